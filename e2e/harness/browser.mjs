@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { chromium } from "playwright-core";
+
+function findChromium() {
+  const found = process.env.PATH.split(path.delimiter)
+    .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(dir, name)))
+    .find(existsSync);
+  if (!found) throw new Error("Chromium is not on the PATH. Run `make setup`.");
+  return found;
+}
+
+export async function launchBrowser(box) {
+  const browser = await chromium.launch({ executablePath: findChromium(), env: box.env });
+  box.defer(() => browser.close());
+  return browser;
+}
+
+/** Opens `url` in a new context. `page.logged` collects its warnings, errors and uncaught exceptions. */
+export async function openPage(browser, url, options) {
+  const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+  context.setDefaultTimeout(60_000);
+  const page = await context.newPage();
+  page.logged = [];
+  page.on("console", (entry) => ["warning", "error"].includes(entry.type()) && page.logged.push(entry.text()));
+  page.on("pageerror", (error) => page.logged.push(String(error)));
+  await page.goto(url);
+  return page;
+}

@@ -1,0 +1,54 @@
+// The scripted model: the one part of these tests that is not real.
+//
+// A script is a list of steps, one for each call that the agent makes in a turn:
+//   { read: path }   { edit: path, from, to }   { write: path, content }   { shell: command }
+//   { tool: name, input }   { say: words }   { error: httpStatus }
+// Paths are absolute. A step with `after: promise` is held until that promise settles.
+//
+// A dialect is one API's wire format:
+//   parse(url, body) -> { prompt, step }, or undefined for a side request such as a title. `prompt` is
+//     the text that started the turn, and `step` counts the tool results since.
+//   reply(response, step, body) writes one step; for a side request, `step` is undefined.
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+
+export async function startModel(box, dialect) {
+  const scripts = [];
+  const calls = [];
+
+  async function answer(request, response) {
+    const body = JSON.parse((await text(request)) || "{}");
+    const call = dialect.parse(request.url, body);
+    if (!call) return dialect.reply(response, undefined, body);
+    calls.push({ ...call, body, at: performance.now() });
+    const script = scripts.findLast(({ words }) => call.prompt.includes(words));
+    const step = script?.steps[call.step] ?? { say: "Done." };
+    await step.after;
+    if (!step.error) return dialect.reply(response, step, body);
+    response.writeHead(step.error, { "content-type": "application/json" });
+    response.end(JSON.stringify({ type: "error", error: { type: "api_error", message: "scripted failure" } }));
+  }
+
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  box.defer(() => server.close().closeAllConnections());
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    calls,
+    /** Scripts the turns whose prompt holds `words`. Any other turn says "Done." */
+    on: (words, steps) => void scripts.push({ words, steps }),
+    /** The first call of each turn whose prompt holds `words`. */
+    turns: (words) => calls.filter((call) => call.step === 0 && call.prompt.includes(words)),
+  };
+}
+
+/** Writes server-sent events, naming each after its `type` if it has one. */
+export function sendEvents(response, events) {
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const event of events) {
+    if (event.type) response.write(`event: ${event.type}\n`);
+    response.write(`data: ${typeof event === "string" ? event : JSON.stringify(event)}\n\n`);
+  }
+  response.end();
+}

@@ -1,0 +1,79 @@
+package request
+
+import "aponta/internal/text"
+
+// Edit is one change that an agent reported making. Replaying a file's edits
+// on its old bytes tells whether the agent alone explains the new ones.
+//
+// At most one of Content, Replace and Patch is set. With none, and no Delete or
+// MoveTo, the agent named the file and nothing more, which explains nothing.
+type Edit struct {
+	// Path is absolute.
+	Path    string       `json:"path"`
+	Content *string      `json:"content,omitempty"`
+	Replace *Replacement `json:"replace,omitempty"`
+	// Patch holds unified-diff hunks; file headers are optional.
+	Patch  string `json:"patch,omitempty"`
+	Delete bool   `json:"delete,omitempty"`
+	// MoveTo is the absolute path that the file has after the edit.
+	MoveTo string `json:"moveTo,omitempty"`
+}
+
+// Replacement swaps the first occurrence of Old, or all of them, for New.
+type Replacement struct {
+	Old string `json:"old"`
+	New string `json:"new"`
+	All bool   `json:"all,omitempty"`
+}
+
+// Changes is what differed in the project across a request's turn.
+type Changes struct {
+	Files []FileChange `json:"files,omitempty"`
+	// Uncaptured names files that changed, or that the agent reported editing,
+	// with no copy to go back to: ignored, too large or unreadable.
+	Uncaptured []string `json:"uncaptured,omitempty"`
+	// Doubt says why even reported edits may be mixed with someone else's.
+	Doubt text.Phrase `json:"doubt,omitzero"`
+}
+
+// ChangeKind says what happened to a file.
+type ChangeKind string
+
+// The kinds of change.
+const (
+	ChangeKindAdded    ChangeKind = "added"
+	ChangeKindModified ChangeKind = "modified"
+	ChangeKindDeleted  ChangeKind = "deleted"
+)
+
+// FileChange is one changed file, with its path from the project root.
+type FileChange struct {
+	Path    string     `json:"path"`
+	Kind    ChangeKind `json:"kind"`
+	Added   int        `json:"added"`
+	Removed int        `json:"removed"`
+	Binary  bool       `json:"binary,omitempty"`
+	// Explained says that the agent's reported edits account for the whole
+	// change. Only such files are undone by default.
+	Explained bool `json:"explained"`
+	Undone    bool `json:"undone,omitempty"`
+}
+
+// FileDiff is one file's change as a unified diff.
+type FileDiff struct {
+	Path  string `json:"path"`
+	Patch string `json:"patch"`
+}
+
+// Reversal is the result of an undo or a redo.
+type Reversal struct {
+	// Written names the files put back.
+	Written []string `json:"written,omitempty"`
+	// Left names changed files that were not asked for and stay as they are.
+	Left []string `json:"left,omitempty"`
+	// Conflicts names files whose later edits clash; then nothing was written.
+	Conflicts []string `json:"conflicts,omitempty"`
+	// HeadMoved says that git's HEAD differs from the turn's; then nothing was
+	// written, and the user is asked to confirm.
+	HeadMoved bool `json:"headMoved,omitempty"`
+}

@@ -1,0 +1,73 @@
+// Package request defines a request, what was selected for it, and the states
+// it moves through. It does no I/O.
+package request
+
+import (
+	"time"
+
+	"aponta/internal/text"
+)
+
+// MaxTextBytes caps what the user types; agents print a message in full.
+const MaxTextBytes = 32768
+
+// Request is one thing that the user asked for, and what came of it.
+type Request struct {
+	ID      string    `json:"id"`
+	State   State     `json:"state"`
+	Text    string    `json:"text"`
+	Lang    text.Lang `json:"lang"`
+	Created time.Time `json:"created"`
+	Updated time.Time `json:"updated"`
+	// Origin is the page that the request came from; empty for the CLI.
+	Origin    string    `json:"origin,omitempty"`
+	PickID    string    `json:"pickId,omitempty"`
+	Summaries []Summary `json:"summaries,omitempty"`
+	// All asks for every instance of a repeated element, not only the picked one.
+	All      bool      `json:"all,omitempty"`
+	Pictures []Picture `json:"pictures,omitempty"`
+	// PageErrors are the errors that a request for a fix is about.
+	PageErrors []string `json:"pageErrors,omitempty"`
+	ReplyTo    string   `json:"replyTo,omitempty"`
+	Target     *Target  `json:"target,omitempty"`
+	// Paused is set while a waiting request needs the user's go-ahead.
+	Paused bool `json:"paused,omitempty"`
+	// Why explains the state: what it waits for, or how it ended.
+	Why text.Phrase `json:"why,omitzero"`
+	// Steps are the agent's latest actions, oldest first.
+	Steps []Step `json:"steps,omitempty"`
+	// Said holds the agent's last words.
+	Said    string   `json:"said,omitempty"`
+	Changes *Changes `json:"changes,omitempty"`
+	// NoUndo says why the request cannot be undone.
+	NoUndo text.Phrase `json:"noUndo,omitzero"`
+}
+
+// Target names the conversation that a request goes to.
+type Target struct {
+	ID    string `json:"id"`
+	Agent string `json:"agent"`
+	Name  string `json:"name"`
+	// CanCancel says whether a running turn can be stopped from outside.
+	CanCancel bool `json:"canCancel,omitempty"`
+}
+
+// StepKind is one of the things an agent does, the same for every agent.
+type StepKind string
+
+// The kinds of step.
+const (
+	StepKindThinking StepKind = "thinking"
+	StepKindReading  StepKind = "reading"
+	StepKindEditing  StepKind = "editing"
+	StepKindRunning  StepKind = "running"
+	StepKindOther    StepKind = "other"
+)
+
+// Step is one action of the agent.
+type Step struct {
+	Kind StepKind `json:"kind"`
+	// Detail is a file, a command or a tool's name. Adapters give files as
+	// absolute paths; the dispatcher shortens those inside the project.
+	Detail string `json:"detail,omitempty"`
+}

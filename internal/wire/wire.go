@@ -1,0 +1,174 @@
+// Package wire declares the daemon's calls. js/wire.gen.ts is generated from it.
+//
+// A call is a POST of JSON to /api/<name> (the panel) or /control/<name> (the
+// CLI and plugins), with the caller's secret as a bearer token. A refusal has a
+// status of 400 or more and a Refusal as its body.
+package wire
+
+import (
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// Refusal is the body of every failed call.
+type Refusal struct {
+	Error text.Phrase `json:"error"`
+}
+
+// Hello is the first message on the panel's socket, /api/events. The daemon
+// answers with a View, and another after every change.
+type Hello struct {
+	Secret string `json:"secret"`
+	// Origin is the page that embeds the panel.
+	Origin string `json:"origin"`
+}
+
+// Watch is every later message on that socket. Conversations are looked for
+// only while some panel is open.
+type Watch struct {
+	Open bool `json:"open"`
+}
+
+// View is all that a panel shows.
+type View struct {
+	Root          string                 `json:"root"`
+	Conversations []request.Conversation `json:"conversations"`
+	// Target is the conversation that the draft would go to, if one is chosen.
+	Target string `json:"target,omitempty"`
+	// Requests are the latest ones, oldest first.
+	Requests []request.Request `json:"requests"`
+	Draft    Draft             `json:"draft"`
+	// Pick is the draft's pick.
+	Pick *request.Pick `json:"pick,omitempty"`
+}
+
+// Draft is a request being typed; "draft" saves it. There is one for each origin.
+type Draft struct {
+	Origin   string            `json:"origin"`
+	Text     string            `json:"text"`
+	PickID   string            `json:"pickId,omitempty"`
+	All      bool              `json:"all,omitempty"`
+	Pictures []request.Picture `json:"pictures,omitempty"`
+	ReplyTo  string            `json:"replyTo,omitempty"`
+}
+
+// Select is the body of "select", which returns a request.Pick and makes it the
+// pick of the origin's draft.
+type Select struct {
+	Origin    string            `json:"origin"`
+	Selection request.Selection `json:"selection"`
+}
+
+// Submit is the body of "submit", which returns a request.Request and clears
+// the origin's draft; of "copy", which does the same but returns Copied; and of
+// "preview", which returns a Preview and changes nothing.
+type Submit struct {
+	Draft
+	// Key is random for each attempt; a repeated key returns the first request.
+	Key  string    `json:"key"`
+	Lang text.Lang `json:"lang"`
+	// To is a conversation's id. A reply goes where the request it answers went.
+	To string `json:"to,omitempty"`
+	// At names a place for a request with no pick. Only the CLI may set it.
+	At *request.Place `json:"at,omitempty"`
+	// PageErrors are page data for a request that asks for a fix.
+	PageErrors []string `json:"pageErrors,omitempty"`
+}
+
+// Preview is what the agent would get.
+type Preview struct {
+	Message string `json:"message"`
+	Report  string `json:"report"`
+}
+
+// Copied is a request that was claimed for the clipboard.
+type Copied struct {
+	Request request.Request `json:"request"`
+	Message string          `json:"message"`
+}
+
+// Ref names a request. It is the body of "cancel", "dismiss" and "release" (the
+// go-ahead), which return the request; of "copyWaiting", which returns Copied;
+// and of "diff", which returns a Diff. No id means the latest request that fits.
+type Ref struct {
+	ID string `json:"id"`
+}
+
+// Amend is the body of "amend", which changes a waiting request's text, its
+// target or both, and returns the request.
+type Amend struct {
+	ID   string `json:"id"`
+	Text string `json:"text,omitempty"`
+	To   string `json:"to,omitempty"`
+}
+
+// Choose is the body of "choose", which remembers an origin's conversation.
+type Choose struct {
+	Origin string `json:"origin"`
+	To     string `json:"to"`
+}
+
+// Reverse is the body of "undo" and "redo", which return Reversed.
+type Reverse struct {
+	ID string `json:"id"`
+	// All includes the changes that the agent's edits do not explain.
+	All bool `json:"all,omitempty"`
+	// Confirmed goes ahead although git's HEAD has moved.
+	Confirmed bool `json:"confirmed,omitempty"`
+}
+
+// Reversed is the result of an undo or a redo.
+type Reversed struct {
+	Request  request.Request  `json:"request"`
+	Reversal request.Reversal `json:"reversal"`
+}
+
+// Diff is what a request changed.
+type Diff struct {
+	ID    string             `json:"id"`
+	Files []request.FileDiff `json:"files"`
+}
+
+// Upload is the body of "upload", which stores an image and returns its
+// request.Picture. With ID set, the picture is also added to that request.
+type Upload struct {
+	Kind request.PictureKind `json:"kind"`
+	// Data is the image file, in base64.
+	Data []byte `json:"data"`
+	ID   string `json:"id,omitempty"`
+}
+
+// Image is the result of "picture", whose body is a request.Picture.
+type Image struct {
+	Data []byte `json:"data"`
+}
+
+// Open is the body of "open", which shows one of a pick's spots in the editor.
+type Open struct {
+	PickID  string `json:"pickId"`
+	Element int    `json:"element"`
+	Spot    int    `json:"spot"`
+}
+
+// Agents is the result of "agents".
+type Agents struct {
+	Conversations []request.Conversation `json:"conversations"`
+	// Notes say what was found but not understood.
+	Notes []text.Phrase `json:"notes,omitempty"`
+}
+
+// Attached is a line that `aponta attach` prints for a bundler plugin: one when
+// the daemon is reached, and another each time it comes back.
+type Attached struct {
+	// Panel is the panel's URL; empty when Error is set.
+	Panel string `json:"panel,omitempty"`
+	// Found names the open conversations, for the plugin's start-up line.
+	Found text.Phrase `json:"found,omitzero"`
+	Error text.Phrase `json:"error,omitzero"`
+}
+
+// Origins is a line that a plugin writes to `aponta attach`: the pages that may
+// embed the panel. Each line replaces the last.
+type Origins struct {
+	Origins []string `json:"origins"`
+}

@@ -1,0 +1,43 @@
+// What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
+// Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
+// the request box, and the panel says nothing about conversations or code.
+import type { Selection } from "./wire.gen.ts";
+
+/** An error that the page logged or a build reported; `at` is in epoch milliseconds. */
+export interface PageError {
+  source: "console" | "build";
+  message: string;
+  at: number;
+}
+
+export type ToPanel =
+  /** Sent on each load of the frame. Its origin is the page's; the panel answers "ready". */
+  | { type: "hello" }
+  /** An element was clicked: show the box and focus it. The selection follows. */
+  | { type: "compose" }
+  /** Replaces the selection. `serial` grows with each one, so that a late picture finds its own. */
+  | { type: "selection"; serial: number; selection: Selection }
+  /** A PNG in base64: "before" follows each selection, "after" answers "capture". */
+  | { type: "picture"; serial: number; kind: "before" | "after"; data: string }
+  /** The recent errors, sent whenever they change. */
+  | { type: "errors"; errors: PageError[] }
+  /** The user asked for the history, or closed the panel from the page. */
+  | { type: "history" | "close" };
+
+/**
+ * "composing" is modal and beside the element. The others are not modal: "hidden" shows nothing,
+ * and the rest show a request's card or the history.
+ */
+export type Phase = "hidden" | "composing" | "working" | "needs-you" | "ended" | "history";
+
+export type ToPicker =
+  | { type: "ready" }
+  | { type: "layout"; phase: Phase; width: number; height: number }
+  /** Outline the other instances of the selected element too, or stop. */
+  | { type: "outline"; all: boolean }
+  /** Select a relative of the selected element instead. */
+  | { type: "walk"; to: "parent" | "child" | "previous" | "next" }
+  /** Keep the present selection as the one that "capture" refers to; sent as a request is. */
+  | { type: "keep"; serial: number }
+  /** Find a kept selection again, once the page has settled; flash it and send an "after" picture. */
+  | { type: "capture"; serial: number };

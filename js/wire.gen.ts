@@ -1,0 +1,427 @@
+// Generated from the Go types by `make generate`. Do not edit.
+
+/** Lang is one of the catalogue's languages. */
+export type Lang = "en" | "pt";
+
+/** Phrase is one string in every language. Phrases are stored and sent whole, so each reader picks their own language. */
+export interface Phrase {
+  en: string;
+  pt: string;
+}
+
+/** Edit is one change that an agent reported making. Replaying a file's edits on its old bytes tells whether the agent alone explains the new ones. At most one of Content, Replace and Patch is set. With none, and no Delete or MoveTo, the agent named the file and nothing more, which explains nothing. */
+export interface Edit {
+  /** Path is absolute. */
+  path: string;
+  content?: string;
+  replace?: Replacement;
+  /** Patch holds unified-diff hunks; file headers are optional. */
+  patch?: string;
+  delete?: boolean;
+  /** MoveTo is the absolute path that the file has after the edit. */
+  moveTo?: string;
+}
+
+/** Replacement swaps the first occurrence of Old, or all of them, for New. */
+export interface Replacement {
+  old: string;
+  new: string;
+  all?: boolean;
+}
+
+/** Changes is what differed in the project across a request's turn. */
+export interface Changes {
+  files?: FileChange[];
+  /** Uncaptured names files that changed, or that the agent reported editing, with no copy to go back to: ignored, too large or unreadable. */
+  uncaptured?: string[];
+  /** Doubt says why even reported edits may be mixed with someone else's. */
+  doubt?: Phrase;
+}
+
+/** ChangeKind says what happened to a file. */
+export type ChangeKind = "added" | "modified" | "deleted";
+
+/** FileChange is one changed file, with its path from the project root. */
+export interface FileChange {
+  path: string;
+  kind: ChangeKind;
+  added: number;
+  removed: number;
+  binary?: boolean;
+  /** Explained says that the agent's reported edits account for the whole change. Only such files are undone by default. */
+  explained: boolean;
+  undone?: boolean;
+}
+
+/** FileDiff is one file's change as a unified diff. */
+export interface FileDiff {
+  path: string;
+  patch: string;
+}
+
+/** Reversal is the result of an undo or a redo. */
+export interface Reversal {
+  /** Written names the files put back. */
+  written?: string[];
+  /** Left names changed files that were not asked for and stay as they are. */
+  left?: string[];
+  /** Conflicts names files whose later edits clash; then nothing was written. */
+  conflicts?: string[];
+  /** HeadMoved says that git's HEAD differs from the turn's; then nothing was written, and the user is asked to confirm. */
+  headMoved?: boolean;
+}
+
+/** Conversation is an agent conversation that is open in a terminal. */
+export interface Conversation {
+  /** ID starts with the agent's name and a dash, and stays the same for as long as the conversation is open. */
+  id: string;
+  /** Agent is "claude", "codex", "opencode", or "mcp" for an agent that pulls. */
+  agent: string;
+  name: string;
+  cwd: string;
+  version?: string;
+  status: Status;
+  /** Problem says why the conversation cannot be reached, and the remedy. */
+  problem?: Phrase;
+  /** Unsure says that we cannot tell whether this is the conversation on screen, so it is never chosen unasked. */
+  unsure?: boolean;
+  canCancel?: boolean;
+}
+
+/** Status says whether a conversation can take a request now. */
+export type Status = "idle" | "busy" | "needs-you";
+
+/** Request is one thing that the user asked for, and what came of it. */
+export interface Request {
+  id: string;
+  state: State;
+  text: string;
+  lang: Lang;
+  created: string;
+  updated: string;
+  /** Origin is the page that the request came from; empty for the CLI. */
+  origin?: string;
+  pickId?: string;
+  summaries?: Summary[];
+  /** All asks for every instance of a repeated element, not only the picked one. */
+  all?: boolean;
+  pictures?: Picture[];
+  /** PageErrors are the errors that a request for a fix is about. */
+  pageErrors?: string[];
+  replyTo?: string;
+  target?: Target;
+  /** Paused is set while a waiting request needs the user's go-ahead. */
+  paused?: boolean;
+  /** Why explains the state: what it waits for, or how it ended. */
+  why?: Phrase;
+  /** Steps are the agent's latest actions, oldest first. */
+  steps?: Step[];
+  /** Said holds the agent's last words. */
+  said?: string;
+  changes?: Changes;
+  /** NoUndo says why the request cannot be undone. */
+  noUndo?: Phrase;
+}
+
+/** Target names the conversation that a request goes to. */
+export interface Target {
+  id: string;
+  agent: string;
+  name: string;
+  /** CanCancel says whether a running turn can be stopped from outside. */
+  canCancel?: boolean;
+}
+
+/** StepKind is one of the things an agent does, the same for every agent. */
+export type StepKind = "thinking" | "reading" | "editing" | "running" | "other";
+
+/** Step is one action of the agent. */
+export interface Step {
+  kind: StepKind;
+  /** Detail is a file, a command or a tool's name. Adapters give files as absolute paths; the dispatcher shortens those inside the project. */
+  detail?: string;
+}
+
+/** Selection is what the picker saw in the page. All of it is untrusted: any script in the page can falsify it. */
+export interface Selection {
+  elements: Element[];
+  page: Page;
+}
+
+/** Page describes where the selection was made. */
+export interface Page {
+  /** Route is the URL's path, never its query or fragment. */
+  route: string;
+  width: number;
+  height: number;
+  colorScheme?: string;
+  errors?: string[];
+}
+
+/** Element is one selected DOM element. */
+export interface Element {
+  tag: string;
+  id?: string;
+  classes?: string[];
+  role?: string;
+  name?: string;
+  /** Texts are the element's visible text nodes, in order. */
+  texts?: string[];
+  framework?: string;
+  /** Place is where the element's own tag is written. */
+  place?: Place;
+  /** Near is the closest ancestor with a place, for an element that has none. */
+  near?: Place;
+  /** Chain lists the app's components that own the element, innermost first. */
+  chain?: Frame[];
+  /** Key is the element's own list key. */
+  key?: string;
+  /** Instance is set when the same places made several elements in the page. */
+  instance?: Instance;
+  html?: string;
+  box: Box;
+  styles?: Record<string, string>;
+  rules?: StyleRule[];
+}
+
+/** Frame is one component in an element's chain. */
+export interface Frame {
+  name: string;
+  /** Site is where this use of the component is written. */
+  site?: Place;
+  key?: string;
+  /** Root says that the selected element is this component's outermost node. */
+  root?: boolean;
+  server?: boolean;
+  /** Props and State hold short, masked renderings of the values. */
+  props?: Record<string, string>;
+  state?: string[];
+}
+
+/** Place is the position of a tag's "<". Line and Column count from 1, in UTF-16 units; Line is 0 when only the file is known. */
+export interface Place {
+  file: string;
+  line: number;
+  column: number;
+  /** Tag is the name expected at the position; empty accepts any component. */
+  tag?: string;
+}
+
+/** Instance says which of several alike elements this is: Index of Count, from 1. */
+export interface Instance {
+  index: number;
+  count: number;
+}
+
+/** Box is a rectangle in CSS pixels, from the viewport's corner. */
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** StyleRule is a CSS rule that matches the element. */
+export interface StyleRule {
+  selector: string;
+  /** Sheet is the page's hint at the rule's file: an absolute path, a path from the app's folder, or a URL path. */
+  sheet?: string;
+  /** Condition is the enclosing @media or @container text. */
+  condition?: string;
+  properties?: string[];
+}
+
+/** Pick is a selection that the daemon has cleaned and checked against the source. Every Place left in it names a real tag in Sources' version of its file, or has no line. */
+export interface Pick {
+  id: string;
+  selection: Selection;
+  /** Sources maps each file with a place to the hash of its text at the pick. */
+  sources?: Record<string, string>;
+  /** Summaries has one entry for each element of the selection. */
+  summaries: Summary[];
+}
+
+/** Summary is what the message says of one element, for the panel to show. */
+export interface Summary {
+  /** Name is the component or tag that the user would say they picked. */
+  name: string;
+  spots?: Spot[];
+  instance?: Instance;
+  /** Unknown says what could not be found out. */
+  unknown?: Phrase;
+}
+
+/** SpotRole says how a place relates to the selected element. */
+export type SpotRole = "written" | "defined" | "inside" | "candidate";
+
+/** Spot is a checked place with its role. */
+export interface Spot {
+  role: SpotRole;
+  place: Place;
+  key?: string;
+}
+
+/** PictureKind says what a picture shows. */
+export type PictureKind = "before" | "after" | "reference";
+
+/** Picture names a stored PNG, JPEG, GIF or WebP image. */
+export interface Picture {
+  kind: PictureKind;
+  hash: string;
+  /** Type is the media type, such as "image/png". */
+  type: string;
+}
+
+/** State is where a request stands. */
+export type State = "waiting" | "claimed" | "delivered" | "working" | "needs-you" | "unconfirmed" | "done" | "failed" | "cancelled" | "copied" | "dismissed";
+
+/** Refusal is the body of every failed call. */
+export interface Refusal {
+  error: Phrase;
+}
+
+/** Hello is the first message on the panel's socket, /api/events. The daemon answers with a View, and another after every change. */
+export interface Hello {
+  secret: string;
+  /** Origin is the page that embeds the panel. */
+  origin: string;
+}
+
+/** Watch is every later message on that socket. Conversations are looked for only while some panel is open. */
+export interface Watch {
+  open: boolean;
+}
+
+/** View is all that a panel shows. */
+export interface View {
+  root: string;
+  conversations: Conversation[];
+  /** Target is the conversation that the draft would go to, if one is chosen. */
+  target?: string;
+  /** Requests are the latest ones, oldest first. */
+  requests: Request[];
+  draft: Draft;
+  /** Pick is the draft's pick. */
+  pick?: Pick;
+}
+
+/** Draft is a request being typed; "draft" saves it. There is one for each origin. */
+export interface Draft {
+  origin: string;
+  text: string;
+  pickId?: string;
+  all?: boolean;
+  pictures?: Picture[];
+  replyTo?: string;
+}
+
+/** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
+export interface Select {
+  origin: string;
+  selection: Selection;
+}
+
+/** Submit is the body of "submit", which returns a request.Request and clears the origin's draft; of "copy", which does the same but returns Copied; and of "preview", which returns a Preview and changes nothing. */
+export interface Submit extends Draft {
+  /** Key is random for each attempt; a repeated key returns the first request. */
+  key: string;
+  lang: Lang;
+  /** To is a conversation's id. A reply goes where the request it answers went. */
+  to?: string;
+  /** At names a place for a request with no pick. Only the CLI may set it. */
+  at?: Place;
+  /** PageErrors are page data for a request that asks for a fix. */
+  pageErrors?: string[];
+}
+
+/** Preview is what the agent would get. */
+export interface Preview {
+  message: string;
+  report: string;
+}
+
+/** Copied is a request that was claimed for the clipboard. */
+export interface Copied {
+  request: Request;
+  message: string;
+}
+
+/** Ref names a request. It is the body of "cancel", "dismiss" and "release" (the go-ahead), which return the request; of "copyWaiting", which returns Copied; and of "diff", which returns a Diff. No id means the latest request that fits. */
+export interface Ref {
+  id: string;
+}
+
+/** Amend is the body of "amend", which changes a waiting request's text, its target or both, and returns the request. */
+export interface Amend {
+  id: string;
+  text?: string;
+  to?: string;
+}
+
+/** Choose is the body of "choose", which remembers an origin's conversation. */
+export interface Choose {
+  origin: string;
+  to: string;
+}
+
+/** Reverse is the body of "undo" and "redo", which return Reversed. */
+export interface Reverse {
+  id: string;
+  /** All includes the changes that the agent's edits do not explain. */
+  all?: boolean;
+  /** Confirmed goes ahead although git's HEAD has moved. */
+  confirmed?: boolean;
+}
+
+/** Reversed is the result of an undo or a redo. */
+export interface Reversed {
+  request: Request;
+  reversal: Reversal;
+}
+
+/** Diff is what a request changed. */
+export interface Diff {
+  id: string;
+  files: FileDiff[];
+}
+
+/** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request. */
+export interface Upload {
+  kind: PictureKind;
+  /** Data is the image file, in base64. */
+  data: string;
+  id?: string;
+}
+
+/** Image is the result of "picture", whose body is a request.Picture. */
+export interface Image {
+  data: string;
+}
+
+/** Open is the body of "open", which shows one of a pick's spots in the editor. */
+export interface Open {
+  pickId: string;
+  element: number;
+  spot: number;
+}
+
+/** Agents is the result of "agents". */
+export interface Agents {
+  conversations: Conversation[];
+  /** Notes say what was found but not understood. */
+  notes?: Phrase[];
+}
+
+/** Attached is a line that `aponta attach` prints for a bundler plugin: one when the daemon is reached, and another each time it comes back. */
+export interface Attached {
+  /** Panel is the panel's URL; empty when Error is set. */
+  panel?: string;
+  /** Found names the open conversations, for the plugin's start-up line. */
+  found?: Phrase;
+  error?: Phrase;
+}
+
+/** Origins is a line that a plugin writes to `aponta attach`: the pages that may embed the panel. Each line replaces the last. */
+export interface Origins {
+  origins: string[];
+}
