@@ -1,0 +1,113 @@
+// The real Codex TUI, talking to the scripted model.
+import fs from "node:fs";
+import path from "node:path";
+import { sendEvents, startModel } from "./model.mjs";
+import { writeFiles } from "./sandbox.mjs";
+import { openTerminal } from "./terminal.mjs";
+
+let items = 0;
+
+const lines = (mark, text) => text.replace(/\n$/, "").replace(/^/gm, mark);
+const patch = (body) => ({
+  type: "custom_tool_call",
+  name: "apply_patch",
+  input: `*** Begin Patch\n${body}\n*** End Patch\n`,
+});
+const call = (name, input) => ({ type: "function_call", name, arguments: JSON.stringify(input) });
+const words = (text) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] });
+
+/** A patch replaces whole lines, so the edit is widened to the lines that hold it. */
+function edit({ edit: file, from, to }) {
+  const source = fs.readFileSync(file, "utf8");
+  const at = source.indexOf(from);
+  const start = at === 0 ? 0 : source.lastIndexOf("\n", at - 1) + 1;
+  const end = `${source}\n`.indexOf("\n", at + from.length - 1);
+  const old = source.slice(start, end + 1);
+  const changed = old.replace(from, () => to);
+  return patch(`*** Update File: ${file}\n@@\n${lines("-", old)}\n${lines("+", changed)}`);
+}
+
+/** Beyond the common steps: `{ patch: body }`, and `{ shell, ask: false }` for a command that needs no approval. */
+function itemOf(step) {
+  if (step.read) return call("exec_command", { cmd: `cat '${step.read}'`, login: false });
+  if (step.edit) return edit(step);
+  if (step.write) return patch(`*** Add File: ${step.write}\n${lines("+", step.content)}`);
+  if (step.patch) return patch(step.patch);
+  if (step.tool) return call(step.tool, step.input);
+  if (!step.shell) return words(step.say);
+  const ask = step.ask === false ? {} : { sandbox_permissions: "require_escalated", justification: "May I?" };
+  return call("exec_command", { cmd: step.shell, login: false, ...ask });
+}
+
+const responses = {
+  parse(_url, body) {
+    if (!body.input || body.text?.format) return undefined;
+    const last = body.input.findLastIndex((item) => item.role === "user");
+    return {
+      prompt: body.input[last].content.map((part) => part.text ?? "").join(""),
+      step: body.input.slice(last).filter((item) => item.type?.endsWith("_output")).length,
+    };
+  },
+  reply(response, step) {
+    const item = step ? itemOf(step) : words('{"title":"Scripted title"}');
+    const id = item.type === "message" ? { id: `msg_${++items}` } : { call_id: `call_${++items}` };
+    sendEvents(response, [
+      { type: "response.created", response: { id: `resp_${items}` } },
+      { type: "response.output_item.done", item: { ...item, ...id } },
+      { type: "response.completed", response: { id: `resp_${items}` } },
+    ]);
+  },
+};
+
+const config = (url) => `
+model = "gpt-5.5"
+model_provider = "scripted"
+approval_policy = "on-request"
+sandbox_mode = "workspace-write"
+check_for_update_on_startup = false
+analytics.enabled = false
+features = { plugins = false, apps = false, daemon_updates = false }
+notice.model_migrations = { "gpt-5.5" = "gpt-6-sol" }
+
+[model_providers.scripted]
+name = "scripted"
+base_url = "${url}/v1"
+wire_api = "responses"
+env_key = "SCRIPTED_API_KEY"
+request_max_retries = 0
+stream_max_retries = 0
+`;
+
+/** One Codex home has one daemon, which reads its model's address once. */
+async function createHome(box, home) {
+  const model = await startModel(box, responses);
+  // Codex makes no helper programs in a home that lies under its temporary folder.
+  const env = { SCRIPTED_API_KEY: "dummy", TMPDIR: fs.mkdtempSync(path.join(box.dir, "t")), CODEX_HOME: home };
+  writeFiles(home, { "config.toml": config(model.url) });
+  const cli = (...args) => box.run("codex", args, { env });
+  box.defer(async () => {
+    await cli("app-server", "daemon", "stop");
+    // The updater outlives the daemon that it belongs to.
+    const updater = path.join(home, "app-server-daemon/daemon-updater.pid");
+    if (fs.existsSync(updater)) await box.run("bash", ["-c", 'kill "$0"', JSON.parse(fs.readFileSync(updater)).pid]);
+  });
+  return { model, env, cli, trusted: new Set() };
+}
+
+const homes = new Map();
+
+/**
+ * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`; `cli(...args)` in the result
+ * runs another Codex command in the same home.
+ */
+export async function startCodex(box, cwd, { args = [], home = path.join(box.home, ".codex") } = {}) {
+  if (!homes.has(home)) homes.set(home, createHome(box, home));
+  const { model, env, cli, trusted } = await homes.get(home);
+  if (!trusted.has(cwd)) {
+    trusted.add(cwd);
+    fs.appendFileSync(path.join(home, "config.toml"), `\n[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"\n`);
+  }
+  const terminal = openTerminal(box, ["codex", ...args], { cwd, env });
+  await terminal.shows(/gpt-5\.5.*·/i);
+  return { model, terminal, cli };
+}
