@@ -1,0 +1,7 @@
+//go:build unix
+
+package project
+
+import "os/exec"
+
+func hideWindow(*exec.Cmd) {}
