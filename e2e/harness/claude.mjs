@@ -1,0 +1,102 @@
+// The real Claude Code TUI, talking to the scripted model.
+import fs from "node:fs";
+import path from "node:path";
+import { sendEvents, startModel } from "./model.mjs";
+import { until } from "./sandbox.mjs";
+import { openTerminal } from "./terminal.mjs";
+
+const key = "sk-ant-dummy-key-for-the-scripted-model";
+let ids = 0;
+
+const blocksOf = ({ content }) => (typeof content === "string" ? [{ type: "text", text: content }] : content);
+
+function toolCall(step) {
+  if (step.read) return ["Read", { file_path: step.read }];
+  if (step.edit) return ["Edit", { file_path: step.edit, old_string: step.from, new_string: step.to }];
+  if (step.write) return ["Write", { file_path: step.write, content: step.content }];
+  if (step.shell) return ["Bash", { command: step.shell }];
+  return step.tool && [step.tool, step.input];
+}
+
+/** Anthropic's Messages API. Claude Code refuses to edit a file that it has not read, so script a `read` first. */
+export const anthropic = {
+  parse(url, body) {
+    if (!/^\/v1\/messages(\?|$)/.test(url) || !body.tools?.length) return undefined;
+    let prompt = "";
+    let step = 0;
+    for (const message of body.messages.filter(({ role }) => role === "user")) {
+      const blocks = blocksOf(message);
+      step += blocks.filter(({ type }) => type === "tool_result").length;
+      // A turn that was cut short has no reply, so its prompt shares a message with the next one.
+      const text = blocks.findLast((block) => block.text && !block.text.startsWith("<system-reminder>"))?.text;
+      if (text) [prompt, step] = [text, 0];
+    }
+    return { prompt, step };
+  },
+
+  reply(response, step = { say: "Scripted" }, body) {
+    const [name, input] = toolCall(step) ?? [];
+    const [block, delta] = name
+      ? [
+          { type: "tool_use", id: `toolu_${++ids}`, name, input: {} },
+          { type: "input_json_delta", partial_json: JSON.stringify(input) },
+        ]
+      : [
+          { type: "text", text: "" },
+          { type: "text_delta", text: step.say },
+        ];
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    const message = { id: `msg_${++ids}`, type: "message", role: "assistant", model: body.model, content: [], usage };
+    sendEvents(response, [
+      { type: "message_start", message },
+      { type: "content_block_start", index: 0, content_block: block },
+      { type: "content_block_delta", index: 0, delta },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason: name ? "tool_use" : "end_turn" }, usage },
+      { type: "message_stop" },
+    ]);
+  },
+};
+
+/** What a `claude` process needs to use `model` and nothing else. */
+export const claudeEnv = (model) => ({
+  ANTHROPIC_BASE_URL: model.url,
+  ANTHROPIC_API_KEY: key,
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+  CLAUDE_CODE_MAX_RETRIES: "0",
+  DISABLE_AUTOUPDATER: "1",
+});
+
+/** Answers the start-up screens in advance. */
+function onboard(file, cwd) {
+  const config = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};
+  config.hasCompletedOnboarding = true;
+  config.customApiKeyResponses = { approved: [key.slice(-20)] };
+  config.projects = { ...config.projects, [cwd]: { hasTrustDialogAccepted: true } };
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(`${file}.new`, JSON.stringify(config));
+  fs.renameSync(`${file}.new`, file);
+}
+
+/**
+ * Opens Claude Code in `cwd` and resolves, once it is ready, to `{ model, terminal, entry }`; `entry()` reads
+ * its registry file. Options: `model` (to share one), `mode` (the permission mode), `settings` (for this
+ * conversation only), `configDir` (CLAUDE_CONFIG_DIR), and extra `args` and `env`.
+ */
+export async function startClaude(box, cwd, { model, mode = "acceptEdits", settings, configDir, args = [], env } = {}) {
+  model ??= await startModel(box, anthropic);
+  onboard(path.join(configDir ?? box.home, ".claude.json"), cwd);
+  const command = ["claude", "--permission-mode", mode, ...args];
+  if (settings) command.push("--settings", JSON.stringify(settings));
+  const terminal = openTerminal(box, command, {
+    cwd,
+    env: { ...claudeEnv(model), ...(configDir && { CLAUDE_CONFIG_DIR: configDir }), ...env },
+  });
+  const registry = path.join(configDir ?? path.join(box.home, ".claude"), "sessions", `${terminal.pid}.json`);
+  const entry = () => JSON.parse(fs.readFileSync(registry, "utf8"));
+  await until(
+    () => `Claude Code to start:\n${terminal.screen()}`,
+    () => entry().status === "idle" && entry().messagingSocketPath,
+  );
+  return { model, terminal, entry, registry };
+}
