@@ -91,6 +91,33 @@ export interface Conversation {
 /** Status says whether a conversation can take a request now. */
 export type Status = "idle" | "busy" | "needs-you";
 
+/** Findings is what a search of the source found for a pick. */
+export interface Findings {
+  list?: Finding[];
+  /** Partial says that the project was too large to search whole, so even a single match is only a candidate. */
+  partial?: boolean;
+}
+
+/** FindingKind says what was looked for. */
+export type FindingKind = "text" | "rule" | "tag";
+
+/** Finding holds the lines that match one thing about one element, best first. */
+export interface Finding {
+  element: number;
+  kind: FindingKind;
+  /** Index is into the element's Texts or Rules. */
+  index: number;
+  matches: Match[];
+  /** More counts the matches left out. */
+  more?: number;
+}
+
+/** Match is one line of the source, with its text at the time of the search. */
+export interface Match {
+  place: Place;
+  text: string;
+}
+
 /** Request is one thing that the user asked for, and what came of it. */
 export interface Request {
   id: string;
@@ -121,6 +148,16 @@ export interface Request {
   changes?: Changes;
   /** NoUndo says why the request cannot be undone. */
   noUndo?: Phrase;
+}
+
+/** Draft is a request being typed, as the call "draft" saves it. There is one for each origin. */
+export interface Draft {
+  origin: string;
+  text: string;
+  pickId?: string;
+  all?: boolean;
+  pictures?: Picture[];
+  replyTo?: string;
 }
 
 /** Target names the conversation that a request goes to. */
@@ -239,6 +276,8 @@ export interface Pick {
   sources?: Record<string, string>;
   /** Summaries has one entry for each element of the selection. */
   summaries: Summary[];
+  /** Findings arrive after the rest, from a search that runs while the user types. */
+  findings?: Findings;
 }
 
 /** Summary is what the message says of one element, for the panel to show. */
@@ -305,16 +344,6 @@ export interface View {
   pick?: Pick;
 }
 
-/** Draft is a request being typed; "draft" saves it. There is one for each origin. */
-export interface Draft {
-  origin: string;
-  text: string;
-  pickId?: string;
-  all?: boolean;
-  pictures?: Picture[];
-  replyTo?: string;
-}
-
 /** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
 export interface Select {
   origin: string;
@@ -330,6 +359,8 @@ export interface Submit extends Draft {
   to?: string;
   /** At names a place for a request with no pick. Only the CLI may set it. */
   at?: Place;
+  /** Dir is the folder that the CLI runs in. Only the CLI may set it. */
+  dir?: string;
   /** PageErrors are page data for a request that asks for a fix. */
   pageErrors?: string[];
 }
@@ -424,4 +455,23 @@ export interface Attached {
 /** Origins is a line that a plugin writes to `aponta attach`: the pages that may embed the panel. Each line replaces the last. */
 export interface Origins {
   origins: string[];
+}
+
+/** Await is the body of "await", which returns the request as soon as its Updated time is after Seen. */
+export interface Await {
+  id: string;
+  seen: string;
+}
+
+/** DaemonStatus is the result of "status". */
+export interface DaemonStatus {
+  version: string;
+  root: string;
+  /** DevServers counts the attached dev servers, and Origins lists their pages. */
+  devServers: number;
+  origins: string[];
+  /** Panels counts the panels connected, open or not. */
+  panels: number;
+  /** NoUndo says why no request can be undone. */
+  noUndo?: Phrase;
 }

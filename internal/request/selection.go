@@ -118,6 +118,8 @@ type Pick struct {
 	Sources map[string]string `json:"sources,omitempty"`
 	// Summaries has one entry for each element of the selection.
 	Summaries []Summary `json:"summaries"`
+	// Findings arrive after the rest, from a search that runs while the user types.
+	Findings Findings `json:"findings,omitzero"`
 }
 
 // Summary is what the message says of one element, for the panel to show.

@@ -1,0 +1,172 @@
+package report
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// maxDataBytes caps the page data in a report, whatever the number of elements.
+const maxDataBytes = 48 << 10
+
+// report returns the message, then the pictures, the source around each place
+// and, last, all that came from the page.
+func (w *writer) report(message string) string {
+	sections := []string{message}
+	for _, section := range []string{w.pictureSection(), w.sourceSection(), w.dataSection()} {
+		if section != "" {
+			sections = append(sections, section)
+		}
+	}
+	return strings.Join(sections, "\n\n") + "\n"
+}
+
+func (w *writer) section(title text.Phrase, parts []string, separator string) string {
+	if len(parts) == 0 {
+		return ""
+	}
+	return "## " + w.say(title) + "\n\n" + strings.Join(parts, separator)
+}
+
+func (w *writer) pictureSection() string {
+	var lines []string
+	for _, picture := range w.pictures() {
+		file := w.shown(filepath.Join(w.folder(), picture.name))
+		if picture.Kind == request.PictureKindBefore {
+			lines = append(lines, "- "+w.say(text.T("report.screenshot", file)))
+		} else {
+			lines = append(lines, "- "+w.say(text.T("report.reference", file)))
+		}
+	}
+	return w.section(text.T("report.pictures"), lines, "\n")
+}
+
+func (w *writer) sourceSection() string {
+	if !w.fromPage() {
+		return ""
+	}
+	var excerpts []string
+	seen := map[request.Place]bool{}
+	for _, summary := range w.Pick.Summaries {
+		for _, spot := range summary.Spots {
+			if now, _ := w.locate(spot.Place); spot.Role != request.SpotRoleInside && now.Line > 0 && !seen[now] {
+				seen[now] = true
+				excerpts = append(excerpts, w.position(now)+"\n\n"+excerpt(w.files.get(now.File), now.Line))
+			}
+		}
+	}
+	return w.section(text.T("report.source"), excerpts, "\n\n")
+}
+
+func excerpt(src *source, line int) string {
+	const around, longest = 2, 12
+	last := min(len(src.lines), line+min(len(src.block(line)), longest)-1+around)
+	var lines []string
+	for number := max(1, line-around); number <= last; number++ {
+		marker := " "
+		if number == line {
+			marker = ">"
+		}
+		lines = append(lines, fmt.Sprintf("    %s %4d | %s", marker, number, quote(src.line(number))))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// dataSection fences page text with a delimiter that the page cannot know.
+// Each value is one line that starts with a label of ours.
+func (w *writer) dataSection() string {
+	d := &data{writer: w}
+	d.each(text.T("report.newError"), cleanErrors(w.Request.PageErrors))
+	if w.fromPage() {
+		page := w.Pick.Selection.Page
+		d.field(text.T("report.route"), page.Route)
+		d.field(text.T("report.viewport"), strings.TrimSpace(fmt.Sprintf("%d×%d %s", page.Width, page.Height, page.ColorScheme)))
+		d.each(text.T("report.consoleError"), page.Errors)
+		for index, element := range w.Pick.Selection.Elements {
+			d.limit = d.Len() + (maxDataBytes-d.Len())/(len(w.Pick.Selection.Elements)-index)
+			d.element(index, element)
+		}
+	}
+	if d.Len() == 0 {
+		return ""
+	}
+	fence := "page-data-" + rand.Text()
+	block := "<" + fence + ">\n" + d.String() + "</" + fence + ">"
+	return w.section(text.T("report.data"), []string{w.say(text.T("report.dataNote", fence)), block}, "\n\n")
+}
+
+type data struct {
+	strings.Builder
+	*writer
+	// limit is the size at which the present element has used its share.
+	limit int
+}
+
+func (d *data) line(line string) {
+	if d.limit == 0 || d.Len()+len(line) < d.limit {
+		d.WriteString(line + "\n")
+	}
+}
+
+func (d *data) field(name text.Phrase, value string) {
+	if value != "" {
+		d.line(d.say(name) + ": " + value)
+	}
+}
+
+func (d *data) each(name text.Phrase, values []string) {
+	for _, value := range values {
+		d.field(name, value)
+	}
+}
+
+func (d *data) element(index int, e request.Element) {
+	d.line("")
+	d.field(text.T("report.element", index+1), label(e.Tag, e.Key))
+	d.field(text.T("report.framework"), e.Framework)
+	d.field(text.T("report.role"), e.Role)
+	d.field(text.T("report.name"), e.Name)
+	d.field(text.Plain("id"), e.ID)
+	d.field(text.Plain("class"), strings.Join(e.Classes, " "))
+	d.field(text.T("report.box"), fmt.Sprintf("%.0f×%.0f, x %.0f, y %.0f", e.Box.Width, e.Box.Height, e.Box.X, e.Box.Y))
+	for i, words := range e.Texts {
+		d.field(text.T("report.text"), `"`+words+`"`+d.origin(index, request.FindingKindText, i))
+	}
+	for _, frame := range e.Chain {
+		d.frame(frame)
+	}
+	for i, rule := range e.Rules {
+		d.field(text.T("report.rule"), strings.TrimSpace(rule.Condition+" "+rule.Selector)+
+			" { "+strings.Join(rule.Properties, "; ")+" }"+d.origin(index, request.FindingKindRule, i))
+	}
+	d.field(text.Plain("HTML"), e.HTML)
+	d.field(text.T("report.styles"), pairs(e.Styles, ": ", "; "))
+}
+
+func (d *data) frame(frame request.Frame) {
+	value := label(frame.Name, frame.Key)
+	if frame.Site != nil {
+		value += " — " + d.at(*frame.Site)
+	}
+	if frame.Server {
+		d.field(text.T("report.serverComponent"), value)
+	} else {
+		d.field(text.T("report.component"), value)
+	}
+	d.field(text.Plain("  props"), pairs(frame.Props, "=", ", "))
+	d.field(text.Plain("  state"), strings.Join(frame.State, ", "))
+}
+
+func pairs(values map[string]string, equals, separator string) string {
+	var all []string
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		all = append(all, name+equals+values[name])
+	}
+	return strings.Join(all, separator)
+}

@@ -1,0 +1,154 @@
+package report
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"aponta/internal/project"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+var pricing = map[string]string{
+	"src/App.tsx": `export function App() {
+  return plans.map((plan) => (
+    <Card key={plan.id} plan={plan} />
+  ));
+}
+`,
+	"src/main.tsx": "render(<App />);\n",
+	"src/components/Card.tsx": `export function Card({ plan }) {
+  return (
+    <article className={styles.card}>
+      <h2>{plan.name}</h2>
+      <Button variant="solid">
+        Choose plan
+      </Button>
+    </article>
+  );
+}
+`,
+	"src/components/ui/button.tsx": "export function Button(props) {\n  return <button {...props} />;\n}\n",
+	"src/data/plans.ts":            "export const plans = [\n  { id: \"free\", name: \"Starter\" },\n  { id: \"pro\", name: \"Professional\" },\n];\n",
+}
+
+func at(file string, line, column int, tag string) *request.Place {
+	return &request.Place{File: file, Line: line, Column: column, Tag: tag}
+}
+
+func owners() []request.Frame {
+	return []request.Frame{{Name: "Card", Key: "pro", Site: at("src/App.tsx", 3, 5, "")}, {Name: "App", Site: at("src/main.tsx", 1, 8, "")}}
+}
+
+func button() request.Element {
+	return request.Element{
+		Tag:      "button",
+		Texts:    []string{"Choose plan"},
+		Place:    at("src/components/ui/button.tsx", 2, 10, "button"),
+		Chain:    append([]request.Frame{{Name: "Button", Root: true, Site: at("src/components/Card.tsx", 5, 7, "")}}, owners()...),
+		Instance: &request.Instance{Index: 2, Count: 3},
+	}
+}
+
+func heading() request.Element {
+	return request.Element{Tag: "h2", Texts: []string{"Professional"}, Place: at("src/components/Card.tsx", 4, 7, "h2"), Chain: owners()}
+}
+
+type fixture struct {
+	testing.TB
+	*project.Project
+	blobs map[string][]byte
+}
+
+func newFixture(t testing.TB, sets ...map[string]string) *fixture {
+	p, err := project.At(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	f := &fixture{TB: t, Project: p, blobs: map[string][]byte{}}
+	for _, files := range sets {
+		for name, content := range files {
+			f.write(name, content)
+		}
+	}
+	return f
+}
+
+func (f *fixture) must(err error) {
+	if f.Helper(); err != nil {
+		f.Fatal(err)
+	}
+}
+
+func (f *fixture) write(name, content string) {
+	f.must(os.MkdirAll(filepath.Dir(f.Abs(name)), 0o755))
+	f.must(os.WriteFile(f.Abs(name), []byte(content), 0o644))
+}
+
+func (f *fixture) read(name string) string {
+	content, err := os.ReadFile(f.Abs(name))
+	f.must(err)
+	return string(content)
+}
+
+func (f *fixture) edit(name, old, replacement string) {
+	f.Helper()
+	f.wants(f.read(name), old)
+	f.write(name, strings.Replace(f.read(name), old, replacement, 1))
+}
+
+func (f *fixture) input(pick request.Pick, blobs map[string][]byte, err error) Input {
+	f.Helper()
+	f.must(err)
+	for hash, blob := range blobs {
+		f.blobs[hash] = blob
+	}
+	pick.Findings = Search(f.Project, pick)
+	return Input{
+		Request: request.Request{ID: "7f3a", Text: "make it green", Lang: text.LangEN},
+		Pick:    &pick,
+		Cwd:     f.Root,
+		Blob: func(hash string) ([]byte, error) {
+			if blob, ok := f.blobs[hash]; ok {
+				return blob, nil
+			}
+			return nil, fs.ErrNotExist
+		},
+	}
+}
+
+func (f *fixture) pick(elements ...request.Element) Input {
+	f.Helper()
+	return f.input(Anchor(f.Project, request.Selection{Elements: elements, Page: request.Page{Route: "/", Width: 1280, Height: 800}}))
+}
+
+func (f *fixture) message(in Input) string {
+	message, _ := Render(f.Project, in)
+	return message
+}
+
+func (f *fixture) report(in Input) string {
+	_, report := Render(f.Project, in)
+	return report
+}
+
+func (f *fixture) wants(got string, parts ...string) {
+	f.Helper()
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			f.Errorf("missing %q in:\n%s", part, got)
+		}
+	}
+}
+
+func (f *fixture) lacks(got string, parts ...string) {
+	f.Helper()
+	for _, part := range parts {
+		if strings.Contains(got, part) {
+			f.Errorf("unwanted %q in:\n%s", part, got)
+		}
+	}
+}

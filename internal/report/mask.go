@@ -1,0 +1,90 @@
+package report
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+const masked = "[masked]"
+
+const secretWords = `passw(?:or)?d|passphrase|senha|secret|token|api[_-]?key|access[_-]?key|private[_-]?key|` +
+	`authorization|credential|cookie|session[_-]?id|csrf|xsrf|nonce|jwt|cvv|cvc|card[_-]?number`
+
+var (
+	secretName = regexp.MustCompile(`(?i)` + secretWords + `|^(?:auth|pwd|pin|otp|ssn|cpf|session)$`)
+	// The name is kept, since it tells the agent what the value was for.
+	secretPair = regexp.MustCompile(`(?i)((?:` + secretWords + `)[\w-]*\\?["']?\s*[:=]\s*)` +
+		`(?:"[^"]*"?|'[^']*'?|(?:bearer |basic )?[^\s,;&)}\]>]+)`)
+	knownToken = regexp.MustCompile(`\b(?:eyJ[\w-]{8,}\.[\w.-]+|[spr]k[-_](?:live|test|proj|ant)[-_][\w-]{6,}|` +
+		`sk-\w{16,}|(?:gh[opsur]|github_pat|npm|whsec)_\w{16,}|(?:glpat|xox[abprs])-[\w-]{10,}|` +
+		`A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|[Bb]earer [\w.~+/=-]{12,})|-----BEGIN [A-Z ]*PRIVATE KEY.*`)
+	longWord    = regexp.MustCompile(`[A-Za-z0-9+]{24,}=*`)
+	urlPassword = regexp.MustCompile(`(://)[^\s/@"']+@`)
+	urlTail     = regexp.MustCompile(`((?:://|(?:^|[\s"'(=])\.{0,2}/)[^\s"'<>?#]*)[?#][^\s"'<>)]+`)
+	bareQuery   = regexp.MustCompile(`\?[\w.%\[\]-]+=[^\s"'<>)]*`)
+)
+
+// mask hides what looks like a secret. The picker does the same, but a
+// selection can come from any script in the page.
+func mask(s string) string {
+	s = urlPassword.ReplaceAllString(s, "$1")
+	s = urlTail.ReplaceAllString(s, "$1")
+	s = bareQuery.ReplaceAllString(s, "")
+	return maskTokens(secretPair.ReplaceAllString(s, "${1}"+masked))
+}
+
+// maskTokens hides only token-shaped strings, so that code stays readable.
+func maskTokens(s string) string {
+	return longWord.ReplaceAllStringFunc(knownToken.ReplaceAllString(s, masked), func(word string) string {
+		if looksRandom(word) {
+			return masked
+		}
+		return word
+	})
+}
+
+// looksRandom tells a key from a long identifier by how often digits interrupt it.
+func looksRandom(word string) bool {
+	runs := strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsDigit(r) })
+	return len(runs) >= 3
+}
+
+// visible drops what a reader cannot see (control, bidirectional and tag
+// characters, variation selectors) and turns every kind of space into a plain one.
+func visible(s string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case r == utf8.RuneError, !unicode.IsGraphic(r), unicode.Is(unicode.Variation_Selector, r):
+			return -1
+		}
+		return r
+	}, s)
+}
+
+func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+// clip cuts s to at most limit characters, the ellipsis included.
+func clip(s string, limit int) string {
+	if utf8.RuneCountInString(s) <= limit {
+		return s
+	}
+	return string([]rune(s)[:limit-1]) + "…"
+}
+
+// scrub turns page text into one short line that is safe to quote. It masks
+// before the last cut, which could leave half a token unrecognised.
+func scrub(s string, limit int) string {
+	const longestToken = 512
+	return clip(mask(clip(squeeze(visible(s)), limit+longestToken)), limit)
+}
+
+// quote is scrub for a line of source, whose indentation is kept.
+func quote(line string) string {
+	const limit = 200
+	line = visible(strings.ReplaceAll(clip(line, 4*limit), "\t", "  "))
+	return clip(maskTokens(strings.TrimRight(line, " ")), limit)
+}

@@ -1,0 +1,278 @@
+package report
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"aponta/internal/project"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// Input is all that a message is made from.
+type Input struct {
+	Request request.Request
+	// Pick is nil for a request with no element.
+	Pick *request.Pick
+	// Blob returns a source file's text at the pick, or a picture.
+	Blob func(hash string) ([]byte, error)
+	// Cwd is the conversation's folder; empty stands for the project root.
+	Cwd    string
+	Undone []Undone
+}
+
+// Undone is an earlier request that the user undid or redid since the
+// conversation last heard from us. Files are from the project root.
+type Undone struct {
+	ID     string
+	Files  []string
+	Redone bool
+}
+
+// Render returns the message and the report as they would be sent now, and
+// writes nothing.
+func Render(p *project.Project, in Input) (message, report string) {
+	w := newWriter(p, in)
+	message = w.message()
+	return message, w.report(message)
+}
+
+// writer words one request, against the source as it is now.
+type writer struct {
+	Input
+	project *project.Project
+	// cwd is Cwd with its links resolved.
+	cwd      string
+	files    *shelf
+	changes  map[string]*change
+	findings []found
+}
+
+func newWriter(p *project.Project, in Input) *writer {
+	in.Cwd = cmp.Or(in.Cwd, p.Root)
+	w := &writer{Input: in, project: p, cwd: project.Real(in.Cwd), files: newShelf(p, quotable), changes: map[string]*change{}}
+	if in.Pick != nil {
+		w.findings = w.refreshFindings()
+	}
+	return w
+}
+
+func (w *writer) say(phrase text.Phrase) string { return phrase.In(w.Request.Lang) }
+
+func (w *writer) tag() string { return "aponta-" + w.Request.ID }
+
+// fromPage reports whether the pick was made in a browser.
+func (w *writer) fromPage() bool { return w.Pick != nil && w.Pick.Selection.Elements[0].Tag != "" }
+
+func (w *writer) message() string {
+	var tail []string
+	if w.Pick != nil {
+		for i := range w.Pick.Summaries {
+			tail = append(tail, w.describe(i)...)
+		}
+	}
+	for _, undone := range w.Undone {
+		tail = append(tail, w.undoneNote(undone))
+	}
+	if pointer := w.pointer(); !pointer.IsZero() {
+		tail = append(tail, w.say(pointer))
+	}
+	message := w.tag() + ": " + w.say(w.opening()) + "\n" + w.Request.Text
+	if len(tail) > 0 {
+		message += "\n\n" + strings.Join(tail, "\n")
+	}
+	return message
+}
+
+func (w *writer) opening() text.Phrase {
+	switch {
+	case w.Request.ReplyTo != "":
+		return text.T("report.followsUp", w.Request.ReplyTo)
+	case w.Pick == nil:
+		return text.T("report.asks")
+	case !w.fromPage():
+		return text.T("report.pointsAt")
+	case len(w.Pick.Summaries) > 1:
+		return text.T("report.selectedMany", len(w.Pick.Summaries))
+	}
+	return text.T("report.selected")
+}
+
+// pointer names the report, unless it holds no more than the message.
+func (w *writer) pointer() text.Phrase {
+	file := w.shown(filepath.Join(w.folder(), reportName))
+	kinds := map[request.PictureKind]bool{}
+	for _, picture := range w.pictures() {
+		kinds[picture.Kind] = true
+	}
+	switch {
+	case len(w.Request.PageErrors) > 0:
+		return text.T("report.seeErrors", file)
+	case kinds[request.PictureKindReference]:
+		return text.T("report.seeReferences", file)
+	case kinds[request.PictureKindBefore]:
+		return text.T("report.seeScreenshot", file)
+	case w.fromPage():
+		return text.T("report.seeDetails", file)
+	}
+	return text.Phrase{}
+}
+
+func (w *writer) undoneNote(undone Undone) string {
+	const listed = 6
+	var names []string
+	for _, file := range first(undone.Files, listed) {
+		names = append(names, w.path(file))
+	}
+	files := w.list(names, len(undone.Files)-len(names))
+	if undone.Redone {
+		return w.say(text.T("report.redone", undone.ID, files))
+	}
+	return w.say(text.T("report.undone", undone.ID, files))
+}
+
+func (w *writer) list(items []string, more int) string {
+	if more > 0 {
+		return w.say(text.T("report.andMore", strings.Join(items, ", "), more))
+	}
+	return strings.Join(items, ", ")
+}
+
+// describe returns the message's lines for one element.
+func (w *writer) describe(index int) []string {
+	summary := w.Pick.Summaries[index]
+	lines := []string{w.heading(summary)}
+	for _, spot := range brief(summary.Spots) {
+		if spot.Role == request.SpotRoleDefined {
+			lines = append(lines, "  "+w.say(text.T("report.defined", w.at(spot.Place))))
+		} else if spot.Place.Tag == "" {
+			lines = append(lines, "  "+w.say(text.T("report.insideFile", w.at(spot.Place))))
+		} else {
+			lines = append(lines, "  "+w.say(text.T("report.inside", label(spot.Place.Tag, spot.Key), w.at(spot.Place))))
+		}
+	}
+	if instance := summary.Instance; instance != nil {
+		scope := text.T("report.onlyThis", instance.Index, instance.Count)
+		if w.Request.All {
+			scope = text.T("report.all", instance.Count)
+		}
+		lines[len(lines)-1] += "; " + w.say(scope)
+	}
+	if len(w.Pick.Summaries) > 1 {
+		lines[0] = fmt.Sprintf("%d. %s", index+1, lines[0])
+	}
+	return append(lines, w.hints(index)...)
+}
+
+func (w *writer) heading(summary request.Summary) string {
+	if len(summary.Spots) == 0 || summary.Spots[0].Role != request.SpotRoleWritten {
+		return w.say(text.T("report.nowhere", label(summary.Name, "")))
+	}
+	spot := summary.Spots[0]
+	if summary.Name == "" {
+		return w.at(spot.Place)
+	}
+	if spot.Place.Line == 0 {
+		return w.say(text.T("report.writtenIn", label(summary.Name, spot.Key), w.at(spot.Place)))
+	}
+	return w.say(text.T("report.written", label(summary.Name, spot.Key), w.at(spot.Place)))
+}
+
+// brief keeps the spots, after the first, that tell this element from others:
+// its definition, the nearest owners and those with a key. The outermost owner
+// is the app itself.
+func brief(spots []request.Spot) (kept []request.Spot) {
+	const nearest, most = 2, 4
+	owners := 0
+	for i, spot := range spots {
+		if spot.Role == request.SpotRoleDefined {
+			kept = append(kept, spot)
+		}
+		telling := owners == 0 || spot.Key != "" || owners < nearest && i < len(spots)-1
+		if spot.Role == request.SpotRoleInside && telling && owners < most {
+			kept = append(kept, spot)
+			owners++
+		}
+	}
+	return kept
+}
+
+func label(name, key string) string {
+	if key == "" {
+		return "<" + name + ">"
+	}
+	return "<" + name + ` key="` + key + `">`
+}
+
+// at words a place of the pick as it stands now.
+func (w *writer) at(place request.Place) string {
+	now, old := w.locate(place)
+	switch {
+	case w.files.get(place.File) == nil:
+		return w.say(text.T("report.gone", w.path(place.File)))
+	case old != "":
+		return w.changed(place.File, old)
+	}
+	return w.position(now)
+}
+
+func (w *writer) position(place request.Place) string {
+	place.File = w.path(place.File)
+	return place.String()
+}
+
+func (w *writer) changed(file, old string) string {
+	return w.say(text.T("report.changed", w.path(file), old))
+}
+
+// locate maps a place through the changes to its file since the pick. If the
+// line is lost, it returns the file alone and what the line said.
+func (w *writer) locate(place request.Place) (now request.Place, old string) {
+	file := request.Place{File: place.File}
+	c := w.changeOf(place.File)
+	switch {
+	case c == nil || place.Line == 0 || place.Line > len(c.before.lines):
+		return file, ""
+	case c.before == c.after:
+		return place, ""
+	}
+	line := c.line(place.Line)
+	if line == 0 {
+		return file, strings.TrimSpace(quote(c.before.line(place.Line)))
+	}
+	if place.Column > 0 {
+		place.Column = max(1, place.Column+indent(c.after.line(line))-indent(c.before.line(place.Line)))
+	}
+	place.Line = line
+	return place, ""
+}
+
+// changeOf returns nil when either version of the file cannot be read.
+func (w *writer) changeOf(file string) *change {
+	c, known := w.changes[file]
+	if now := w.files.get(file); !known && now != nil {
+		if hash := w.Pick.Sources[file]; hash == now.hash() {
+			c = &change{before: now, after: now}
+		} else if raw, err := w.Blob(hash); err == nil && !bytes.Equal(raw, now.raw) {
+			c = newChange(newSource(raw), now)
+		}
+		w.changes[file] = c
+	}
+	return c
+}
+
+// path gives a path from the project root as the conversation sees it.
+func (w *writer) path(file string) string { return w.shown(w.project.Abs(file)) }
+
+func (w *writer) shown(absolute string) string {
+	// From a folder reached through a link, ".." has two meanings.
+	climbsLink := w.cwd != filepath.Clean(w.Cwd) && !project.Holds(w.cwd, absolute)
+	relative, err := filepath.Rel(w.cwd, absolute)
+	if err != nil || climbsLink || !w.project.Covers(w.cwd) {
+		relative = absolute
+	}
+	return visible(filepath.ToSlash(relative))
+}
