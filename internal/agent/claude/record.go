@@ -1,0 +1,161 @@
+package claude
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"aponta/internal/request"
+)
+
+// record is one line of a transcript, whose format Claude Code may change.
+type record struct {
+	Type      string    `json:"type"`
+	Subtype   string    `json:"subtype"`
+	Operation string    `json:"operation"`
+	Timestamp time.Time `json:"timestamp"`
+	Content   content   `json:"content"`
+	// Origin is set on the message that starts a turn.
+	Origin  origin `json:"origin"`
+	Message struct {
+		Content    content `json:"content"`
+		StopReason string  `json:"stop_reason"`
+	} `json:"message"`
+	Attachment struct {
+		Type   string  `json:"type"`
+		Prompt content `json:"prompt"`
+		Origin origin  `json:"origin"`
+	} `json:"attachment"`
+	Result        toolResult `json:"toolUseResult"`
+	APIError      bool       `json:"isApiErrorMessage"`
+	Subagent      bool       `json:"isSidechain"`
+	PendingAgents int        `json:"pendingBackgroundAgentCount"`
+}
+
+type origin struct {
+	Kind      string `json:"kind"`
+	MessageID string `json:"msg_id"`
+}
+
+// content is written as one string or as a list of blocks.
+type content []block
+
+type block struct {
+	Type  string `json:"type"`
+	Text  string `json:"text"`
+	Name  string `json:"name"`
+	Input struct {
+		File     string `json:"file_path"`
+		Notebook string `json:"notebook_path"`
+		Command  string `json:"command"`
+		Pattern  string `json:"pattern"`
+	} `json:"input"`
+}
+
+type toolResult struct {
+	Type         string  `json:"type"`
+	File         string  `json:"filePath"`
+	Notebook     string  `json:"notebook_path"`
+	Content      *string `json:"content"`
+	Old          *string `json:"oldString"`
+	New          string  `json:"newString"`
+	All          bool    `json:"replaceAll"`
+	UserModified bool    `json:"userModified"`
+	Patch        []struct {
+		OldLines int `json:"oldLines"`
+		NewLines int `json:"newLines"`
+	} `json:"structuredPatch"`
+}
+
+// decode fills in what it can: one field of an unexpected type, which is
+// common, must not hide the others.
+func decode(data []byte, into any) error {
+	err := json.Unmarshal(data, into)
+	if _, mismatch := errors.AsType[*json.UnmarshalTypeError](err); mismatch {
+		return nil
+	}
+	return err
+}
+
+func parseRecord(line []byte) (record, bool) {
+	var r record
+	if decode(line, &r) != nil {
+		return r, false
+	}
+	switch r.Type {
+	case "user", "assistant", "system", "queue-operation":
+		return r, true
+	}
+	return r, r.Attachment.Type == "queued_command"
+}
+
+func (c *content) UnmarshalJSON(data []byte) error {
+	if data[0] != '"' {
+		return decode(data, (*[]block)(c))
+	}
+	*c = content{{Type: "text"}}
+	return json.Unmarshal(data, &(*c)[0].Text)
+}
+
+func (c content) text() string {
+	var parts []string
+	for _, b := range c {
+		if b.Type == "text" {
+			parts = append(parts, b.Text)
+		}
+	}
+	return strings.TrimSpace(strings.Join(parts, "\n"))
+}
+
+// step describes a tool call.
+func (b block) step() request.Step {
+	switch b.Name {
+	case "Read", "Glob", "Grep":
+		return request.Step{Kind: request.StepKindReading, Detail: cmp.Or(b.Input.File, b.Input.Pattern)}
+	case "Edit", "Write", "NotebookEdit":
+		return request.Step{Kind: request.StepKindEditing, Detail: cmp.Or(b.Input.File, b.Input.Notebook)}
+	case "Bash", "PowerShell":
+		return request.Step{Kind: request.StepKindRunning, Detail: b.Input.Command}
+	}
+	return request.Step{Kind: request.StepKindOther, Detail: b.Name}
+}
+
+// edit returns the change that a tool has applied. A failed call has no path.
+func (r toolResult) edit(cwd string) (request.Edit, bool) {
+	edit := request.Edit{Path: cmp.Or(r.File, r.Notebook)}
+	switch {
+	case edit.Path == "":
+		return edit, false
+	case r.UserModified || r.Notebook != "":
+		// The result does not hold the bytes that were written.
+	case r.Old != nil && *r.Old == "":
+		edit.Content = &r.New
+	case r.Old != nil:
+		edit.Replace = &request.Replacement{Old: r.removed(), New: r.New, All: r.All}
+	case r.Type == "create" || r.Type == "update":
+		edit.Content = r.Content
+	default:
+		return edit, false
+	}
+	if !filepath.IsAbs(edit.Path) {
+		edit.Path = filepath.Join(cwd, edit.Path)
+	}
+	return edit, true
+}
+
+// removed is the text that an edit replaced. Deleting the end of a line also
+// takes its line break, which only the patch shows.
+func (r toolResult) removed() string {
+	lost := 0
+	for _, hunk := range r.Patch {
+		lost += hunk.OldLines - hunk.NewLines
+	}
+	breaks := strings.Count(*r.Old, "\n")
+	if r.New == "" && lost > breaks && (!r.All || breaks == 0) {
+		return *r.Old + "\n"
+	}
+	return *r.Old
+}
