@@ -1,0 +1,80 @@
+package stamp
+
+import (
+	"math/bits"
+	"unicode/utf8"
+)
+
+// byteSet has a 1 for each of its members.
+type byteSet [256]uint8
+
+func setOf(members string) (set byteSet) {
+	for i := range len(members) {
+		set[members[i]] = 1
+	}
+	return set
+}
+
+func allBut(members string) byteSet {
+	set := setOf(members)
+	for i := range set {
+		set[i] ^= 1
+	}
+	return set
+}
+
+// next returns the position of the first member at or after from, or len(src).
+// It takes eight bytes a step because jumps are what Go's WebAssembly is slow at.
+func (set *byteSet) next(src string, from int) int {
+	for ; from+8 <= len(src); from += 8 {
+		b := src[from : from+8]
+		hits := uint(set[b[0]]) | uint(set[b[1]])<<1 | uint(set[b[2]])<<2 | uint(set[b[3]])<<3 |
+			uint(set[b[4]])<<4 | uint(set[b[5]])<<5 | uint(set[b[6]])<<6 | uint(set[b[7]])<<7
+		if hits != 0 {
+			return from + bits.TrailingZeros(hits)
+		}
+	}
+	for from < len(src) && set[src[from]] == 0 {
+		from++
+	}
+	return min(from, len(src))
+}
+
+func (set *byteSet) has(b byte) bool { return set[b] != 0 }
+
+const (
+	spaces    = " \t\r\n\v\f"
+	wordBytes = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_$"
+	bom       = "\uFEFF"
+)
+
+var (
+	space    = setOf(spaces)
+	notSpace = allBut(spaces)
+	word     = setOf(wordBytes)
+	notWord  = allBut(wordBytes)
+)
+
+func isLower(b byte) bool { return 'a' <= b && b <= 'z' }
+
+// isWideSpace reports whether JavaScript takes r, which is not ASCII, for white space.
+func isWideSpace(r rune) bool {
+	switch r {
+	case 0xA0, 0x1680, 0x2028, 0x2029, 0x202F, 0x205F, 0x3000, 0xFEFF:
+		return true
+	}
+	return 0x2000 <= r && r <= 0x200A
+}
+
+// wideRune describes the character, not ASCII, that starts text. Outside
+// literals it can only be white space or part of a name.
+func wideRune(text string) (size int, isSpace bool) {
+	r, size := utf8.DecodeRuneInString(text)
+	return size, isWideSpace(r)
+}
+
+// lastWideRune is wideRune for the character that ends text.
+func lastWideRune(text string) (size int, isSpace bool) {
+	r, size := utf8.DecodeLastRuneInString(text)
+	return size, isWideSpace(r)
+}

@@ -1,0 +1,117 @@
+package stamp
+
+import "strings"
+
+// output collects insertions, which must come in the order of their positions.
+type output struct {
+	cursor
+	// path is escaped for the syntax that it is written in.
+	path      string
+	pathExtra int
+	// quotable says that path means the same between JSX's quotes, which have no escapes.
+	quotable bool
+
+	insertions []Insertion
+	text       []byte
+}
+
+func (o *output) reset(src string) {
+	*o = output{cursor: newCursor(src), insertions: o.insertions[:0], text: o.text[:0]}
+}
+
+func (o *output) setScriptPath(path string) {
+	o.path = escape(path, &scriptSpecials, `\u`, "")
+	o.pathExtra, o.quotable = extraBytes(o.path), o.path == path
+}
+
+// scriptSpecials could end a string or a line, or start an escape or a JSX entity.
+var scriptSpecials = setOf("\"\\&")
+
+// escape writes each special or invisible character of text as four hexadecimal
+// digits between prefix and suffix.
+func escape(text string, specials *byteSet, prefix, suffix string) string {
+	const digits = "0123456789abcdef"
+	var escaped strings.Builder
+	copied := 0
+	for i, r := range text {
+		if r < ' ' || r < 0x80 && specials.has(byte(r)) || r == 0x2028 || r == 0x2029 {
+			escaped.WriteString(text[copied:i] + prefix)
+			escaped.Write([]byte{digits[r>>12], digits[r>>8&15], digits[r>>4&15], digits[r&15]})
+			escaped.WriteString(suffix)
+			copied = i + len(string(r))
+		}
+	}
+	if copied == 0 {
+		return text
+	}
+	return escaped.String() + text[copied:]
+}
+
+// insert adds ASCII text at pos.
+func (o *output) insert(pos int, parts ...string) {
+	start := len(o.text)
+	for _, part := range parts {
+		o.text = append(o.text, part...)
+	}
+	o.commit(pos, len(o.text)-start)
+}
+
+func (o *output) commit(pos, units int) {
+	o.moveTo(pos)
+	o.insertions = append(o.insertions, Insertion{int32(o.offset), int32(units)})
+}
+
+// writePlace writes "path:line:column" between two ASCII texts, and returns the units written.
+func (o *output) writePlace(before string, at place, after string) int {
+	text := append(append(o.text, before...), o.path...)
+	text = appendNumber(append(text, ':'), at.line)
+	text = appendNumber(append(text, ':'), at.column)
+	text = append(text, after...)
+	units := len(text) - len(o.text) - o.pathExtra
+	o.text = text
+	return units
+}
+
+// attribute stamps the tag that opens at start.
+func (o *output) attribute(start, pos int) {
+	o.commit(pos, o.writePlace(" "+Attribute+`="`, o.placeOf(start), `"`))
+}
+
+func (o *output) jsxAttribute(start, pos int) {
+	if o.quotable {
+		o.attribute(start, pos)
+		return
+	}
+	o.commit(pos, o.writePlace(" "+Attribute+`={"`, o.placeOf(start), `"}`))
+}
+
+// openWrapper starts a call round the element at start, and returns the element's place.
+func (o *output) openWrapper(start int, recorder string, bare bool) place {
+	// The space keeps the name apart from the keyword in `return<A/>`.
+	before := " "
+	if bare {
+		before = "{"
+	}
+	o.insert(start, before, recorder, "(")
+	return o.placeOf(start)
+}
+
+func (o *output) closeWrapper(end int, at place, tag string, bare bool) {
+	after := `")`
+	if bare {
+		after = `")}`
+	}
+	units := o.writePlace(`,"`, at, " ")
+	o.text = append(append(o.text, tag...), after...)
+	o.commit(end, units+len(tag)-extraBytes(tag)+len(after))
+}
+
+func appendNumber(text []byte, n int) []byte {
+	var digits [20]byte
+	first := len(digits)
+	for ; n > 0; n /= 10 {
+		first--
+		digits[first] = byte('0' + n%10)
+	}
+	return append(text, digits[first:]...)
+}

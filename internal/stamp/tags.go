@@ -1,0 +1,59 @@
+package stamp
+
+import "strings"
+
+// tagKind says what a tag's name stands for.
+type tagKind int
+
+const (
+	// unknownTag is a lower-case name that no browser has, such as three.js's mesh.
+	unknownTag tagKind = iota
+	htmlTag
+	svgTag
+	customTag
+	// unseenTag draws nothing, so nobody can point at it.
+	unseenTag
+)
+
+func kindOf(name string) tagKind {
+	switch name {
+	case "a", "abbr", "address", "area", "article", "aside", "audio", "b", "bdi", "bdo", "big", "blockquote",
+		"body", "br", "button", "canvas", "caption", "center", "cite", "code", "col", "colgroup", "data",
+		"datalist", "dd", "del", "details", "dfn", "dialog", "div", "dl", "dt", "em", "embed", "fieldset",
+		"figcaption", "figure", "font", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup",
+		"hr", "html", "i", "iframe", "img", "input", "ins", "kbd", "label", "legend", "li", "main", "map", "mark",
+		"marquee", "menu", "meter", "nav", "object", "ol", "optgroup", "option", "output", "p", "picture", "pre",
+		"progress", "q", "rp", "rt", "ruby", "s", "samp", "search", "section", "select", "selectedcontent",
+		"small", "source", "span", "strike", "strong", "sub", "summary", "sup", "table", "tbody", "td",
+		"textarea", "tfoot", "th", "thead", "time", "tr", "track", "tt", "u", "ul", "var", "video", "wbr",
+		// MathML.
+		"math", "merror", "mfrac", "mi", "mmultiscripts", "mn", "mo", "mover", "mpadded", "mphantom", "mroot",
+		"mrow", "ms", "mspace", "msqrt", "mstyle", "msub", "msubsup", "msup", "mtable", "mtd", "mtext", "mtr",
+		"munder", "munderover", "semantics":
+		return htmlTag
+	case "animate", "animateMotion", "animateTransform", "circle", "clipPath", "defs", "desc", "ellipse",
+		"feBlend", "feColorMatrix", "feComponentTransfer", "feComposite", "feConvolveMatrix", "feDiffuseLighting",
+		"feDisplacementMap", "feDistantLight", "feDropShadow", "feFlood", "feFuncA", "feFuncB", "feFuncG",
+		"feFuncR", "feGaussianBlur", "feImage", "feMerge", "feMergeNode", "feMorphology", "feOffset",
+		"fePointLight", "feSpecularLighting", "feSpotLight", "feTile", "feTurbulence", "filter", "foreignObject",
+		"g", "image", "line", "linearGradient", "marker", "mask", "metadata", "mpath", "path", "pattern",
+		"polygon", "polyline", "radialGradient", "rect", "set", "stop", "svg", "switch", "symbol", "text",
+		"textPath", "tspan", "use", "view":
+		return svgTag
+	case "base", "head", "link", "meta", "noscript", "script", "slot", "style", "template", "title":
+		return unseenTag
+	}
+	if name != "" && isLower(name[0]) && strings.Contains(name, "-") && !strings.ContainsAny(name, ":.") {
+		return customTag
+	}
+	return unknownTag
+}
+
+// isSceneName reports whether three.js or PixiJS has a tag of the same name as this DOM tag.
+func isSceneName(name string) bool {
+	switch name {
+	case "line", "path", "audio", "source", "text", "image":
+		return true
+	}
+	return false
+}
