@@ -1,0 +1,57 @@
+// One app under one dev server: its options, its project root and the binary that serves it.
+import { spawnSync } from "node:child_process";
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { binaryEnv, findBinary } from "./binary.ts";
+import { checkOptions, type Options } from "./options.ts";
+import { pathFromRoot } from "./source.ts";
+import { reasonOf, t, warn } from "./terminal.ts";
+
+export interface App {
+  dir: string;
+  root: string;
+  options: Options;
+}
+
+/** Runs a plugin's set-up. No failure of ours may stop the dev server, so it becomes one warning. */
+export function orTurnOff<T>(setUp: () => T): T | undefined {
+  try {
+    return setUp();
+  } catch (error) {
+    warn(t("plugin.off", reasonOf(error)));
+    return undefined;
+  }
+}
+
+/** Test runners load the dev config, and stamps would end up in their snapshots. */
+export function underTestRunner(): boolean {
+  return Boolean(process.env.VITEST || process.env.JEST_WORKER_ID || process.env.RSTEST);
+}
+
+export function openApp(folder: string, given: unknown): App {
+  const options = checkOptions(given);
+  const dir = realpathSync(folder);
+  const root = options.root && path.resolve(dir, options.root);
+  if (options.daemon !== "external") return { dir, options, root: askRoot(findBinary(), dir, root) };
+
+  if (!options.port) throw new Error(t("plugin.externalNeedsPort"));
+  if (root) return { dir, options, root: realpathSync(root) };
+  try {
+    return { dir, options, root: askRoot(findBinary(), dir) };
+  } catch (cause) {
+    throw new Error(t("plugin.externalNeedsRoot", reasonOf(cause)), { cause });
+  }
+}
+
+/** What the page is told. It holds no secret, and no path outside the project. */
+export function pickerConfig({ dir, root, options: { lang, shortcut } }: App, panel: string | undefined) {
+  return { panel, lang, shortcut, appDir: pathFromRoot(root, dir) ?? "" };
+}
+
+function askRoot(binary: string, dir: string, root?: string): string {
+  const args = ["root", "--dir", dir, ...(root ? ["--root", root] : [])];
+  const result = spawnSync(binary, args, { encoding: "utf8", env: binaryEnv(), timeout: 20_000, windowsHide: true });
+  if (result.error) throw new Error(t("plugin.cannotRun", binary, result.error.message));
+  if (result.status !== 0) throw new Error(result.stderr.trim().replace(/^aponta: /, ""));
+  return result.stdout.replace(/\r?\n$/, "");
+}

@@ -1,0 +1,1 @@
+exports.withAponta = require("./load.cjs")("next")?.withAponta ?? ((config = {}) => config);

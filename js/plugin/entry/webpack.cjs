@@ -1,0 +1,5 @@
+class Inactive {
+  apply() {}
+}
+
+exports.ApontaPlugin = require("./load.cjs")("webpack")?.ApontaPlugin ?? Inactive;

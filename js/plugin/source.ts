@@ -1,0 +1,52 @@
+// Decides which files are the app's own source, and stamps them.
+import { realpathSync } from "node:fs";
+import path from "node:path";
+import { stamp } from "./stamp.ts";
+import { lang, t, warn } from "./terminal.ts";
+
+export interface Stamping {
+  root: string;
+  callSites: boolean;
+}
+
+/** The path as a stamp gives it, or undefined for a file outside the root. */
+export function pathFromRoot(root: string, file: string, paths = path): string | undefined {
+  const relative = paths.relative(root, file);
+  if (paths.isAbsolute(relative) || relative.startsWith(`..${paths.sep}`)) return undefined;
+  return paths.sep === "/" ? relative : relative.replaceAll(paths.sep, "/");
+}
+
+/** Returns the stamped code and its map, or undefined to leave the file as it is. */
+export function stampSource(code: string, file: string, { root, callSites }: Stamping) {
+  if (!code.includes("<")) return undefined;
+  const name = sourceName(root, file);
+  if (!name) return undefined;
+  const result = stamp(code, name, { callSites, lang });
+  if (!result || !("warning" in result)) return result;
+  warn(t("plugin.notStamped", name, result.warning), name);
+  return undefined;
+}
+
+const installed = /(^|[\\/])node_modules[\\/]/;
+
+function sourceName(root: string, file: string): string | undefined {
+  if (!path.isAbsolute(file)) return undefined;
+  const plain = pathFromRoot(root, file);
+  if (plain && !installed.test(plain)) return plain;
+
+  // A bundler that keeps symbolic links shows a workspace package under node_modules.
+  const real = realPath(file);
+  const name = real && pathFromRoot(root, real);
+  if (!real || installed.test(name ?? real)) return undefined;
+  if (!name && /\.([jt]sx|vue|svelte|astro)$/.test(real)) warn(t("plugin.outsideRoot", real, root), "outside");
+  return name;
+}
+
+/** Virtual modules have no real path. */
+function realPath(file: string): string | undefined {
+  try {
+    return realpathSync.native(file);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,28 @@
+// What the plugins say in the dev server's terminal.
+import catalogue from "../../internal/text/catalogue/plugin.json";
+import { langOf, translator } from "../text.ts";
+import type { Lang, Phrase } from "../wire.gen.ts";
+
+export let lang = langOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG || "");
+const warned = new Set<string>();
+
+export type Key = keyof typeof catalogue;
+
+export function setLang(chosen: Lang | undefined): void {
+  lang = chosen ?? lang;
+}
+
+export const t = (key: Key, ...args: (string | number)[]) => translator(catalogue, lang)(key, ...args);
+export const inLang = (phrase: Phrase) => phrase[lang];
+export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+export function announce(detail: string): void {
+  console.log(`[aponta] ${t("plugin.ready", detail)}`);
+}
+
+/** Prints a message once for each `topic`. */
+export function warn(message: string, topic = message): void {
+  if (warned.has(topic)) return;
+  warned.add(topic);
+  console.warn(`[aponta] ${message}`);
+}

@@ -1,0 +1,60 @@
+// Ties a Vite dev server to the daemon for as long as it serves pages.
+import type { Server, Socket } from "node:net";
+import type { ResolvedConfig, ViteDevServer } from "vite";
+import { type App, orTurnOff } from "./app.ts";
+import { type Link, link } from "./link.ts";
+import { isSecure, originsOf } from "./origins.ts";
+import { resolvedClientId } from "./vite-page.ts";
+
+/**
+ * Refuses the report folder wherever Vite refuses `.env`. Setting `server.fs.deny` would replace Vite's own
+ * list and expose `.env`, and the resolved list is compiled before any plugin sees it, so this extends the matcher.
+ */
+export function hideReports(config: ResolvedConfig): void {
+  const internal = config as unknown as { fsDenyGlob(file: string): boolean };
+  const denied = internal.fsDenyGlob;
+  internal.fsDenyGlob = (file) => /\/\.aponta(\/|$)/i.test(file) || denied(file);
+}
+
+export function linkServer(server: ViteDevServer, app: App, onPanel: (url: string) => void): void {
+  const { hot, moduleGraph } = server.environments.client;
+  const { host, allowedHosts } = server.config.server;
+  const names = [host, ...(Array.isArray(allowedHosts) ? allowedHosts : [])];
+  const ports = new Set<number>();
+  let daemon: Link | undefined;
+  let panel: string | undefined;
+
+  function publish(url: string) {
+    onPanel((panel = url));
+    const start = moduleGraph.getModuleById(resolvedClientId);
+    if (start) moduleGraph.invalidateModule(start);
+    hot.send("aponta:panel", url);
+  }
+
+  // Frameworks also make servers that never serve a page, even in a build. Those start no daemon.
+  function serving(listener: Server | undefined, port = 0) {
+    if (ports.has(port)) return;
+    ports.add(port);
+    daemon ??= orTurnOff(() => link(app, publish));
+    if (port) daemon?.allow(originsOf(isSecure(listener), port, names));
+  }
+
+  const { httpServer } = server;
+  httpServer?.once("listening", () => {
+    const address = httpServer.address();
+    serving(httpServer, typeof address === "object" ? address?.port : undefined);
+  });
+  // In middleware mode the port is another server's, and shows only in its requests.
+  server.middlewares.use((request, _, next) => {
+    const socket = request.socket as Socket & { server?: Server };
+    serving(socket.server, socket.localPort);
+    next();
+  });
+  hot.on("aponta:hello", (_, client) => panel && client.send("aponta:panel", panel));
+
+  const { close } = server;
+  server.close = () => {
+    daemon?.close();
+    return close();
+  };
+}

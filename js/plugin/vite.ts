@@ -1,0 +1,89 @@
+import type { Plugin, ResolvedConfig } from "vite";
+import { type App, openApp, orTurnOff, pickerConfig, underTestRunner } from "./app.ts";
+import type { Options } from "./options.ts";
+import { installedVersion, requireVersion } from "./package.ts";
+import { jsxIsReact } from "./runtime.ts";
+import { type Stamping, stampSource } from "./source.ts";
+import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
+import { hideReports, linkServer } from "./vite-server.ts";
+
+const sourceId = /\.(?:[jt]sx|m?js|vue|svelte|astro)(?:\?|$)/;
+// These ask for the file as data, or for one block of a component that was stamped whole.
+const notSourceQuery = /[?&](?:raw|url|inline|worker|sharedworker|html-proxy|vue|svelte|astro)(?:[&=]|$)/;
+const otherJsxPlugin = /^(?:solid|vite:preact-jsx|vite:vue-jsx|vite-plugin-qwik)/;
+
+export function aponta(options?: Options): Plugin {
+  let app: App | undefined;
+  let stamping: Stamping | undefined;
+  let panel: string | undefined;
+
+  const stampFile = (code: string, file: string) => stamping && stampSource(code, file, stamping);
+
+  const plugin: Plugin = {
+    name: "aponta",
+    enforce: "pre",
+    apply: (_, { command, isPreview }) => command === "serve" && !isPreview && !underTestRunner(),
+
+    configResolved(config) {
+      if (config.isProduction) return;
+      orTurnOff(() => {
+        if (!config.environments) requireVersion("Vite", installedVersion(config.root, "vite") ?? "5", "6");
+        hideReports(config);
+        app = openApp(config.root, options);
+        stamping = { root: app.root, callSites: rendersReact(config) };
+        moveToFront(config.plugins as Plugin[]);
+      });
+    },
+
+    configureServer(server) {
+      if (app) linkServer(server, app, (url) => (panel = url));
+    },
+
+    resolveId: { filter: { id: pageModules }, handler: resolvePageModule },
+    load: {
+      filter: { id: pageModules },
+      handler: (id) => app && loadPageModule(id, pickerConfig(app, panel)),
+    },
+
+    transform: {
+      order: "pre",
+      filter: { id: sourceId },
+      handler(code, id) {
+        // Vite 6.0 to 6.2 ignore the filter.
+        if (!app || !sourceId.test(id) || notSourceQuery.test(id)) return undefined;
+        const file = id.split("?", 1)[0]!;
+        // Every page loads Vite's client, whereas many frameworks have no index.html.
+        if (viteClient.test(file)) return { code: `${code}\nimport(${JSON.stringify(clientId)});\n`, map: null };
+        return stampFile(code, file);
+      },
+    },
+
+    transformIndexHtml: { order: "pre", handler: (html, { filename }) => stampFile(html, filename)?.code },
+
+    handleHotUpdate(update) {
+      // Vue updates only the blocks that changed, and must see that a template which moved has new stamps.
+      if (!update.file.endsWith(".vue")) return;
+      const { read } = update;
+      update.read = async () => {
+        const code = await read();
+        return stampFile(code, update.file)?.code ?? code;
+      };
+    },
+  };
+  return plugin;
+}
+
+/** Hooks of the same order run as listed, and a plugin ahead of ours could shift lines. */
+function moveToFront(plugins: Plugin[]): void {
+  const index = plugins.findIndex(({ name }) => name === "aponta");
+  if (index > 0) plugins.unshift(...plugins.splice(index, 1));
+}
+
+function rendersReact({ root, plugins, oxc, esbuild }: ResolvedConfig): boolean {
+  if (plugins.some(({ name }) => otherJsxPlugin.test(name))) return false;
+  const jsx = oxc && typeof oxc.jsx === "object" ? oxc.jsx : {};
+  const older = (esbuild || {}) as { jsxImportSource?: string; jsxFactory?: string };
+  const factory = jsx.pragma ?? older.jsxFactory;
+  if (factory && !factory.startsWith("React.")) return false;
+  return jsxIsReact(root, jsx.importSource ?? older.jsxImportSource);
+}
