@@ -1,0 +1,208 @@
+package codex
+
+import (
+	"cmp"
+	"encoding/json"
+	"path/filepath"
+	"strings"
+
+	"aponta/internal/agent"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// item is one thing in a turn, as the daemon writes it.
+type item struct {
+	Type     string    `json:"type"`
+	ID       string    `json:"id"`
+	Status   string    `json:"status"`
+	ClientID string    `json:"clientId"`
+	Content  []content `json:"content"`
+	Text     string    `json:"text"`
+	Command  string    `json:"command"`
+	Actions  []action  `json:"commandActions"`
+	Changes  []change  `json:"changes"`
+	Tool     string    `json:"tool"`
+	Path     string    `json:"path"`
+}
+
+type content struct {
+	Text string `json:"text"`
+}
+
+// action is Codex's reading of a part of a shell command.
+type action struct {
+	Type    string `json:"type"`
+	Command string `json:"command"`
+	Path    string `json:"path"`
+}
+
+type change struct {
+	Path string `json:"path"`
+	Kind struct {
+		Type     string `json:"type"`
+		MovePath string `json:"move_path"`
+	} `json:"kind"`
+	// Diff is the whole text for a file that is added or deleted.
+	Diff string `json:"diff"`
+}
+
+type failure struct {
+	Message string `json:"message"`
+}
+
+// sent reports whether a user message is the ticket's. `codex queue` makes up
+// its own client id, which leaves the tag at the start of the text.
+func (t ticket) sent(clientID string, parts []content) bool {
+	if !t.outside() {
+		return clientID == t.ClientID
+	}
+	return len(parts) > 0 && strings.HasPrefix(parts[0].Text, t.Tag+":")
+}
+
+// why digs the message out of an API's error, which Codex may pass on as raw JSON.
+func (f *failure) why() text.Phrase {
+	if f == nil || f.Message == "" {
+		return text.T("codex.failedSilently")
+	}
+	var body struct{ Error failure }
+	_ = json.Unmarshal([]byte(f.Message), &body) // Plain words stay as they are.
+	return text.T("codex.failed", cmp.Or(body.Error.Message, f.Message))
+}
+
+func (i item) steps() []request.Step {
+	var steps []request.Step
+	add := func(kind request.StepKind, detail string) {
+		steps = append(steps, request.Step{Kind: kind, Detail: detail})
+	}
+	switch i.Type {
+	case "reasoning":
+		add(request.StepKindThinking, "")
+	case "imageView":
+		add(request.StepKindReading, i.Path)
+	case "mcpToolCall", "dynamicToolCall", "collabAgentToolCall", "webSearch":
+		add(request.StepKindOther, cmp.Or(i.Tool, i.Type))
+	case "fileChange":
+		for _, changed := range i.Changes {
+			add(request.StepKindEditing, changed.Path)
+		}
+	case "commandExecution":
+		for _, part := range i.Actions {
+			if part.Type == "read" || part.Type == "search" || part.Type == "listFiles" {
+				add(request.StepKindReading, part.Path)
+			} else {
+				add(request.StepKindRunning, part.Command)
+			}
+		}
+		if len(steps) == 0 {
+			add(request.StepKindRunning, i.Command)
+		}
+	}
+	return steps
+}
+
+func (c change) edit() request.Edit {
+	edit := request.Edit{Path: c.Path}
+	switch c.Kind.Type {
+	case "add":
+		edit.Content = &c.Diff
+	case "delete":
+		edit.Delete = true
+	case "update":
+		edit.MoveTo = c.Kind.MovePath
+		edit.Patch = strings.TrimSuffix(c.Diff, "\n\nMoved to: "+c.Kind.MovePath)
+	}
+	return edit
+}
+
+// progress turns items, which may come more than once, into events.
+type progress struct {
+	emit            func(agent.Event)
+	received, ended bool
+	silent, overlap bool
+	shown, finished map[string]bool
+	waitingFor      text.Phrase
+}
+
+func newProgress(emit func(agent.Event)) *progress {
+	return &progress{emit: emit, shown: map[string]bool{}, finished: map[string]bool{}}
+}
+
+func (p *progress) once(done *bool, event agent.Event) {
+	if !*done && !p.ended {
+		*done = true
+		p.emit(event)
+	}
+}
+
+func (p *progress) receive()  { p.once(&p.received, agent.Event{Kind: agent.Received}) }
+func (p *progress) overlaps() { p.once(&p.overlap, agent.Event{Kind: agent.Overlap}) }
+
+func (p *progress) end(state request.State, why text.Phrase) {
+	p.once(&p.ended, agent.Event{Kind: agent.Ended, State: state, Why: why})
+}
+
+func (p *progress) noReceipt(why text.Phrase) {
+	if !p.received {
+		p.once(&p.silent, agent.Event{Kind: agent.Silent, Why: why})
+	}
+}
+
+// giveUp stops following. With no receipt, the message may still have run.
+func (p *progress) giveUp(why text.Phrase) {
+	if p.noReceipt(why); p.received {
+		p.end(request.StateFailed, why)
+	}
+	p.ended = true
+}
+
+// work reports a step, without hiding a prompt that the turn still waits at.
+func (p *progress) work(step request.Step) {
+	p.emit(agent.Event{Kind: agent.Working, Step: step})
+	if !p.waitingFor.IsZero() {
+		p.emit(agent.Event{Kind: agent.NeedsYou, Why: p.waitingFor})
+	}
+}
+
+// waitFor reports the prompt that the turn waits at; none means that it runs.
+func (p *progress) waitFor(prompt text.Phrase) {
+	if prompt == p.waitingFor {
+		return
+	}
+	if p.waitingFor = prompt; prompt.IsZero() {
+		p.work(request.Step{})
+	} else {
+		p.emit(agent.Event{Kind: agent.NeedsYou, Why: prompt})
+	}
+}
+
+func (p *progress) begin(i item) {
+	if steps := i.steps(); len(steps) > 0 && !p.shown[i.ID] {
+		p.shown[i.ID] = true
+		for _, step := range steps {
+			p.work(step)
+		}
+	}
+}
+
+func (p *progress) finish(t ticket, i item) {
+	if p.begin(i); p.finished[i.ID] || i.Status == "inProgress" {
+		return
+	}
+	p.finished[i.ID] = true
+	switch {
+	case i.Type == "userMessage" && t.sent(i.ClientID, i.Content):
+		p.receive()
+		p.work(request.Step{})
+	case i.Type == "userMessage":
+		p.overlaps()
+	case (i.Type == "agentMessage" || i.Type == "plan") && i.Text != "":
+		p.emit(agent.Event{Kind: agent.Said, Words: i.Text})
+	case i.Type == "fileChange" && i.Status == "completed":
+		for _, changed := range i.Changes {
+			if filepath.IsAbs(changed.Path) {
+				p.emit(agent.Event{Kind: agent.Edited, Edit: changed.edit()})
+			}
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package codex
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"aponta/internal/agent"
+	"aponta/internal/agent/rpc"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// maxArgumentBytes fits Windows' command line even if quoting doubles the text.
+const maxArgumentBytes = 15_000
+
+// addOutside lists the threads that a process other than the daemon is running.
+func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Scope) {
+	var inside []string
+	for _, t := range loaded {
+		inside = append(inside, t.where.Thread)
+	}
+	for _, id := range heldThreads(home, inside) {
+		where := address{Home: home, Thread: id, Rollout: findRollout(home, id)}
+		if where.Rollout == "" {
+			l.note(text.T("codex.freshOutside"))
+			continue
+		}
+		head, err := readHead(where.Rollout)
+		if err != nil {
+			l.note(text.T("codex.badRollout", where.Rollout))
+		} else if (head.Source == "cli" || head.Source == "vscode") && scope.Covers(head.Cwd) {
+			l.conversations = append(l.conversations, outsideConversation(where, head))
+		}
+	}
+}
+
+func outsideConversation(where address, head payload) request.Conversation {
+	c := conversationAt(where, head.Cwd, storedName(where), head.CLIVersion)
+	// An editor's own app server holds locks too.
+	c.Unsure = head.Source != "cli"
+	last := lastTurnEvent(where.Rollout)
+	switch {
+	case last.Payload.Type == "task_complete":
+		c.Status = request.StatusIdle
+	case !last.Timestamp.IsZero() && last.Timestamp.Before(modTime(lockPath(where.Home, where.Thread))):
+		// That turn was cut short in an earlier process.
+		c.Status = request.StatusIdle
+	case last.Payload.Type == "turn_aborted":
+		c.Status, c.Problem = request.StatusNeedsYou, text.T("codex.pausedOutside")
+	}
+	return c
+}
+
+// storedName returns the thread's latest name, if it is among the recent ones.
+func storedName(where address) string {
+	for line := range linesFromEnd(filepath.Join(where.Home, "session_index.jsonl")) {
+		var entry struct {
+			Name string `json:"thread_name"`
+		}
+		if bytes.Contains(line, []byte(where.Thread)) && rpc.Decode(line, &entry) == nil {
+			return entry.Name
+		}
+	}
+	return ""
+}
+
+func prepareOutside(t *ticket) error {
+	if _, err := codexCommand(context.Background(), t.Home); err != nil {
+		return text.T("codex.noCommand", err)
+	}
+	info, err := os.Stat(t.Rollout)
+	if err != nil {
+		return text.T("codex.badRollout", t.Rollout)
+	}
+	t.Offset = info.Size()
+	return nil
+}
+
+func deliverOutside(ctx context.Context, t ticket, message agent.Message) error {
+	words := message.Text
+	if len(words) > maxArgumentBytes || strings.ContainsRune(words, 0) {
+		words = text.T("codex.seeReport", message.Tag, message.Report).EN
+	}
+	// Without the "=", text that starts with a dash would be read as a flag.
+	cmd, err := codexCommand(ctx, t.Home, "queue", "--thread", t.Thread, "--message="+words)
+	if err != nil {
+		return text.T("codex.noCommand", err)
+	}
+	_, err = cmd.Output()
+	exit, ran := errors.AsType[*exec.ExitError](err)
+	switch {
+	case ran && exit.Exited() && ctx.Err() == nil:
+		return text.T("codex.queueFailed", strings.TrimSpace(string(exit.Stderr)))
+	case err != nil && cmd.Process != nil:
+		return fmt.Errorf("%w: %w", agent.ErrMaybeSent, err)
+	}
+	return err
+}
+
+// followOutside reads the rollout. The daemon's view of such a thread will not
+// do: it shows a running turn as interrupted.
+func followOutside(ctx context.Context, t ticket, pace pace, p *progress) {
+	record := rolloutTurn{progress: p, ticket: t}
+	var unreceived, quiet stopwatch
+	for offset := t.Offset; !p.ended && ctx.Err() == nil; {
+		// Asked first, so that the last lines of a closing terminal are still read.
+		gone := terminalGone(t.address)
+		next, err := readLines(t.Rollout, offset, record.read)
+		stalled := quiet.held(next == offset, pace.silence)
+		offset = next
+		if why := outsideEnding(t, gone, stalled, err); !why.IsZero() {
+			if !p.received {
+				withdrawStored(ctx, t, p)
+			}
+			p.giveUp(why)
+		}
+		if unreceived.held(!p.received, pace.outsideReceipt) {
+			p.noReceipt(text.T("codex.stillQueued"))
+		}
+		if !p.ended {
+			select {
+			case <-ctx.Done():
+			case <-time.After(pace.poll):
+			}
+		}
+	}
+}
+
+func outsideEnding(t ticket, gone, stalled bool, readErr error) text.Phrase {
+	switch {
+	case readErr != nil:
+		return text.T("codex.badRollout", t.Rollout)
+	case gone:
+		return text.T("codex.closedMidTurn")
+	case stalled:
+		return text.T("codex.unknownEnding")
+	}
+	return text.Phrase{}
+}
+
+// withdrawStored takes the message out of the queue on disk, which needs no
+// daemon, and ends the request if it was there.
+func withdrawStored(ctx context.Context, t ticket, p *progress) {
+	ctx, cancel := context.WithTimeout(ctx, 3*callTime)
+	defer cancel()
+	server, err := spawn(ctx, t.Home)
+	if err != nil {
+		return
+	}
+	defer server.Close()
+	if server.withdraw(ctx, t) {
+		p.receive()
+		p.end(request.StateFailed, text.T("codex.withdrawn"))
+	}
+}

@@ -1,0 +1,159 @@
+package codex
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"aponta/internal/agent/rpc"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// A rollout is a thread's record on disk, one JSON object on each line.
+
+type rolloutLine struct {
+	Timestamp time.Time `json:"timestamp"`
+	Type      string    `json:"type"`
+	Payload   payload   `json:"payload"`
+}
+
+type payload struct {
+	Type   string      `json:"type"`
+	TurnID string      `json:"turn_id"`
+	Item   rolloutItem `json:"item"`
+	Error  *failure    `json:"error"`
+	// A tool call that has begun has these three.
+	CallID    string `json:"call_id"`
+	Name      string `json:"name"`
+	Arguments string `json:"arguments"`
+	// The first line has these three.
+	Cwd        string `json:"cwd"`
+	Source     string `json:"source"`
+	CLIVersion string `json:"cli_version"`
+}
+
+type rolloutItem struct {
+	Type     string    `json:"type"`
+	ID       string    `json:"id"`
+	Status   string    `json:"status"`
+	ClientID string    `json:"client_id"`
+	Content  []content `json:"content"`
+	Text     string    `json:"text"`
+	Tool     string    `json:"tool"`
+	Parsed   []struct {
+		Type, Cmd, Path string
+	} `json:"parsed_cmd"`
+	Changes map[string]struct {
+		Type     string `json:"type"`
+		Content  string `json:"content"`
+		Diff     string `json:"unified_diff"`
+		MovePath string `json:"move_path"`
+	} `json:"changes"`
+}
+
+// item gives the daemon's form of the same thing.
+func (r rolloutItem) item() item {
+	i := item{ID: r.ID, Status: r.Status, ClientID: r.ClientID, Content: r.Content, Text: r.Text, Tool: r.Tool}
+	if r.Type != "" {
+		i.Type = strings.ToLower(r.Type[:1]) + r.Type[1:]
+	}
+	for _, part := range r.Content {
+		i.Text += part.Text
+	}
+	for _, part := range r.Parsed {
+		i.Actions = append(i.Actions, action{strings.Replace(part.Type, "_f", "F", 1), part.Cmd, part.Path})
+	}
+	for _, path := range slices.Sorted(maps.Keys(r.Changes)) {
+		stored := r.Changes[path]
+		c := change{Path: path, Diff: cmp.Or(stored.Diff, stored.Content)}
+		c.Kind.Type, c.Kind.MovePath = stored.Type, stored.MovePath
+		i.Changes = append(i.Changes, c)
+	}
+	return i
+}
+
+// findRollout returns "" for a thread that has had no message yet.
+func findRollout(home, thread string) string {
+	// Through a file system, so that the home's own name is not read as a pattern.
+	paths, _ := fs.Glob(os.DirFS(home), "sessions/*/*/*/rollout-*"+thread+"*.jsonl")
+	if len(paths) == 0 {
+		return ""
+	}
+	return filepath.Join(home, slices.Max(paths))
+}
+
+func readHead(path string) (payload, error) {
+	var head rolloutLine
+	_, err := readLines(path, 0, func(line []byte) bool {
+		_ = rpc.Decode(line, &head) // A line that does not parse has no folder.
+		return false
+	})
+	if err == nil && head.Payload.Cwd == "" {
+		err = errors.New("no folder in the first line")
+	}
+	return head.Payload, err
+}
+
+// lastTurnEvent returns the latest start or end of a turn. It is zero if a
+// running turn has written too much since its start.
+func lastTurnEvent(path string) rolloutLine {
+	for data := range linesFromEnd(path) {
+		var line rolloutLine
+		if bytes.Contains(data, []byte(`"event_msg"`)) && rpc.Decode(data, &line) == nil &&
+			slices.Contains([]string{"task_started", "task_complete", "turn_aborted"}, line.Payload.Type) {
+			return line
+		}
+	}
+	return rolloutLine{}
+}
+
+// rolloutTurn finds the ticket's turn in a rollout, and reports it.
+type rolloutTurn struct {
+	*progress
+	ticket ticket
+	turn   string
+}
+
+// read takes one line, and reports whether more are wanted.
+func (r *rolloutTurn) read(data []byte) bool {
+	var line rolloutLine
+	if rpc.Decode(data, &line) != nil {
+		return true
+	}
+	event, i := line.Payload, line.Payload.Item.item()
+	if r.turn == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
+		r.turn = event.TurnID
+	}
+	switch {
+	case r.turn == "":
+		if i.Type == "userMessage" && line.Timestamp.After(r.ticket.Prepared) {
+			r.overlaps()
+		}
+	case event.Type == "function_call" && event.Name == "exec_command":
+		// The finished item comes only after the command, and any approval.
+		var arguments struct{ Cmd string }
+		_ = rpc.Decode([]byte(event.Arguments), &arguments) // The step then names no command.
+		r.work(request.Step{Kind: request.StepKindRunning, Detail: arguments.Cmd})
+	case event.Type == "task_started" && event.TurnID != r.turn:
+		r.overlaps()
+		r.giveUp(text.T("codex.unknownEnding"))
+	case event.TurnID != r.turn:
+	case event.Type == "item_completed":
+		r.finish(r.ticket, i)
+	case event.Type == "turn_aborted":
+		r.end(request.StateCancelled, text.T("codex.interrupted"))
+	case event.Type == "task_complete" && event.Error != nil:
+		r.end(request.StateFailed, event.Error.why())
+	case event.Type == "task_complete":
+		r.end(request.StateDone, text.Phrase{})
+	}
+	return !r.ended
+}
