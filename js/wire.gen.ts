@@ -455,6 +455,8 @@ export interface Attached {
 /** Origins is a line that a plugin writes to `aponta attach`: the pages that may embed the panel. Each line replaces the last. */
 export interface Origins {
   origins: string[];
+  /** Dir is the app's folder; `aponta attach` adds it. */
+  dir?: string;
 }
 
 /** Await is the body of "await", which returns the request as soon as its Updated time is after Seen. */

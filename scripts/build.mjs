@@ -27,7 +27,7 @@ const parts = {
   picker: bundle("picker"),
   panel: bundle("panel"),
   opencode: bundle("opencode"),
-  binary: () => goBuild([`-ldflags=-s -w -X main.version=${version}`, "-o", binary, "./cmd/aponta"]),
+  binary: () => goBuild([`-ldflags=-s -w -X aponta/internal/daemon.Version=${version}`, "-o", binary, "./cmd/aponta"]),
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

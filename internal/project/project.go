@@ -109,10 +109,12 @@ func (p *Project) Covers(dir string) bool {
 	return Holds(p.Root, dir) || Holds(dir, p.Root)
 }
 
-// SharesWorkTree reports whether path is in the same git work tree as dir, so
+// SharesWorkTree reports whether dir is in the same git work tree as path, so
 // that a nested worktree or a folder above the repository does not count.
-func SharesWorkTree(dir, path string) bool {
-	return findUp(Real(dir), isWorkTree) == findUp(Real(path), isWorkTree)
+// Without git, the project stands for the work tree.
+func (p *Project) SharesWorkTree(dir, path string) bool {
+	tree := findUp(path, isWorkTree)
+	return findUp(dir, isWorkTree) == tree && (tree != "" || Holds(p.Root, dir))
 }
 
 // Abs turns a path from the root into an absolute one.

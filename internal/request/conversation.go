@@ -23,6 +23,9 @@ type Conversation struct {
 	Handle any `json:"-"`
 }
 
+// AgentMCP is the Agent of a conversation that pulls its requests.
+const AgentMCP = "mcp"
+
 // Status says whether a conversation can take a request now.
 type Status string
 

@@ -3,13 +3,28 @@
 package request
 
 import (
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"aponta/internal/text"
 )
 
 // MaxTextBytes caps what the user types; agents print a message in full.
 const MaxTextBytes = 32768
+
+// CheckText says why words cannot be a request, if they cannot.
+func CheckText(words string) error {
+	switch {
+	case strings.TrimSpace(words) == "":
+		return text.T("dispatch.emptyText")
+	case len(words) > MaxTextBytes:
+		return text.T("dispatch.longText", MaxTextBytes>>10)
+	case !utf8.ValidString(words) || strings.ContainsRune(words, 0):
+		return text.T("dispatch.notText")
+	}
+	return nil
+}
 
 // Request is one thing that the user asked for, and what came of it.
 type Request struct {
@@ -41,6 +56,17 @@ type Request struct {
 	Changes *Changes `json:"changes,omitempty"`
 	// NoUndo says why the request cannot be undone.
 	NoUndo text.Phrase `json:"noUndo,omitzero"`
+}
+
+// Draft is a request being typed, as the call "draft" saves it. There is one
+// for each origin.
+type Draft struct {
+	Origin   string    `json:"origin"`
+	Text     string    `json:"text"`
+	PickID   string    `json:"pickId,omitempty"`
+	All      bool      `json:"all,omitempty"`
+	Pictures []Picture `json:"pictures,omitempty"`
+	ReplyTo  string    `json:"replyTo,omitempty"`
 }
 
 // Target names the conversation that a request goes to.

@@ -6,6 +6,8 @@
 package wire
 
 import (
+	"time"
+
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -37,19 +39,9 @@ type View struct {
 	Target string `json:"target,omitempty"`
 	// Requests are the latest ones, oldest first.
 	Requests []request.Request `json:"requests"`
-	Draft    Draft             `json:"draft"`
+	Draft    request.Draft     `json:"draft"`
 	// Pick is the draft's pick.
 	Pick *request.Pick `json:"pick,omitempty"`
-}
-
-// Draft is a request being typed; "draft" saves it. There is one for each origin.
-type Draft struct {
-	Origin   string            `json:"origin"`
-	Text     string            `json:"text"`
-	PickID   string            `json:"pickId,omitempty"`
-	All      bool              `json:"all,omitempty"`
-	Pictures []request.Picture `json:"pictures,omitempty"`
-	ReplyTo  string            `json:"replyTo,omitempty"`
 }
 
 // Select is the body of "select", which returns a request.Pick and makes it the
@@ -63,7 +55,7 @@ type Select struct {
 // the origin's draft; of "copy", which does the same but returns Copied; and of
 // "preview", which returns a Preview and changes nothing.
 type Submit struct {
-	Draft
+	request.Draft
 	// Key is random for each attempt; a repeated key returns the first request.
 	Key  string    `json:"key"`
 	Lang text.Lang `json:"lang"`
@@ -71,6 +63,8 @@ type Submit struct {
 	To string `json:"to,omitempty"`
 	// At names a place for a request with no pick. Only the CLI may set it.
 	At *request.Place `json:"at,omitempty"`
+	// Dir is the folder that the CLI runs in. Only the CLI may set it.
+	Dir string `json:"dir,omitempty"`
 	// PageErrors are page data for a request that asks for a fix.
 	PageErrors []string `json:"pageErrors,omitempty"`
 }
@@ -171,4 +165,26 @@ type Attached struct {
 // embed the panel. Each line replaces the last.
 type Origins struct {
 	Origins []string `json:"origins"`
+	// Dir is the app's folder; `aponta attach` adds it.
+	Dir string `json:"dir,omitempty"`
+}
+
+// Await is the body of "await", which returns the request as soon as its Updated
+// time is after Seen.
+type Await struct {
+	ID   string    `json:"id"`
+	Seen time.Time `json:"seen"`
+}
+
+// DaemonStatus is the result of "status".
+type DaemonStatus struct {
+	Version string `json:"version"`
+	Root    string `json:"root"`
+	// DevServers counts the attached dev servers, and Origins lists their pages.
+	DevServers int      `json:"devServers"`
+	Origins    []string `json:"origins"`
+	// Panels counts the panels connected, open or not.
+	Panels int `json:"panels"`
+	// NoUndo says why no request can be undone.
+	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }

@@ -1,0 +1,199 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"aponta/internal/agent"
+	"aponta/internal/agent/claude"
+	"aponta/internal/agent/codex"
+	"aponta/internal/daemon"
+	"aponta/internal/project"
+	"aponta/internal/text"
+	"aponta/internal/wire"
+)
+
+// adapters is the one place where an agent is wired in.
+func adapters() []agent.Adapter {
+	return []agent.Adapter{claude.New(), codex.New()}
+}
+
+func daemonCommand() *cobra.Command {
+	command := &cobra.Command{Use: "daemon", Short: "Run the daemon; other commands start it", Hidden: true}
+	port := command.Flags().Int("port", 0, "the port to listen on")
+	detach := command.Flags().Bool("detach", false, "start it in the background")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if *detach {
+			return daemon.Detach(rootFlag, *port)
+		}
+		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		// Whoever started us may be gone before we can answer.
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+		p, err := projectAround(".")
+		if err == nil {
+			ready := func() { daemon.Announce(nil) }
+			err = daemon.Run(ctx, daemon.Config{Project: p, Adapters: adapters(), Port: *port, Linger: daemon.Linger, Ready: ready})
+		}
+		daemon.Announce(err)
+		return err
+	}
+	return command
+}
+
+func stopCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "stop",
+		Short: "Stop the daemon until the next dev-server start or command",
+		Args:  cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			p, err := projectAround(".")
+			if err != nil {
+				return err
+			}
+			client, err := daemon.Dial(p)
+			if errors.Is(err, daemon.ErrNotRunning) {
+				remark(text.T("cli.notRunning"))
+				return nil
+			} else if err != nil {
+				return err
+			}
+			return client.Stop(command.Context())
+		},
+	}
+}
+
+func serveCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "serve --origin URL",
+		Short: "Run the daemon for a dev server that is elsewhere, or has no plugin",
+		Long: `Run the daemon for a dev server that is elsewhere, or has no plugin.
+
+Run it where the agent is. Pages at the given origins may show the panel until you
+press Ctrl+C. It prints the script tag for a page that no plugin serves.`,
+		Example: "  aponta serve --origin http://localhost:8000 --port 4711",
+		Args:    cobra.NoArgs,
+	}
+	addresses := command.Flags().StringArray("origin", nil, "a `URL` at which your browser opens the app; may be repeated")
+	port := command.Flags().Int("port", 0, "the daemon's port (default: the last run's, or a free one)")
+	_ = command.MarkFlagRequired("origin")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		origins, err := originsOf(*addresses)
+		if err != nil {
+			return err
+		}
+		attachment, err := newAttachment(".", *port)
+		if err != nil {
+			return err
+		}
+		ctx, fail := context.WithCancelCause(command.Context())
+		defer fail(nil)
+		attachment.Pages.Origins = origins
+		attachment.Report = func(attached wire.Attached) {
+			if !attached.Error.IsZero() {
+				fail(attached.Error)
+				return
+			}
+			remark(text.T("cli.serving", strings.Join(origins, ", "), attached.Found))
+			fmt.Printf("<script src=\"%s/picker.js\" defer></script>\n", strings.TrimSuffix(attached.Panel, "/panel"))
+		}
+		attachment.Run(ctx)
+		return context.Cause(ctx)
+	}
+	return command
+}
+
+// originsOf returns the origins of the addresses that have one, and the errors of
+// the rest. A server at one name of loopback is at the other too.
+func originsOf(addresses []string) (origins []string, err error) {
+	otherName := strings.NewReplacer("//localhost:", "//127.0.0.1:", "//127.0.0.1:", "//localhost:")
+	for _, address := range addresses {
+		origin, bad := wire.OriginOf(address)
+		if err = errors.Join(err, bad); bad == nil {
+			origins = append(origins, origin, otherName.Replace(origin))
+		}
+	}
+	slices.Sort(origins)
+	return slices.Compact(origins), err
+}
+
+func newAttachment(dir string, port int) (*daemon.Attachment, error) {
+	if port < 0 || port > 65535 {
+		return nil, text.T("cli.badPort", port)
+	}
+	p, err := projectAround(dir)
+	return &daemon.Attachment{Project: p, Options: daemon.Options{Port: port}, Pages: wire.Origins{Dir: project.Real(dir)}}, err
+}
+
+// attachCommand is a bundler plugin's link to the daemon. It reads wire.Origins
+// lines, prints wire.Attached lines, and ends with its input.
+func attachCommand() *cobra.Command {
+	command := &cobra.Command{Use: "attach", Short: "Keep a dev server registered", Hidden: true}
+	dir := command.Flags().String("dir", ".", "the app's folder")
+	port := command.Flags().Int("port", 0, "the daemon's port")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		attachment, err := newAttachment(*dir, *port)
+		if err != nil {
+			return errors.Join(err, printJSON(wire.Attached{Error: text.Of(err)}))
+		}
+		ctx, cancel := context.WithCancel(command.Context())
+		updates := make(chan []string, 1)
+		// Even with no input, one line is printed: that is how Next learns the port.
+		var first sync.WaitGroup
+		first.Add(1)
+		reported := sync.OnceFunc(first.Done)
+		go func() {
+			defer cancel()
+			readOrigins(updates)
+			first.Wait()
+		}()
+		attachment.Updates = updates
+		attachment.Report = func(attached wire.Attached) {
+			_ = printJSON(attached)
+			reported()
+		}
+		attachment.Run(ctx)
+		return nil
+	}
+	return command
+}
+
+// readOrigins leaves the latest list in updates, and never waits for a reader.
+func readOrigins(updates chan []string) {
+	for lines := json.NewDecoder(os.Stdin); ; {
+		var line wire.Origins
+		if lines.Decode(&line) != nil {
+			return
+		}
+		// A dev server also lists addresses, such as [::1], that cannot frame the panel.
+		origins, _ := originsOf(line.Origins)
+		select {
+		case <-updates:
+		default:
+		}
+		updates <- origins
+	}
+}
+
+func printRootCommand() *cobra.Command {
+	command := &cobra.Command{Use: "root", Short: "Print the project root", Hidden: true}
+	dir := command.Flags().String("dir", ".", "the app's folder")
+	command.RunE = func(*cobra.Command, []string) error {
+		p, err := projectAround(*dir)
+		if err == nil {
+			fmt.Println(p.Root)
+		}
+		return err
+	}
+	return command
+}

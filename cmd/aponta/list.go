@@ -1,0 +1,96 @@
+package main
+
+import (
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"aponta/internal/request"
+	"aponta/internal/text"
+	"aponta/internal/wire"
+)
+
+func agentsCommand() *cobra.Command {
+	command := &cobra.Command{Use: "agents", Short: "List the conversations open in this project", Args: cobra.NoArgs}
+	asJSON := command.Flags().Bool("json", false, "print an array of {id, agent, name, cwd, status, …}")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		found, err := call[wire.Agents](command.Context(), "agents", nil)
+		if err != nil {
+			return err
+		}
+		for _, note := range found.Notes {
+			remark(note)
+		}
+		if *asJSON {
+			// Scripts are promised one of the three agents that we push to.
+			return printJSON(slices.DeleteFunc(found.Conversations, func(c request.Conversation) bool {
+				return c.Agent == request.AgentMCP
+			}))
+		}
+		return printAgents(found.Conversations)
+	}
+	return command
+}
+
+func printAgents(conversations []request.Conversation) error {
+	if len(conversations) == 0 {
+		remark(text.T("cli.noAgents"))
+		return nil
+	}
+	rows := [][]string{{"ID", "AGENT", "NAME", "STATUS", "FOLDER"}}
+	for _, c := range conversations {
+		status := string(c.Status)
+		if !c.Problem.IsZero() {
+			status = "unreachable"
+			defer remark(text.T("cli.about", c.ID, c.Problem))
+		}
+		rows = append(rows, []string{c.ID, c.Agent, oneLine(c.Name, 40), status, printable(c.Cwd)})
+	}
+	return printTable(rows)
+}
+
+func requestsCommand() *cobra.Command {
+	command := &cobra.Command{Use: "requests [ID]", Short: "List requests, oldest first", Args: cobra.MaximumNArgs(1)}
+	flags := command.Flags()
+	asJSON := flags.Bool("json", false, "print an array of {id, state, text, …}")
+	goAhead := flags.Bool("go-ahead", false, "first release a request that waits for your go-ahead: ID, or the oldest")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *goAhead {
+			if _, err := call[request.Request](command.Context(), "release", refOf(args)); err != nil {
+				return err
+			}
+		}
+		requests, err := call[[]request.Request](command.Context(), "requests", nil)
+		if err != nil {
+			return err
+		}
+		if id := refOf(args).ID; id != "" {
+			if requests = slices.DeleteFunc(requests, func(r request.Request) bool { return r.ID != id }); len(requests) == 0 {
+				return text.T("dispatch.noRequest", id)
+			}
+		}
+		if *asJSON {
+			return printJSON(requests)
+		}
+		return printRequests(requests)
+	}
+	return command
+}
+
+func printRequests(requests []request.Request) error {
+	if len(requests) == 0 {
+		remark(text.T("cli.noRequests"))
+		return nil
+	}
+	rows := [][]string{{"ID", "STATE", "WHEN", "TO", "REQUEST", "NOTE"}}
+	for _, r := range requests {
+		to := "-"
+		if r.Target != nil {
+			to = oneLine(r.Target.Name, 24)
+		}
+		when := r.Created.Local().Format(time.DateTime)
+		rows = append(rows, []string{r.ID, string(r.State), when, to, oneLine(r.Text, 40), oneLine(say(r.Why), 200)})
+	}
+	return printTable(rows)
+}

@@ -1,0 +1,91 @@
+// Command aponta is the CLI and the daemon.
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"aponta/internal/daemon"
+	"aponta/internal/project"
+	"aponta/internal/text"
+)
+
+func main() {
+	err := rootCommand().ExecuteContext(context.Background())
+	if err == nil {
+		return
+	}
+	code, quiet := errors.AsType[exitCode](err)
+	if !quiet {
+		fmt.Fprintln(os.Stderr, "aponta:", printable(say(text.Of(err))))
+	}
+	os.Exit(cmp.Or(int(code), 1))
+}
+
+// exitCode ends a command that has already said what went wrong.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+// rootFlag is the --root of every command.
+var rootFlag string
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "aponta",
+		Short: "Click an element in your app, and the coding agent open in your terminal edits it",
+		Long: `Click an element in your app, and the coding agent open in your terminal edits it.
+
+Run "aponta init" once, start your dev server, and open Claude Code, Codex or
+opencode in the project. In the page, Alt+click an element, type, and press Enter.
+These commands do the same from a terminal, for the project of the current folder.`,
+		Version:           daemon.Version,
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+	}
+	root.SetVersionTemplate("{{.Version}}\n")
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w. See \"%s --help\"", err, command.CommandPath())
+	})
+	root.PersistentFlags().StringVar(&rootFlag, "root", "", "the project's `folder`, if the plugin's root option names one")
+	cobra.EnableCommandSorting = false
+	root.AddCommand(
+		agentsCommand(), sendCommand(), requestsCommand(),
+		diffCommand(), reverseCommand("undo"), reverseCommand("redo"), cancelCommand(),
+		serveCommand(), stopCommand(),
+		attachCommand(), printRootCommand(), daemonCommand(),
+	)
+	return root
+}
+
+// projectAround returns the project that --root names, or else the one around dir.
+func projectAround(dir string) (*project.Project, error) {
+	if rootFlag != "" {
+		return project.At(rootFlag)
+	}
+	return project.Find(dir)
+}
+
+// connect reaches the current project's daemon, starting it if need be.
+func connect(ctx context.Context) (*daemon.Client, error) {
+	p, err := projectAround(".")
+	if err != nil {
+		return nil, err
+	}
+	return daemon.Connect(ctx, p, daemon.Options{})
+}
+
+// call makes one control call.
+func call[Out any](ctx context.Context, name string, in any) (out Out, err error) {
+	client, err := connect(ctx)
+	if err == nil {
+		err = client.Call(ctx, name, in, &out)
+	}
+	return out, err
+}

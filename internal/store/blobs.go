@@ -1,0 +1,61 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+
+	"aponta/internal/text"
+)
+
+func hashOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
+
+// PutBlob stores a picture or a source text under its SHA-256, in hex. Blobs
+// are not synced: Blob notices a torn one, and a request goes without it.
+func (s *Store) PutBlob(data []byte) (string, error) {
+	hash := hashOf(data)
+	file, err := os.CreateTemp(s.blobs, "new-")
+	if err == nil {
+		_, err = file.Write(data)
+		err = errors.Join(err, file.Close())
+	}
+	if err == nil {
+		err = os.Rename(file.Name(), filepath.Join(s.blobs, hash))
+	}
+	if err != nil {
+		return "", text.T("store.unwritable", s.blobs, err)
+	}
+	return hash, nil
+}
+
+// Blob returns what PutBlob stored.
+func (s *Store) Blob(hash string) ([]byte, error) {
+	if _, err := hex.DecodeString(hash); err != nil {
+		return nil, text.T("store.noBlob")
+	}
+	data, err := os.ReadFile(filepath.Join(s.blobs, hash))
+	if err != nil || hashOf(data) != hash {
+		return nil, text.T("store.noBlob")
+	}
+	return data, nil
+}
+
+// PruneBlobs deletes the blobs stored before a time that keep does not name.
+func (s *Store) PruneBlobs(keep map[string]bool, before time.Time) error {
+	entries, err := os.ReadDir(s.blobs)
+	for _, entry := range entries {
+		if keep[entry.Name()] {
+			continue
+		}
+		if info, gone := entry.Info(); gone == nil && info.ModTime().Before(before) {
+			err = errors.Join(err, os.Remove(filepath.Join(s.blobs, entry.Name())))
+		}
+	}
+	return err
+}

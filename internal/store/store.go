@@ -1,0 +1,208 @@
+// Package store keeps a project's requests, picks, drafts and pictures in its
+// state folder. Every write is on disk when it returns.
+package store
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// format is the version of what is stored. A change needs a migration.
+const format = 1
+
+var (
+	metaBucket     = []byte("meta")
+	requestsBucket = []byte("requests")
+	picksBucket    = []byte("picks")
+	formatKey      = []byte("format")
+	settingsKey    = []byte("settings")
+)
+
+// Record is a request with what only the dispatcher needs to know of it.
+type Record struct {
+	request.Request
+	// Seq orders the records.
+	Seq uint64 `json:"seq"`
+	// Key is the sender's name for the attempt that made the request.
+	Key string `json:"key,omitempty"`
+	// File is the picked file and Dir the app's folder, both absolute. They
+	// decide which conversation may be chosen unasked.
+	File string `json:"file,omitempty"`
+	Dir  string `json:"dir,omitempty"`
+	// Ticket is the adapter's record of the delivery, stored with the claim.
+	Ticket json.RawMessage `json:"ticket,omitempty"`
+	// Told names the files that the conversation was last told are undone.
+	Told []string `json:"told,omitempty"`
+}
+
+// Settings are the small things that outlive a daemon.
+type Settings struct {
+	// Drafts and Choices are by origin; a choice is a conversation's id.
+	Drafts  map[string]request.Draft `json:"drafts"`
+	Choices map[string]string        `json:"choices"`
+	// Selected is the id of the latest pick.
+	Selected string `json:"selected,omitempty"`
+	// Homes are the agents' folders that clients named, by variable.
+	Homes map[string][]string `json:"homes"`
+}
+
+// Store is the open database.
+type Store struct {
+	db    *bolt.DB
+	blobs string
+}
+
+// Open opens the store in dir. A newer format is refused and left untouched.
+func Open(dir string) (*Store, error) {
+	path := filepath.Join(dir, "requests.db")
+	s := &Store{blobs: filepath.Join(dir, "blobs")}
+	if err := os.MkdirAll(s.blobs, 0o700); err != nil {
+		return nil, err
+	}
+	var err error
+	if s.db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: 5 * time.Second}); err != nil {
+		return nil, text.T("store.unreadable", path, err)
+	}
+	if err := s.checkFormat(path); err != nil {
+		return nil, errors.Join(err, s.db.Close())
+	}
+	return s, nil
+}
+
+func (s *Store) checkFormat(path string) error {
+	var found string
+	err := s.db.View(func(tx *bolt.Tx) error {
+		if meta := tx.Bucket(metaBucket); meta != nil {
+			found = string(meta.Get(formatKey))
+		}
+		return nil
+	})
+	switch {
+	case err != nil || found == strconv.Itoa(format):
+		return err
+	case found != "":
+		return text.T("store.newer", path, found, format)
+	}
+	return s.db.Update(func(tx *bolt.Tx) error {
+		for _, name := range [][]byte{metaBucket, requestsBucket, picksBucket} {
+			if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(format)))
+	})
+}
+
+// Close closes the database.
+func (s *Store) Close() error { return s.db.Close() }
+
+// Records returns every request, oldest first.
+func (s *Store) Records() ([]Record, error) {
+	var records []Record
+	err := s.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(requestsBucket).ForEach(func(_, value []byte) error {
+			records = append(records, Record{})
+			return json.Unmarshal(value, &records[len(records)-1])
+		})
+	})
+	if err != nil {
+		return nil, text.T("store.unreadable", s.db.Path(), err)
+	}
+	return records, nil
+}
+
+// Settings returns the saved settings, with no nil map.
+func (s *Store) Settings() (Settings, error) {
+	settings := Settings{
+		Drafts: map[string]request.Draft{}, Choices: map[string]string{}, Homes: map[string][]string{},
+	}
+	_, err := s.get(metaBucket, settingsKey, &settings)
+	return settings, err
+}
+
+// Pick returns a stored pick, or nil if there is none with that id.
+func (s *Store) Pick(id string) (*request.Pick, error) {
+	var pick request.Pick
+	if found, err := s.get(picksBucket, []byte(id), &pick); !found || err != nil {
+		return nil, err
+	}
+	return &pick, nil
+}
+
+func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
+	err = s.db.View(func(tx *bolt.Tx) error {
+		data := tx.Bucket(bucket).Get(key)
+		if found = data != nil; !found {
+			return nil
+		}
+		return json.Unmarshal(data, value)
+	})
+	return found, err
+}
+
+// Save writes records, picks and settings, all or none.
+func (s *Store) Save(values ...any) error {
+	err := s.db.Update(func(tx *bolt.Tx) error {
+		for _, value := range values {
+			bucket, key := address(value)
+			data, err := json.Marshal(value)
+			if err != nil {
+				return err
+			}
+			if err := tx.Bucket(bucket).Put(key, data); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return text.T("store.unwritable", filepath.Dir(s.db.Path()), err)
+	}
+	return nil
+}
+
+func address(value any) (bucket, key []byte) {
+	switch value := value.(type) {
+	case Record:
+		return requestsBucket, binary.BigEndian.AppendUint64(nil, value.Seq)
+	case request.Pick:
+		return picksBucket, []byte(value.ID)
+	case Settings:
+		return metaBucket, settingsKey
+	}
+	panic(fmt.Sprintf("store: cannot save a %T", value))
+}
+
+// Prune deletes the given records, and every pick that keep does not name.
+func (s *Store) Prune(records []Record, keep map[string]bool) error {
+	return s.db.Update(func(tx *bolt.Tx) error {
+		var errs []error
+		for _, record := range records {
+			bucket, key := address(record)
+			errs = append(errs, tx.Bucket(bucket).Delete(key))
+		}
+		var unused []string
+		picks := tx.Bucket(picksBucket)
+		errs = append(errs, picks.ForEach(func(id, _ []byte) error {
+			if !keep[string(id)] {
+				unused = append(unused, string(id))
+			}
+			return nil
+		}))
+		for _, id := range unused {
+			errs = append(errs, picks.Delete([]byte(id)))
+		}
+		return errors.Join(errs...)
+	})
+}
