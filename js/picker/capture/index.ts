@@ -1,0 +1,155 @@
+// Makes the selection and its pictures, and finds its elements again. Loaded at the first pick.
+import type { ToPicker } from "../../protocol.ts";
+import type { Selection } from "../../wire.gen.ts";
+import { t } from "../config.ts";
+import { overlap, rectOf, styleOf, childrenOf } from "../dom.ts";
+import { recentErrors } from "../errors.ts";
+import { post } from "../frame.ts";
+import { raise, tell } from "../overlay.ts";
+import { state } from "../state.ts";
+import { render } from "../view.ts";
+import { describe, instancesOf } from "./element.ts";
+import { masker } from "./mask.ts";
+import { refind, remember, settled, type Traits } from "./refind.ts";
+
+const MAX_SELECTION_KB = 512;
+const MAX_PICTURE_MB = 5;
+const MAX_KEPT = 10;
+const MAX_OUTLINED = 200;
+const FLASH_MS = 1600;
+/** The number is the format's version. */
+const STORAGE_KEY = "aponta:1";
+
+interface Memory {
+  present: Traits[];
+  /** The selections of sent requests, by serial, oldest first. */
+  kept: [number, Traits[]][];
+}
+
+const memory: Memory = { present: [], kept: [], ...withStorage(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
+
+/** Storage may be full, blocked or empty; then the memory lasts only until the next reload. */
+function withStorage<T>(use: () => T): T | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+const save = () => withStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(memory)));
+
+let serial = 0;
+
+export async function sendSelection(elements: Element[]) {
+  // Serials come from the clock, so that they keep growing across reloads.
+  const own = (serial = Math.max(serial + 1, Date.now()));
+  const mask = masker();
+  const selection: Selection = {
+    elements: await Promise.all(elements.map((element) => describe(element, mask))),
+    page: {
+      route: mask.text(location.pathname, 300),
+      width: innerWidth,
+      height: innerHeight,
+      colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+      errors: (await recentErrors()).map((error) => error.message),
+    },
+  };
+  const traits = await Promise.all(elements.map(remember));
+  if (own !== serial) return;
+  if (!fit(selection)) {
+    // The panel must not go on offering the selection before this one.
+    post({ type: "close" });
+    return tell(t("picker.tooLarge", MAX_SELECTION_KB));
+  }
+  memory.present = traits;
+  save();
+  post({ type: "selection", serial: own, selection });
+  await sendPicture(elements, own, "before");
+}
+
+/** Whether the selection is within the limit, once its bulk is dropped if need be. */
+function fit(selection: Selection): boolean {
+  const fits = () => new Blob([JSON.stringify(selection)]).size <= MAX_SELECTION_KB * 1024;
+  if (fits()) return true;
+  for (const element of selection.elements) element.rules = element.styles = undefined;
+  return fits();
+}
+
+async function sendPicture(elements: Element[], own: number, kind: "before" | "after") {
+  try {
+    const { pictureOf } = await import("./picture.ts");
+    if (kind === "before" && own !== serial) return;
+    const data = await pictureOf(elements, masker());
+    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("picker.overLimit", MAX_PICTURE_MB));
+    post({ type: "picture", serial: own, kind, data });
+  } catch (error) {
+    tell(t("picker.noPicture", (error as Error).message));
+  }
+}
+
+async function refindAll(traits: Traits[]): Promise<Element[]> {
+  await settled();
+  const found = await Promise.all(traits.map(refind));
+  return found.filter((element) => !!element);
+}
+
+/** Puts the box back beside its element, when the panel opens it after a reload or a hot update replaced the node. */
+export async function restoreSelection() {
+  const { selected } = state;
+  if (selected.length && selected.every((element) => element.isConnected)) return;
+  const found = await refindAll(memory.present);
+  if (state.selected === selected) state.selected = found;
+  render();
+}
+
+async function showResult(own: number) {
+  // A panel that was reloaded may have lost the serial; the request that just ended is then most likely the last.
+  const kept = memory.kept.find(([number]) => number === own) ?? (own ? undefined : memory.kept.at(-1));
+  const found = await refindAll(kept?.[1] ?? []);
+  if (!found.length) return;
+  raise();
+  state.flashing = found;
+  render();
+  setTimeout(() => {
+    if (state.flashing === found) state.flashing = [];
+    render();
+  }, FLASH_MS);
+  await sendPicture(found, own, "after");
+}
+
+async function outline(all: boolean) {
+  const { selected } = state;
+  const groups = all ? await Promise.all(selected.map(instancesOf)) : [];
+  // Of a long list, the rows round the selected one are those in view.
+  const near = groups.flatMap(({ index, all: instances }) =>
+    instances.slice(Math.max(0, index - MAX_OUTLINED / 2), index + MAX_OUTLINED / 2),
+  );
+  if (selected === state.selected && state.phase === "composing") {
+    state.alike = near.filter((element) => !selected.includes(element) && element.getClientRects().length);
+  }
+  render();
+}
+
+export function hear(message: ToPicker) {
+  if (message.type === "outline") void outline(message.all);
+  if (message.type === "capture") void showResult(message.serial);
+  if (message.type === "keep") {
+    memory.kept = memory.kept.filter(([number]) => number !== message.serial).slice(1 - MAX_KEPT);
+    memory.kept.push([message.serial, memory.present]);
+    save();
+  }
+}
+
+/** The outermost elements that lie wholly in a dragged area. */
+export function elementsIn(area: DOMRect, parent: Element = document.body): Element[] {
+  return childrenOf(parent).flatMap((child) => {
+    const rect = rectOf(child);
+    const { visibility, opacity, display } = styleOf(child);
+    if (display === "none" || opacity === "0") return [];
+    const hasBox = rect.width > 0 && rect.height > 0;
+    if (hasBox && !overlap(rect, area)) return [];
+    const inside = rect.left >= area.left && rect.right <= area.right && rect.top >= area.top && rect.bottom <= area.bottom;
+    return hasBox && inside && visibility === "visible" ? child : elementsIn(area, child);
+  });
+}

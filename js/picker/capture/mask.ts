@@ -1,0 +1,87 @@
+// Keeps secrets and what the user has typed out of everything that leaves the page.
+import { allElements, FIELD } from "../dom.ts";
+
+export const HIDDEN = "•••";
+
+/** Names of props, keys and attributes whose values are never shown. */
+export const PRIVATE_NAME =
+  /pass(?!ive)|pwd|secret|token|auth(?!or\b)|credential|cookie|session|csrf|xsrf|jwt|bearer|signature|nonce|(api|access|private|license).?key|^(otp|pin|cv[cv]|ssn|cpf|iban|q)$|card.?n|e.?mail|phone|value|query|search|senha/i;
+
+const SECRET_SHAPES = [
+  /-----BEGIN [A-Z ]*KEY-----[^]*/g,
+  /\beyJ[\w-]{6,}\.[\w.-]+/g,
+  /\b(?:[sprw]k[-_](?:live|test|ant|proj)|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|whsec_|AKIA|AIza)[\w-]{8,}/g,
+  /\b(?:Bearer|Basic) (?=[\w.~+/-]*[\d=])[\w.~+/=-]{8,}/g,
+  /\b(?:\d{4}[ -]?){3}\d{3,4}\b/g,
+];
+/** A long run that mixes letters and digits is a token, unless it is a row of words. */
+const LONG_RUN = /[\w+=-]{24,}/g;
+const looksRandom = (run: string) => run.split(/[-_]/).some((part) => part.length >= 12 && /\d.*[a-z].*\d/i.test(part));
+const ASSIGNMENT = /((?:password|passwd|secret|token|api.?key)["']?\s*[:=]\s*["']?)[^\s"',;&]{4,}/gi;
+const URL_TAIL = /((?:\/[^\s"'`<>?#/]{0,200}|^)(?:\?(?=[^\s"'`<>]{0,200}=)|#(?=[^\s"'`<>]{0,200}=)))[^\s"'`<>)]+/g;
+const URL_USER = /\/\/[^\s/@]{1,200}@/g;
+
+/** Shorter values would match ordinary words, so they are hidden only where they stand alone. */
+const MIN_TYPED = 4;
+const MIN_STORED = 8;
+const MAX_STORED = 2000;
+/** Text is cut to this before it is searched, which is well past any length that is kept. */
+const MAX_TEXT = 8000;
+
+export interface Mask {
+  /** Hides what is private in a text, and cuts it to `length`. */
+  text(text: string, length?: number): string;
+  /** Whether a field holds exactly this. */
+  typed(text: string): boolean;
+}
+
+/** Reads what is private in the page now, so that its copies in text, props and errors can be hidden too. */
+export function masker(): Mask {
+  const typed = new Set(typedValues());
+  const known = [...new Set([...typed, ...storedValues()])]
+    .filter((value) => value.length >= MIN_TYPED)
+    .sort((a, b) => b.length - a.length);
+  return {
+    typed: (text) => typed.has(text.trim()),
+    text(text, length = Infinity) {
+      for (const value of known) text = text.replaceAll(value, HIDDEN);
+      text = text.slice(0, MAX_TEXT);
+      for (const shape of SECRET_SHAPES) text = text.replace(shape, HIDDEN);
+      text = text
+        .replace(LONG_RUN, (run) => (looksRandom(run) ? HIDDEN : run))
+        .replace(ASSIGNMENT, `$1${HIDDEN}`)
+        .replace(URL_TAIL, `$1${HIDDEN}`)
+        .replace(URL_USER, "//");
+      return cut(text, length);
+    },
+  };
+}
+
+export const cut = (text: string, length: number) =>
+  text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
+
+function typedValues(): string[] {
+  return allElements()
+    .flatMap((element) => {
+      // A select's options are the app's own words.
+      if (element.matches(FIELD) && element.localName !== "select") return (element as HTMLInputElement).value;
+      const editor = element.hasAttribute("contenteditable") && (element as HTMLElement).isContentEditable;
+      return editor ? (element as HTMLElement).innerText.split("\n") : [];
+    })
+    .map((value) => value.trim())
+    .filter(Boolean);
+}
+
+/** The values in the URL's query and fragment, the cookies and the storage. */
+function storedValues(): string[] {
+  const parameters = (text: string) => [...new URLSearchParams(text).values()];
+  const values = [...parameters(location.search), ...parameters(location.hash.replace(/^#.*?\?|^#/, ""))];
+  values.push(location.hash.slice(1));
+  try {
+    values.push(...parameters(document.cookie.replaceAll("; ", "&")));
+    for (const storage of [localStorage, sessionStorage]) values.push(...Object.values<string>(storage));
+  } catch {
+    // A page that may not read its storage cannot have shown it either.
+  }
+  return values.filter((value) => value.length >= MIN_STORED && value.length <= MAX_STORED);
+}

@@ -1,0 +1,21 @@
+import phrases from "../../internal/text/catalogue/picker.json";
+import { langOf, translator } from "../text.ts";
+import type { Lang } from "../wire.gen.ts";
+
+export interface Config {
+  /** The panel's URL. It may come later, through `setPanel`. */
+  panel?: string;
+  lang?: Lang;
+  /** The keys that turn picking on and off, such as "Ctrl+Shift+E". */
+  shortcut?: string;
+  /** The app's folder from the project root, for frameworks that record paths from there. */
+  appDir?: string;
+  next?: { basePath: string; appDir: string };
+}
+
+/** A page has one picker, so it has one configuration; `start` fills it in. */
+export const config: Config = {};
+
+export const lang = (): Lang => config.lang ?? langOf(navigator.language);
+
+export const t = (key: keyof typeof phrases, ...args: (string | number)[]) => translator(phrases, lang())(key, ...args);

@@ -1,0 +1,97 @@
+// Loads the panel's frame and carries messages to and from it.
+import type { ToPanel, ToPicker } from "../protocol.ts";
+import { config, lang } from "./config.ts";
+import { recentErrors } from "./errors.ts";
+import { dialog, frame } from "./overlay.ts";
+
+const FIRST_WAIT = 3000;
+const LONGEST_WAIT = 60_000;
+
+export const link = {
+  ready: false,
+  /** The frame loaded something, and that something has stayed silent. */
+  silent: false,
+  blockedByPolicy: false,
+};
+
+let wait = FIRST_WAIT;
+let timer: number | undefined;
+
+export const panelOrigin = () => config.panel && new URL(config.panel).origin;
+
+export function post(message: ToPanel) {
+  if (link.ready) frame.contentWindow?.postMessage(message, panelOrigin()!);
+}
+
+export function setPanel(url: string) {
+  if (url === config.panel) return;
+  config.panel = url;
+  wait = FIRST_WAIT;
+  link.silent = link.blockedByPolicy = false;
+  load();
+}
+
+function load() {
+  clearTimeout(timer);
+  setReady(false);
+  const url = new URL(config.panel!);
+  url.searchParams.set("lang", lang());
+  // Setting `src` on a loaded frame would add an entry to the app's history.
+  if (frame.src === url.href || !frame.contentWindow) frame.src = url.href;
+  else {
+    frame.remove();
+    frame.src = url.href;
+    dialog.append(frame);
+  }
+}
+
+/** Tries a silent frame again now, not at the end of its wait. */
+export function retry() {
+  if (link.silent && !link.blockedByPolicy) load();
+}
+
+function setReady(ready: boolean) {
+  link.ready = ready;
+  frame.hidden = !ready;
+}
+
+export async function sendErrors() {
+  if (link.ready) post({ type: "errors", errors: await recentErrors() });
+}
+
+export function watchPanel(hear: (message: ToPicker) => void) {
+  frame.addEventListener("load", () => {
+    if (!config.panel) return;
+    setReady(false);
+    // A failed load leaves an error page of no known origin, and the greeting holds nothing.
+    frame.contentWindow?.postMessage({ type: "hello" } satisfies ToPanel, "*");
+    clearTimeout(timer);
+    timer = window.setTimeout(() => {
+      link.silent = true;
+      wait = Math.min(wait * 2, LONGEST_WAIT);
+      retry();
+    }, wait);
+  });
+  addEventListener("securitypolicyviolation", ({ blockedURI, effectiveDirective, disposition }) => {
+    if (effectiveDirective === "frame-src" && disposition === "enforce" && config.panel?.startsWith(blockedURI)) {
+      link.blockedByPolicy = true;
+    }
+  });
+  addEventListener(
+    "message",
+    (event: MessageEvent<ToPicker>) => {
+      if (event.source !== frame.contentWindow || event.origin !== panelOrigin()) return;
+      // The app's own listeners do not expect our messages.
+      event.stopImmediatePropagation();
+      if (event.data.type === "ready") {
+        clearTimeout(timer);
+        wait = FIRST_WAIT;
+        link.silent = false;
+        setReady(true);
+        void sendErrors();
+      }
+      hear(event.data);
+    },
+    true,
+  );
+}

@@ -1,0 +1,42 @@
+import { type Config, config } from "./config.ts";
+import { buildError, watchErrors } from "./errors.ts";
+import { sendErrors, setPanel, watchPanel } from "./frame.ts";
+import { watchWindow } from "./input.ts";
+import { mount } from "./overlay.ts";
+import { hear, showHistory, toggleAiming } from "./session.ts";
+import { shortcut } from "./shortcut.ts";
+
+export type { Config };
+
+export interface Picker {
+  /** Points the picker at the panel, which loads again only if the URL is new. */
+  setPanel(url: string): void;
+  /** Reports the bundler's present error, or that there is none. */
+  buildError(message: string | undefined): void;
+}
+
+const RUNNING = Symbol.for("aponta.picker");
+type Home = Window & { [RUNNING]?: Picker };
+
+/** Starts the page's picker, or returns the one that is running. */
+export function start(options: Config = {}): Picker {
+  const picker = ((window as Home)[RUNNING] ??= outerPicker() ?? create(options));
+  if (options.panel) picker.setPanel(options.panel);
+  return picker;
+}
+
+/** A picker also serves the same-origin frames in its page, so they need none of their own. */
+function outerPicker(): Picker | undefined {
+  return window.frameElement ? (parent as Home)[RUNNING] : undefined;
+}
+
+function create(options: Config): Picker {
+  Object.assign(config, options, { panel: undefined });
+  watchErrors(sendErrors);
+  watchPanel(hear);
+  watchWindow(window);
+  const show = () => mount(shortcut().label, toggleAiming, showHistory);
+  if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);
+  else show();
+  return { setPanel, buildError };
+}

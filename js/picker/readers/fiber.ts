@@ -1,0 +1,146 @@
+// React's development tree, read and never written.
+
+export interface Fiber {
+  tag: number;
+  key: string | null;
+  index: number;
+  type: any;
+  elementType: unknown;
+  stateNode: any;
+  memoizedProps: any;
+  memoizedState: any;
+  return: Fiber | null;
+  child: Fiber | null;
+  sibling: Fiber | null;
+  alternate: Fiber | null;
+  _debugOwner?: Fiber | ServerOwner | null;
+  _debugInfo?: unknown[] | null;
+}
+
+/** A server component leaves no fiber, only this note. */
+export interface ServerOwner {
+  name: string;
+  key?: string | null;
+  props?: unknown;
+  owner?: ServerOwner | null;
+  debugStack?: Error | null;
+}
+
+export interface JsxElement {
+  type: unknown;
+  key: string | null;
+  props: Record<string, unknown>;
+  _owner?: Fiber | ServerOwner | null;
+  _debugStack?: Error | null;
+}
+
+const CLASS = 1;
+const FRAGMENT = 7;
+const MEMO = 14;
+const SIMPLE_MEMO = 15;
+/** How far up a cloned element's original is looked for. */
+const MAX_HOPS = 8;
+
+export const isFiber = (owner: Fiber | ServerOwner): owner is Fiber => "tag" in owner;
+export const isHost = (fiber: Fiber) => typeof fiber.type === "string";
+
+export function fiberOf(element: Element): Fiber | undefined {
+  const key = Object.keys(element).find((name) => name.startsWith("__reactFiber$"));
+  return key ? (element as unknown as Record<string, Fiber>)[key] : undefined;
+}
+
+/** Each fiber has a twin, and links may lead to either. Only the way down from the root finds the one on screen. */
+export function current(fiber: Fiber, memo: Map<unknown, unknown>): Fiber {
+  if (!fiber.return) return fiber.stateNode?.current ?? fiber;
+  if (fiber.alternate && !memo.has(fiber)) {
+    for (let child = current(fiber.return, memo).child; child; child = child.sibling) {
+      memo.set(child, child).set(child.alternate, child);
+    }
+  }
+  return (memo.get(fiber) as Fiber | undefined) ?? fiber;
+}
+
+/** An own value, without running a getter. */
+const own = (object: unknown, key: string) => Object.getOwnPropertyDescriptor(Object(object), key)?.value;
+
+/** `memo` and Emotion's `css` prop put a fiber round the component; that one has the written element's props. */
+export function isWrapper(fiber: Fiber | null): fiber is Fiber {
+  return fiber?.tag === MEMO || !!own(fiber?.memoizedProps, "__EMOTION_TYPE_PLEASE_DO_NOT_USE__");
+}
+
+/** The JSX elements in a prop's value. Those that came from a server may be wrapped as lazy values. */
+function elementsIn(value: any, depth = 0): JsxElement[] {
+  if (typeof value !== "object" || !value || depth > 4) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => elementsIn(item, depth + 1));
+  if (!own(value, "$$typeof")) return [];
+  if (value._payload) return value._payload.status === "fulfilled" ? elementsIn(value._payload.value, depth + 1) : [];
+  return value.props ? [value] : [];
+}
+
+function elementsGivenTo(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement[] {
+  const props = fiber.memoizedProps;
+  if (typeof props !== "object" || !props) return [];
+  if (!memo.has(props)) {
+    const values = fiber.tag === FRAGMENT ? [props] : Object.keys(props).map((key) => own(props, key));
+    memo.set(props, elementsIn(values));
+  }
+  return memo.get(props) as JsxElement[];
+}
+
+/** A memoized component that skipped a render keeps its old props, and so its old place; its parent has the new. */
+export function skippedElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement | undefined {
+  if (fiber.tag !== SIMPLE_MEMO) return;
+  const parent = current(fiber.return!, memo);
+  if (parent.tag !== FRAGMENT && !isHost(parent)) return;
+  const children = parent.tag === FRAGMENT ? parent.memoizedProps : parent.memoizedProps.children;
+  const element = Array.isArray(children) ? children[fiber.index] : children;
+  return element?.type === fiber.elementType && element.key === fiber.key ? element : undefined;
+}
+
+/** Libraries that clone an element replace or merge these props, and pass the others on. */
+const MERGED = /^(on[A-Z]|className$|style$|ref$)/;
+
+/**
+ * The element that a fiber was made from, among the props of its near ancestors: the very one, or the only one that
+ * the fiber can be a clone of. Clones of clones occur, so the outermost match is the one that was written.
+ */
+export function writtenElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement | undefined {
+  const props = fiber.memoizedProps;
+  const isOriginal = (element: JsxElement) =>
+    element.type === fiber.elementType &&
+    element.props.children === props.children &&
+    Object.keys(element.props).every((key) => MERGED.test(key) || Object.is(own(element.props, key), own(props, key)));
+  let found: JsxElement | undefined;
+  let parent = fiber.return;
+  for (let hops = 0; parent && hops < MAX_HOPS; hops++, parent = parent.return) {
+    const given = elementsGivenTo(current(parent, memo), memo);
+    const same = given[fiber.index]?.props === props ? given[fiber.index] : given.find((one) => one.props === props);
+    // A tag or a fragment shows its children as they are, so only a component can have cloned them.
+    const passive = isHost(parent) || parent.tag === FRAGMENT;
+    const originals = same ? [same] : passive ? [] : given.filter(isOriginal);
+    if (originals.length === 1) found = originals[0];
+    if (found && isHost(parent)) break;
+  }
+  return found;
+}
+
+/** Whether the fiber draws anything. */
+export function hasHost(fiber: Fiber): boolean {
+  if (isHost(fiber) || typeof fiber.memoizedProps === "string") return true;
+  for (let child = fiber.child; child; child = child.sibling) if (hasHost(child)) return true;
+  return false;
+}
+
+export function nameOf({ type }: Fiber): string {
+  const named = type?.render ?? type?.type ?? type;
+  // Fast Refresh names anonymous components "_c", "_c2" and so on.
+  return String(type?.displayName ?? named?.displayName ?? named?.name ?? "").replace(/^_c\d*$/, "");
+}
+
+/** A class's state, or the values of a function's `useState` and `useReducer` hooks. */
+export function stateOf(fiber: Fiber): unknown[] {
+  if (fiber.tag === CLASS) return fiber.memoizedState ? [fiber.memoizedState] : [];
+  const values = [];
+  for (let hook = fiber.memoizedState; hook; hook = hook.next) if (hook.queue?.dispatch) values.push(hook.memoizedState);
+  return values;
+}

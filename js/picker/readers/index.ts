@@ -1,0 +1,76 @@
+// Finds out where an element is written and which components own it. Each framework has a reader of its own,
+// loaded when one of its elements is first pointed at.
+import { lineage } from "../dom.ts";
+import type { Frame, Place } from "../../wire.gen.ts";
+import { stampOf } from "./places.ts";
+
+/** A component that owns the element. Its values are the app's own, not yet masked. */
+export interface Owner extends Omit<Frame, "props" | "state"> {
+  props?: unknown;
+  state?: () => unknown[];
+}
+
+export interface Trace {
+  framework?: string;
+  place?: Place;
+  key?: string;
+  /** Innermost first. */
+  chain: Owner[];
+  /** Equal for elements that the same source text made, where the places do not say so. */
+  origin?: string;
+  /** Tells apart the uses of a library's component, each of which may draw many alike elements. */
+  use?: unknown;
+  /** Set when some places are known only to the dev server. */
+  complete?: () => Promise<Trace>;
+}
+
+/** `memo` is shared by the reads of one moment, so that a long list is not searched once for each row. */
+export type Reader = (element: Element, memo?: Map<unknown, unknown>) => Trace;
+type Read = (element: Element, memo: Map<unknown, unknown>) => Trace | undefined;
+
+interface Framework {
+  /** Whether this node carries the framework's mark. */
+  marks(node: Element): unknown;
+  load(): Promise<{ read: Read }>;
+  reader?: Reader;
+}
+
+const frameworks: Framework[] = [
+  { marks: (node) => Object.keys(node).some((key) => key.startsWith("__reactFiber$")), load: () => import("./react.ts") },
+];
+
+const stampOnly = (element: Element): Trace => ({ place: stampOf(element), chain: [] });
+
+/** Frameworks' internals change without notice; whatever goes wrong in a reader, the stamp is still good. */
+function guarded(read: Read): Reader {
+  return (element, memo = new Map()) => {
+    try {
+      return read(element, memo) ?? stampOnly(element);
+    } catch {
+      return stampOnly(element);
+    }
+  };
+}
+
+/** The reader of the nearest framework round the element; a promise only while that reader is not loaded. */
+export function readerFor(element: Element): Reader | Promise<Reader> {
+  for (const node of lineage(element)) {
+    const framework = frameworks.find(({ marks }) => marks(node));
+    if (!framework) continue;
+    return (
+      framework.reader ??
+      framework.load().then(
+        ({ read }) => (framework.reader = guarded(read)),
+        () => stampOnly,
+      )
+    );
+  }
+  return stampOnly;
+}
+
+/** What the user would say they are pointing at, what it is inside, and where it is written. */
+export function headline(element: Element, { chain: [first, second], place = stampOf(element) }: Trace) {
+  return first?.root
+    ? { name: first.name, owner: second?.name, place: first.site?.line ? first.site : (place ?? first.site) }
+    : { name: element.localName, owner: first?.name, place };
+}

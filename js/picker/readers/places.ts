@@ -1,0 +1,31 @@
+// Reads the places that the stamper left in the page.
+import type { Place } from "../../wire.gen.ts";
+
+export const STAMP = "data-aponta-loc";
+const SITES = Symbol.for("aponta.sites");
+
+function parse(text: string | null | undefined, tag: string): Place | undefined {
+  const [, file, line, column, written] = /^(.+):(\d+):(\d+)(?: (\S+))?$/s.exec(text ?? "") ?? [];
+  return file ? { file, line: Number(line), column: Number(column), tag: written ?? tag } : undefined;
+}
+
+export const stampOf = (element: Element) => parse(element.getAttribute(STAMP), element.localName);
+
+/** Where the JSX element with these props is written. Each frame has its own record, so `near` says which to read. */
+export function siteOf(props: unknown, near: Element): Place | undefined {
+  const view = near.ownerDocument.defaultView as { [SITES]?: WeakMap<object, string> } | null;
+  return parse(view?.[SITES]?.get(props as object), "");
+}
+
+export const placeText = (place: Place | undefined) => (place ? `${place.file}:${place.line}:${place.column}` : "");
+
+/** Joins the app's folder and a path from it. Anything outside the project, or in a package, has no place. */
+export function projectPath(appDir: string, file: string): string | undefined {
+  if (/^([a-z][\w+.-]*:|[\\/])/i.test(file)) return;
+  const parts: string[] = [];
+  for (const part of `${appDir}/${file}`.split(/[\\/]/)) {
+    if (part === "node_modules" || (part === ".." && !parts.pop())) return;
+    if (!/^\.{0,2}$/.test(part)) parts.push(part);
+  }
+  return parts.join("/");
+}

@@ -1,0 +1,6 @@
+// The entry for servers with no plugin: a classic script, served by the daemon beside its panel.
+import { start } from "./index.ts";
+
+const script = document.currentScript as HTMLScriptElement;
+const { lang, shortcut } = script.dataset;
+start({ panel: new URL("/panel", script.src).href, lang: lang === "pt" || lang === "en" ? lang : undefined, shortcut });

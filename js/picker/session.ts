@@ -1,0 +1,239 @@
+// What the picker is doing: aiming at an element, holding a selection, or following the panel.
+import type { Phase, ToPicker } from "../protocol.ts";
+import { t } from "./config.ts";
+import { focused, lineage, parentOf, visibleChildren } from "./dom.ts";
+import { link, post, retry } from "./frame.ts";
+import { pin, thaw } from "./freeze.ts";
+import { elementAt } from "./hit.ts";
+import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
+import { state } from "./state.ts";
+import { flagTitle } from "./title.ts";
+import { labelPill, render, showTrail } from "./view.ts";
+
+export { state };
+export type Step = Extract<ToPicker, { type: "walk" }>["to"];
+
+const MAX_ELEMENTS = 20;
+
+const capture = () => import("./capture/index.ts");
+
+let changed = () => {};
+export const onChange = (listener: () => void) => void (changed = listener);
+
+/** The last phase that the panel reported. */
+let reported: Phase = "hidden";
+/** The box opens before the panel has heard of the pick; until it has, its reports are out of date. */
+let ahead = false;
+let focusBefore: HTMLElement | null = null;
+
+function update() {
+  showPressed(state.aiming === "on");
+  changed();
+  render();
+}
+
+export function aim(aiming: typeof state.aiming) {
+  if (aiming === state.aiming) return;
+  if (state.aiming === "on") tell("");
+  if (!state.aiming && state.phase !== "composing") raise();
+  state.aiming = aiming;
+  if (!aiming) state.target = undefined;
+  update();
+}
+
+export function toggleAiming() {
+  if (state.aiming === "on") return aim(false);
+  if (state.phase === "composing") leave();
+  aim("on");
+  tell(t("picker.hint"));
+  const active = focused();
+  const inApp = active !== document.body && document.activeElement !== host;
+  aimAt((inApp && active) || state.target || elementAt(innerWidth / 2, innerHeight / 2), true);
+}
+
+export function aimAt(element: Element | undefined, aloud = false) {
+  if (element === state.target) return;
+  state.target = element;
+  if (element) void labelPill(element).then((words) => aloud && announce(words));
+  render();
+}
+
+/** The pointer is not tracked while idle, but the browser knows what it is over. */
+export function aimAtHovered() {
+  const hovered = [...document.querySelectorAll("body :hover")].pop();
+  if (hovered !== host) aimAt(hovered);
+}
+
+let pointed: Element | undefined;
+
+/** A tremor of the hand must not undo a walk with the arrow keys, so only a new element under the pointer counts. */
+export function pointAt(point: DOMRect | undefined) {
+  const element = point && !dialog.open ? elementAt(point.x, point.y) : undefined;
+  if (element !== pointed || !state.target || !element) aimAt((state.deepest = element));
+  pointed = element;
+}
+
+export function pickAt(x: number, y: number, add: boolean) {
+  // Nothing under a modal dialog can be hit, not even under ours.
+  const modal = dialog.open;
+  if (modal) quietly(() => showDialog("closed"));
+  const element = elementAt(x, y);
+  if (modal) showDialog("modal");
+  if (element) pick([element === pointed && state.target ? state.target : element], add);
+}
+
+export async function pickArea(area: DOMRect, add: boolean) {
+  const elements = (await capture()).elementsIn(area);
+  if (elements.length) pick(elements, add);
+}
+
+/** Selects elements. With `add`, those that are selected already are dropped, and the others join the selection. */
+export function pick(elements: Element[], add = false) {
+  const old = add && state.phase === "composing" ? state.selected : [];
+  const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
+  if (!chosen.length) return leave();
+  if (chosen.length > MAX_ELEMENTS) {
+    tell(t("picker.tooMany", chosen.length, MAX_ELEMENTS));
+    return focusPanel();
+  }
+  chosen.forEach(pin);
+  state.selected = chosen;
+  state.alike = [];
+  ahead = reported !== "composing";
+  enter("composing");
+  aim(false);
+  aimAt(undefined);
+  offer();
+}
+
+/** Focuses the box first; the rest of the selection is worked out while the user starts typing. */
+function offer() {
+  post({ type: "compose" });
+  focusPanel();
+  const { selected } = state;
+  void showTrail((element) => pick([element]));
+  if (link.ready) {
+    capture()
+      .then((module) => module.sendSelection(selected))
+      .catch(() => tell(t("picker.unread")));
+  } else {
+    retry();
+    void import("./notice.ts").then((module) => module.showNotice(selected, leave));
+  }
+}
+
+export function focusPanel() {
+  if (state.phase === "composing") (link.ready ? frame : dialog.querySelector<HTMLElement>(".notice button"))?.focus();
+}
+
+export function walk(step: Step) {
+  const from = state.aiming ? state.target : state.selected.at(-1);
+  const to = from && relative(from, step);
+  if (!to) return;
+  if (!lineage(state.deepest).includes(to)) state.deepest = step === "parent" ? from : to;
+  to.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (state.aiming) aimAt(to, true);
+  else pick([...new Set([...state.selected.slice(0, -1), to])]);
+}
+
+function relative(from: Element, step: Step): Element | undefined {
+  const parent = lineage(parentOf(from)).find((element) => element.getBoundingClientRect().height);
+  if (step === "parent") return parent;
+  if (step === "child") {
+    // Going down retraces the way up.
+    const children = visibleChildren(from);
+    return lineage(state.deepest).find((element) => children.includes(element)) ?? children[0];
+  }
+  const siblings = parent ? visibleChildren(parent) : [];
+  return siblings[siblings.indexOf(from) + (step === "next" ? 1 : -1)];
+}
+
+export function leave() {
+  aim(false);
+  if (state.phase !== "composing") return;
+  ahead = false;
+  reported = "hidden";
+  post({ type: "close" });
+  enter("hidden");
+}
+
+export function showHistory() {
+  if (state.phase === "composing") leave();
+  if (link.ready) post({ type: state.phase === "history" ? "close" : "history" });
+  else pick([document.body]);
+}
+
+/** Moves the focus without the app hearing of it. */
+function quietly(move: () => void) {
+  state.restoring = true;
+  move();
+  state.restoring = false;
+}
+
+function enter(phase: Phase) {
+  const was = state.phase;
+  if (phase === was) return;
+  const composing = phase === "composing";
+  if ((composing || phase === "history") && document.activeElement !== host) focusBefore = focused();
+  state.phase = phase;
+  shield.hidden = !composing;
+  dialog.dataset.phase = phase;
+  dialog.ariaModal = String(composing);
+  flagTitle(phase === "needs-you");
+  if (composing || was === "hidden") raise();
+  const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
+  quietly(() => {
+    const hadFocus = document.activeElement === host;
+    showDialog(phase === "hidden" ? "closed" : blocked ? "modal" : "floating");
+    if (phase === "history") frame.focus();
+    else if (!composing && (was === "composing" || (phase === "hidden" && hadFocus))) giveFocusBack();
+  });
+  if (was === "composing") {
+    state.alike = [];
+    state.target = undefined;
+    thaw();
+  }
+  update();
+}
+
+/** A modal dialog in a shadow root cannot be found from the document. */
+const inModal = () =>
+  lineage(state.selected[0]).some((element) => element.ownerDocument === document && element.matches(":modal"));
+
+function giveFocusBack() {
+  if (document.activeElement === host) focused()?.blur();
+  window.focus();
+  focusBefore?.focus({ preventScroll: true });
+}
+
+export function hear(message: ToPicker) {
+  switch (message.type) {
+    case "ready":
+      reported = "hidden";
+      ahead = state.phase === "composing" && state.selected.length > 0;
+      if (ahead) offer();
+      return;
+    case "layout":
+      return follow(message);
+    case "walk":
+      return walk(message.to);
+    default:
+      void capture().then((module) => module.hear(message));
+  }
+}
+
+function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>) {
+  reported = phase;
+  if (ahead && phase !== "composing") return;
+  ahead = false;
+  if (width && height) state.size = { width, height };
+  const reopened = phase === "composing" && state.phase !== phase;
+  enter(phase);
+  if (reopened) {
+    focusPanel();
+    void capture()
+      .then((module) => module.restoreSelection())
+      .then(() => showTrail((element) => pick([element])));
+  }
+  render();
+}

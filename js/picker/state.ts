@@ -1,0 +1,31 @@
+import type { Phase } from "../protocol.ts";
+
+interface State {
+  /** "held" lasts while Alt is down, "on" until a pick or Esc. */
+  aiming: false | "held" | "on";
+  /** The outlined element, which a click or Enter would pick. */
+  target?: Element;
+  /** Where a walk up the tree began. */
+  deepest?: Element;
+  /** The area being dragged. */
+  area?: DOMRect;
+  selected: Element[];
+  /** The selection's other instances, while the panel wants them outlined. */
+  alike: Element[];
+  /** The elements that a finished request was about. */
+  flashing: Element[];
+  phase: Phase;
+  /** The size that the panel asks for. */
+  size: { width: number; height: number };
+  /** Set while we move the focus ourselves. */
+  restoring?: boolean;
+}
+
+export const state: State = {
+  aiming: false,
+  selected: [],
+  alike: [],
+  flashing: [],
+  phase: "hidden",
+  size: { width: 400, height: 120 },
+};

@@ -1,0 +1,88 @@
+// Shows the state: marks, the label, the breadcrumb and the panel's position.
+import { h, lineage, rectOf } from "./dom.ts";
+import { boxModel, drawShapes, EDGE, placePill, ring } from "./draw.ts";
+import { link } from "./frame.ts";
+import { button, dialog, frame, pill, trail } from "./overlay.ts";
+import { spotFor, union } from "./place.ts";
+import { headline, readerFor, type Trace } from "./readers/index.ts";
+import { state } from "./state.ts";
+
+const MAX_CRUMBS = 5;
+/** The breadcrumb's height and the gap under it. */
+const TRAIL_HEIGHT = 32;
+/** Places that only the dev server knows are asked for once the pointer rests. */
+const REST_MS = 120;
+
+let nextFrame = 0;
+
+const present = (elements: Element[]) => elements.filter((element) => element.isConnected);
+
+/** Draws now, and again on each frame while a mark is up: elements move with scrolling, animation and hot updates. */
+export function render() {
+  cancelAnimationFrame(nextFrame);
+  const composing = state.phase === "composing";
+  const target = state.target?.isConnected ? state.target : undefined;
+  const selected = present(state.selected);
+  const list = [
+    ...present(state.flashing).map((element) => ring("flash", element)),
+    ...present(state.alike).map((element) => ring("alike", element)),
+    ...(composing ? selected.map((element) => ring("picked", element)) : []),
+    ...(target ? boxModel(target) : []),
+    ...(state.area ? [{ kind: "area", rect: state.area }] : []),
+  ];
+  if (state.phase !== "hidden") placeDialog(union(selected.map(rectOf)), composing);
+  pill.hidden = !target;
+  if (target) placePill(rectOf(target));
+  drawShapes(list);
+  if (list.length || composing || state.aiming) nextFrame = requestAnimationFrame(render);
+}
+
+addEventListener("resize", render);
+
+function placeDialog(target: DOMRect | undefined, composing: boolean) {
+  trail.hidden = !composing || !target;
+  const above = trail.hidden ? 0 : TRAIL_HEIGHT;
+  const width = Math.min(state.size.width, innerWidth - 2 * EDGE);
+  const height = Math.min(state.size.height, innerHeight - 2 * EDGE - above);
+  const { x, y } = spotFor(target, composing, width, link.ready ? height + above : dialog.offsetHeight);
+  Object.assign(dialog.style, { left: `${x}px`, top: `${y}px`, width: `${width}px` });
+  frame.style.height = `${height}px`;
+}
+
+/** Names the element in the label, and resolves to the label's words. */
+export async function labelPill(element: Element): Promise<string> {
+  const show = (trace: Trace) => {
+    if (element !== state.target) return;
+    const { name, owner, place } = headline(element, trace);
+    const where = place && place.file.split("/").pop() + (place.line ? `:${place.line}` : "");
+    pill.replaceChildren(
+      ...(owner ? [h("span", {}, `${owner} ›`), " "] : []),
+      h("b", {}, name),
+      ...(where ? [" ", h("code", {}, where)] : []),
+    );
+    render();
+  };
+  const reader = readerFor(element);
+  // The tag and its stamp are known at once, even while the framework's reader is loading.
+  if (reader instanceof Promise) show({ chain: [] });
+  const trace = (reader instanceof Promise ? await reader : reader)(element);
+  show(trace);
+  if (trace.complete) setTimeout(() => element === state.target && trace.complete!().then(show), REST_MS);
+  return pill.textContent;
+}
+
+/** Lists the selected element's nearest ancestors, and the child that a walk came up from. */
+export async function showTrail(select: (element: Element) => void) {
+  const { selected } = state;
+  const current = selected.at(-1);
+  if (!current) return;
+  if (!lineage(state.deepest).includes(current)) state.deepest = current;
+  const line = lineage(state.deepest).filter((element) => element === current || rectOf(element).height);
+  const first = Math.max(0, line.indexOf(current) - 1);
+  const crumbs = line.slice(first, first + MAX_CRUMBS).map(async (element) => {
+    const { name } = headline(element, (await readerFor(element))(element));
+    return button({ ariaCurrent: String(element === current) }, () => select(element), name);
+  });
+  const buttons = await Promise.all(crumbs);
+  if (selected === state.selected) trail.replaceChildren(...buttons.reverse());
+}
