@@ -1,0 +1,367 @@
+package snapshot
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"aponta/internal/text"
+)
+
+// stat is what tells, without reading a path, that it has not changed.
+type stat struct {
+	Mode              fs.FileMode
+	Size              int64
+	Modified, Changed int64
+	ID                uint64
+}
+
+// folder is one folder as the latest scan saw it. The next scan updates it in place.
+type folder struct {
+	// Stat vouches for the names in Entries, or is zero.
+	Stat    stat
+	Entries []entry
+
+	path   string
+	listed names
+	// unread points at the entries whose bytes this scan has to read.
+	unread []*entry
+	bytes  int64
+}
+
+type entry struct {
+	Name  string
+	State state
+	// Stat vouches for State, or is zero.
+	Stat   stat
+	Folder *folder
+
+	found stat
+}
+
+// names is the project's file list as a tree; a file maps to nil.
+type names map[string]names
+
+// listing keeps the list beside its tree, since it seldom changes between scans.
+type listing struct {
+	files []string
+	root  names
+}
+
+func (l *listing) update(files []string) {
+	if l.root != nil && slices.Equal(files, l.files) {
+		return
+	}
+	l.files, l.root = files, names{}
+	for _, file := range files {
+		parent := l.root
+		for name, rest, deeper := strings.Cut(file, "/"); ; name, rest, deeper = strings.Cut(rest, "/") {
+			if !deeper {
+				parent[name] = nil
+				break
+			}
+			if parent[name] == nil {
+				parent[name] = names{}
+			}
+			parent = parent[name]
+		}
+	}
+}
+
+// scanner is one pass over the project.
+type scanner struct {
+	*Store
+	// settled is the latest change time that a stat can vouch for.
+	settled int64
+}
+
+// scan stores the project as it is now, durably, and returns its root.
+func (s *Store) scan(ctx context.Context) (state, error) {
+	pass := scanner{s, time.Now().Add(-s.limits.settleTime).UnixNano()}
+	files, err := s.project.Files()
+	if err != nil {
+		return absent, text.T("undo.scanFailed", err)
+	}
+	if len(files) > s.limits.projectFiles {
+		return absent, text.T("undo.tooManyFiles", len(files), s.limits.projectFiles)
+	}
+	s.listing.update(files)
+	if s.latest == nil {
+		s.latest = s.loadCache()
+	}
+	s.latest.path, s.latest.listed = s.project.Root, s.listing.root
+	defer s.blobs.discard()
+	root, err := pass.run(ctx)
+	if _, explained := errors.AsType[text.Phrase](err); err != nil && !explained {
+		return absent, text.T("undo.scanFailed", err)
+	}
+	return root, err
+}
+
+func (s scanner) run(ctx context.Context) (state, error) {
+	var stale []*folder
+	var total int64
+	for level := []*folder{s.latest}; len(level) > 0; level = subfolders(level) {
+		if err := inParallel(ctx, level, s.inspect); err != nil {
+			return absent, err
+		}
+		for _, dir := range level {
+			total += dir.bytes
+			if len(dir.unread) > 0 {
+				stale = append(stale, dir)
+			}
+			s.unsaved += len(dir.unread)
+		}
+	}
+	if total > s.limits.projectBytes {
+		return absent, text.T("undo.projectTooLarge", total>>20, s.limits.projectBytes>>20)
+	}
+	if err := inParallel(ctx, stale, func(dir *folder) error { return s.read(ctx, dir) }); err != nil {
+		return absent, err
+	}
+	var scratch []byte
+	tree, err := s.storeTree(s.latest, &scratch)
+	if err != nil {
+		return absent, err
+	}
+	return state{Kind: kindFolder, Hash: tree}, s.blobs.commit()
+}
+
+func subfolders(level []*folder) (next []*folder) {
+	for _, dir := range level {
+		for i := range dir.Entries {
+			if inner := dir.Entries[i].Folder; inner != nil {
+				next = append(next, inner)
+			}
+		}
+	}
+	return next
+}
+
+// inspect brings a folder's entries up to date, short of reading any file.
+func (s scanner) inspect(dir *folder) error {
+	dir.unread, dir.bytes = nil, 0
+	open, err := openFolder(dir.path)
+	if err == nil {
+		defer open.close()
+		err = s.readNames(dir, open)
+	}
+	if err != nil {
+		if dir == s.latest {
+			return err
+		}
+		// storeTree records a folder without a path as unknown.
+		*dir = folder{}
+		return nil
+	}
+	aliases := respelled(dir)
+	for i := range dir.Entries {
+		item := &dir.Entries[i]
+		inner, listed := dir.listed[item.Name]
+		if alias, ok := aliases[item.Name]; ok {
+			inner, listed = dir.listed[alias], true
+		}
+		s.inspectEntry(dir, open, item, inner, listed)
+	}
+	return nil
+}
+
+func (s scanner) readNames(dir *folder, open handle) error {
+	found, err := open.stat(".")
+	if err != nil || found == dir.Stat {
+		return err
+	}
+	listed, err := os.ReadDir(dir.path)
+	if err != nil {
+		return err
+	}
+	entries := make([]entry, len(listed))
+	for i, item := range listed {
+		entries[i].Name = item.Name()
+		if at, ok := dir.find(item.Name()); ok {
+			entries[i] = dir.Entries[at]
+		}
+	}
+	dir.Stat, dir.Entries = s.vouch(found), entries
+	return nil
+}
+
+func (f *folder) find(name string) (int, bool) {
+	return slices.BinarySearchFunc(f.Entries, name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
+}
+
+// respelled maps names on disk to git's spelling of them, which may differ in
+// case or in how accents are composed where the file system ignores that.
+func respelled(dir *folder) map[string]string {
+	var unlisted []string
+	for i := range dir.Entries {
+		if _, ok := dir.listed[dir.Entries[i].Name]; !ok {
+			unlisted = append(unlisted, dir.Entries[i].Name)
+		}
+	}
+	if len(unlisted) == 0 || len(dir.Entries)-len(unlisted) == len(dir.listed) {
+		return nil
+	}
+	aliases := map[string]string{}
+	for alias := range dir.listed {
+		if _, ok := dir.find(alias); ok {
+			continue
+		}
+		wanted, err := os.Lstat(filepath.Join(dir.path, alias))
+		if err != nil {
+			continue
+		}
+		for _, name := range unlisted {
+			if info, err := os.Lstat(filepath.Join(dir.path, name)); err == nil && os.SameFile(info, wanted) {
+				aliases[name] = alias
+			}
+		}
+	}
+	return aliases
+}
+
+func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names, listed bool) {
+	found, err := open.stat(item.Name)
+	switch {
+	case err == nil && found.Mode.IsDir():
+		path := filepath.Join(dir.path, item.Name)
+		// Git never lists an empty folder, yet a file created there is a new one.
+		if inner == nil && !holdsOnlyFolders(path) {
+			*item = entry{Name: item.Name, State: state{Kind: kindIgnored}}
+			return
+		}
+		if item.Folder == nil {
+			item.Folder = &folder{}
+		}
+		item.Folder.path, item.Folder.listed = path, inner
+		item.State, item.Stat = state{Kind: kindFolder, Perm: found.Mode.Perm()}, stat{}
+	case !listed:
+		*item = entry{Name: item.Name, State: state{Kind: kindIgnored}}
+	case err != nil || found.Size > s.limits.fileBytes:
+		*item = entry{Name: item.Name, State: skipped(found)}
+	default:
+		dir.bytes += found.Size
+		if found != item.Stat || !s.blobs.has(item.State.Hash) {
+			*item = entry{Name: item.Name, found: found}
+			dir.unread = append(dir.unread, item)
+		}
+	}
+}
+
+func skipped(found stat) state {
+	return state{Kind: kindSkipped, Hash: hashOf(fmt.Append(nil, found))}
+}
+
+// holdsOnlyFolders stops at the first file, and at the first crowded folder, so
+// it is quick on node_modules.
+func holdsOnlyFolders(path string) bool {
+	const crowded = 32
+	dir, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	entries, err := dir.ReadDir(crowded)
+	dir.Close()
+	if (err != nil && !errors.Is(err, io.EOF)) || len(entries) == crowded {
+		return false
+	}
+	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() }) &&
+		!slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !holdsOnlyFolders(filepath.Join(path, e.Name())) })
+}
+
+func (s scanner) vouch(found stat) stat {
+	if max(found.Modified, found.Changed) > s.settled {
+		return stat{}
+	}
+	return found
+}
+
+// read stores a folder's new and changed files. A file that is written meanwhile
+// has a new stat, so the next scan reads it again.
+func (s scanner) read(ctx context.Context, dir *folder) error {
+	for _, item := range dir.unread {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		read, err := readBytes(filepath.Join(dir.path, item.Name), item.found.Mode, item.found.Size, s.limits.fileBytes)
+		if err != nil {
+			item.State = skipped(item.found)
+			continue
+		}
+		if read.Hash, err = s.blobs.put(read.data); err != nil {
+			return err
+		}
+		item.State, item.Stat = read.state, s.vouch(item.found)
+	}
+	return nil
+}
+
+func (s scanner) storeTree(dir *folder, scratch *[]byte) (hash, error) {
+	for i := range dir.Entries {
+		var err error
+		switch item := &dir.Entries[i]; {
+		case item.Folder == nil:
+		case item.Folder.path == "":
+			item.State, item.Folder = state{Kind: kindSkipped}, nil
+		default:
+			item.State.Hash, err = s.storeTree(item.Folder, scratch)
+		}
+		if err != nil {
+			return hash{}, err
+		}
+	}
+	tree := (*scratch)[:0]
+	for i := range dir.Entries {
+		tree = appendTreeRow(tree, dir.Entries[i].Name, dir.Entries[i].State)
+	}
+	*scratch = tree
+	return s.blobs.put(tree)
+}
+
+// loadCache returns the scan that an earlier process saved, or an empty one.
+func (s *Store) loadCache() *folder {
+	var saved folder
+	if loadValue(filepath.Join(s.dir, "cache"), &saved) != nil {
+		return &folder{}
+	}
+	return &saved
+}
+
+// saveCache waits until enough files were read for the saving to pay.
+func (s *Store) saveCache() error {
+	const worthSaving = 200
+	if s.unsaved < worthSaving {
+		return nil
+	}
+	s.unsaved = 0
+	return saveValue(filepath.Join(s.dir, "cache"), s.latest)
+}
+
+// inParallel calls work on every folder, and stops at the first error.
+func inParallel(ctx context.Context, folders []*folder, work func(*folder) error) error {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(runtime.GOMAXPROCS(0), 8, len(folders)) {
+		workers.Go(func() {
+			for at := int(next.Add(1)); at <= len(folders) && ctx.Err() == nil; at = int(next.Add(1)) {
+				if err := work(folders[at-1]); err != nil {
+					fail(err)
+				}
+			}
+		})
+	}
+	workers.Wait()
+	return context.Cause(ctx)
+}

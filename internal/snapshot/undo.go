@@ -1,0 +1,209 @@
+package snapshot
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// Options are the user's choices for an undo or a redo.
+type Options struct {
+	// All makes an undo take the changes that the agent's edits do not explain.
+	All bool
+	// Confirmed goes ahead although git's HEAD has moved.
+	Confirmed bool
+}
+
+// Undo takes back a turn's changes and keeps later ones. It writes every file or none.
+func (s *Store) Undo(id string, o Options) (request.Reversal, error) { return s.reverse(id, o, true) }
+
+// Redo brings back all that is undone of a turn, as carefully as Undo.
+func (s *Store) Redo(id string, o Options) (request.Reversal, error) { return s.reverse(id, o, false) }
+
+func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.ready(); err != nil {
+		return request.Reversal{}, err
+	}
+	turn, err := s.records.loadEnded(id)
+	if err != nil {
+		return request.Reversal{}, err
+	}
+	chosen, left := choose(turn, undo, o.All)
+	switch {
+	case len(chosen) > 0:
+	case len(left) > 0:
+		return request.Reversal{Left: left}, nil
+	case undo:
+		return request.Reversal{}, text.T("undo.nothingToUndo", id)
+	default:
+		return request.Reversal{}, text.T("undo.nothingToRedo", id)
+	}
+	moves, conflicts, err := s.plan(chosen)
+	if err != nil || len(conflicts) > 0 {
+		return request.Reversal{Conflicts: conflicts, Left: left}, err
+	}
+	head := s.project.Head()
+	if !o.Confirmed && slices.ContainsFunc(turn.Heads, func(then string) bool { return then != head }) {
+		return request.Reversal{HeadMoved: true, Left: left}, nil
+	}
+	turn.Heads = []string{head}
+	result := request.Reversal{Left: left}
+	for i, changed := range chosen {
+		changed.Undone, changed.Reversed = undo, true
+		changed.Displaced, changed.Placed = moves[i].from.state, moves[i].to.state
+		result.Written = append(result.Written, changed.Path)
+	}
+	if _, err := s.carryOut(turn, moves, undo); err != nil {
+		return request.Reversal{}, err
+	}
+	return result, nil
+}
+
+// choose splits a turn's changes into those to reverse and those that an undo
+// leaves, which include the ones that no undo can take.
+func choose(turn *record, undo, all bool) (chosen []*change, left []string) {
+	for i := range turn.Changes {
+		switch changed := &turn.Changes[i]; {
+		case changed.Undone == undo:
+		case !undo || all || changed.Explained:
+			chosen = append(chosen, changed)
+		default:
+			left = append(left, changed.Path)
+		}
+	}
+	if undo {
+		left = append(left, turn.Uncaptured...)
+	}
+	return chosen, left
+}
+
+// move is what an undo or a redo does to one path.
+type move struct {
+	path     string
+	from, to version
+}
+
+// plan works out a move for each change without writing anything.
+func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err error) {
+	disk := s.newView()
+	clashing := map[string]bool{}
+	for _, changed := range chosen {
+		next, ok, err := s.planMove(disk, changed)
+		if err != nil {
+			return nil, nil, err
+		}
+		if !ok {
+			clashing[changed.Path] = true
+		}
+		moves = append(moves, next)
+	}
+	removed := map[string]bool{}
+	for _, next := range moves {
+		removed[next.path] = next.from.hasBytes() && next.to.state == absent
+	}
+	for _, next := range moves {
+		if next.from.state == absent && next.to.hasBytes() && disk.obstructed(next.path, removed) {
+			clashing[next.path] = true
+		}
+	}
+	return moves, slices.Sorted(maps.Keys(clashing)), nil
+}
+
+func (s *Store) planMove(disk *view, changed *change) (move, bool, error) {
+	current, err := disk.read(changed.Path)
+	if errors.Is(err, errNotCapturable) {
+		return move{path: changed.Path}, false, nil
+	} else if err != nil {
+		return move{}, false, text.T("undo.cannotRead", changed.Path, cause(err))
+	}
+	from, to := changed.After, changed.Before
+	if changed.Undone {
+		from, to = to, from
+	}
+	// An agent that made a file read-only does not thereby protect it.
+	locked := current.Kind == kindFile && current.Perm&0o200 == 0 && (current.Perm != from.Perm || from.Perm == to.Perm)
+	if changed.Reversed && current.state == changed.Placed {
+		from, to = changed.Placed, changed.Displaced
+	}
+	base, goal, err := s.loadPair(from, to)
+	if err != nil {
+		return move{}, false, text.T("undo.cannotRestore", changed.Path, err)
+	}
+	merged, ok := merge(base, goal, current)
+	if ok && locked && merged.state != current.state {
+		return move{}, false, text.T("undo.readOnly", changed.Path)
+	}
+	return move{changed.Path, current, merged}, ok, nil
+}
+
+// view reads the project by exact names. Asking the system for a path would
+// follow a folder that has become a link, and on Windows and macOS would take
+// card.tsx for Card.tsx, so that undoing such a rename deleted the file.
+type view struct {
+	*Store
+	folders map[string]map[string]fs.FileMode
+}
+
+func (s *Store) newView() *view { return &view{s, map[string]map[string]fs.FileMode{}} }
+
+// find returns the type of the entry that has exactly this name.
+func (v *view) find(name string) (fs.FileMode, bool, error) {
+	parent := path.Dir(name)
+	if _, known := v.folders[parent]; !known {
+		if parent != "." {
+			if mode, found, err := v.find(parent); !found || !mode.IsDir() {
+				return 0, false, err
+			}
+		}
+		entries, err := os.ReadDir(v.project.Abs(parent))
+		if err != nil {
+			return 0, false, err
+		}
+		v.folders[parent] = map[string]fs.FileMode{}
+		for _, entry := range entries {
+			v.folders[parent][entry.Name()] = entry.Type()
+		}
+	}
+	mode, found := v.folders[parent][path.Base(name)]
+	return mode, found, nil
+}
+
+// read returns the file or link at name. A folder there counts as no file.
+func (v *view) read(name string) (version, error) {
+	mode, found, err := v.find(name)
+	if !found || mode.IsDir() {
+		return version{}, err
+	}
+	return readPath(v.project.Abs(name), v.limits.fileBytes)
+}
+
+// obstructed reports whether something that stays is in the way of a new file: a
+// folder with its name, or a file with the name of one of its folders.
+func (v *view) obstructed(name string, removed map[string]bool) bool {
+	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
+		if mode, found, _ := v.find(parent); found && !mode.IsDir() && !removed[parent] {
+			return true
+		}
+	}
+	if _, found, _ := v.find(name); !found {
+		return false
+	}
+	stays := false
+	err := fs.WalkDir(os.DirFS(v.project.Abs(name)), ".", func(inner string, entry fs.DirEntry, err error) error {
+		stays = stays || (err == nil && !entry.IsDir() && !removed[path.Join(name, inner)])
+		return err
+	})
+	return stays || err != nil
+}
+
+// isInside reports whether name lies in the folder dir; both are from the root.
+func isInside(name, dir string) bool { return strings.HasPrefix(name, dir+"/") }
