@@ -17,6 +17,7 @@ import (
 	"aponta/internal/agent"
 	"aponta/internal/agent/claude"
 	"aponta/internal/agent/codex"
+	"aponta/internal/agent/pull"
 	"aponta/internal/daemon"
 	"aponta/internal/project"
 	"aponta/internal/text"
@@ -25,7 +26,7 @@ import (
 
 // adapters is the one place where an agent is wired in.
 func adapters() []agent.Adapter {
-	return []agent.Adapter{claude.New(), codex.New()}
+	return []agent.Adapter{claude.New(), codex.New(), pull.New()}
 }
 
 func daemonCommand() *cobra.Command {

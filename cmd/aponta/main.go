@@ -58,7 +58,7 @@ These commands do the same from a terminal, for the project of the current folde
 	root.AddCommand(
 		agentsCommand(), sendCommand(), requestsCommand(),
 		diffCommand(), reverseCommand("undo"), reverseCommand("redo"), cancelCommand(),
-		serveCommand(), stopCommand(),
+		mcpCommand(), serveCommand(), stopCommand(),
 		attachCommand(), printRootCommand(), daemonCommand(),
 	)
 	return root

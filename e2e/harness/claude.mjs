@@ -9,13 +9,14 @@ const key = "sk-ant-dummy-key-for-the-scripted-model";
 let ids = 0;
 
 const blocksOf = ({ content }) => (typeof content === "string" ? [{ type: "text", text: content }] : content);
+const isAside = (text) => text.startsWith("<system-reminder>") && !text.includes("<task-notification>");
 
-function toolCall(step) {
+function toolCall(step, body) {
   if (step.read) return ["Read", { file_path: step.read }];
   if (step.edit) return ["Edit", { file_path: step.edit, old_string: step.from, new_string: step.to }];
   if (step.write) return ["Write", { file_path: step.write, content: step.content }];
   if (step.shell) return ["Bash", { command: step.shell }];
-  return step.tool && [step.tool, step.input];
+  return step.tool && [step.tool, typeof step.input === "function" ? step.input(body) : step.input];
 }
 
 /** Anthropic's Messages API. Claude Code refuses to edit a file that it has not read, so script a `read` first. */
@@ -28,14 +29,14 @@ export const anthropic = {
       const blocks = blocksOf(message);
       step += blocks.filter(({ type }) => type === "tool_result").length;
       // A turn that was cut short has no reply, so its prompt shares a message with the next one.
-      const text = blocks.findLast((block) => block.text && !block.text.startsWith("<system-reminder>"))?.text;
+      const text = blocks.findLast((block) => block.text && !isAside(block.text))?.text;
       if (text) [prompt, step] = [text, 0];
     }
     return { prompt, step };
   },
 
   reply(response, step = { say: "Scripted" }, body) {
-    const [name, input] = toolCall(step) ?? [];
+    const [name, input] = toolCall(step, body) ?? [];
     const [block, delta] = name
       ? [
           { type: "tool_use", id: `toolu_${++ids}`, name, input: {} },
@@ -99,4 +100,16 @@ export async function startClaude(box, cwd, { model, mode = "acceptEdits", setti
     () => entry().status === "idle" && entry().messagingSocketPath,
   );
   return { model, terminal, entry, registry };
+}
+
+/** Makes the model of a courier do as it is told. */
+export function scriptCourier(model) {
+  const input = (body) => JSON.parse(anthropic.parse("/v1/messages", body).prompt.trim().split("\n").at(-1));
+  model.on("Call SendMessage once", [{ tool: "SendMessage", input }]);
+}
+
+/** Makes an idle conversation's registry file look like that of a version whose inbox we do not know. */
+export async function useUnknownProtocol({ entry, registry }) {
+  await until("an idle conversation", () => entry().status === "idle");
+  fs.writeFileSync(registry, JSON.stringify({ ...entry(), peerProtocol: 2 }));
 }

@@ -41,13 +41,17 @@ func courierCommand() ([]string, error) {
 // errand holds nothing that the user or the page wrote, because a model might
 // reword it or obey it.
 func errand(t ticket, message agent.Message) string {
-	input, _ := json.Marshal(map[string]string{
+	var words strings.Builder
+	words.WriteString("Call SendMessage once, with exactly this input, and do nothing else:\n")
+	encoder := json.NewEncoder(&words)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(map[string]string{
 		"to":      t.Entry.Name,
 		"summary": "Request from the browser",
 		"message": fmt.Sprintf("%s: the user sent a request from their browser; read %s and do what its first part asks.",
 			t.Tag, filepath.ToSlash(message.Report)),
 	})
-	return "Call SendMessage once, with exactly this input, and do nothing else:\n" + string(input)
+	return words.String()
 }
 
 func sendCourier(ctx context.Context, t ticket, message agent.Message) error {

@@ -1,0 +1,161 @@
+package claude
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"aponta/internal/agent"
+)
+
+func TestEndings(t *testing.T) {
+	huge := `{"type":"user","message":{"content":"` + strings.Repeat("x", maxLineBytes) + `"},"origin":{"kind":"human"}}`
+	junk := []string{`{"type":"new-in-3.0"}`, `{"type":"user","message":7}`, `[1]`, "\x00\xff", "", huge}
+	for name, c := range map[string]struct {
+		records []string
+		want    string
+	}{
+		"done":                    {[]string{enqueued, started, editCall, editFailed, editCall, editResult, answer, turnEnd}, "received working working working edited said done"},
+		"interrupted":             {[]string{started, interrupt, typed, editResult}, "received working cancelled"},
+		"API error":               {[]string{started, apiError}, "received working failed"},
+		"dropped":                 {[]string{dropNotice}, "failed"},
+		"held, then released":     {[]string{heldNotice, enqueued, started, turnEnd}, "needs-you received working done"},
+		"another's message":       {[]string{strings.Replace(started, "MSG_ID", "other", 1), strings.Replace(heldNotice, "7f3a", "0000", 1), turnEnd}, "silent"},
+		"a turn ahead of ours":    {[]string{typed, enqueued, editCall, editResult, turnEnd, started, turnEnd}, "received overlap working done"},
+		"a shared turn":           {[]string{started, typed, answer, turnEnd}, "received working overlap said done"},
+		"typed during a subagent": {[]string{started, handedOver, typed, editResult, handedOver, notified, answer, turnEnd}, "received working overlap working said done"},
+		"unknown and huge lines":  {append(append([]string{started}, junk...), answer, turnEnd), "received working said done"},
+		"no end record":           {[]string{started, answer}, "received working said done"},
+		"no end, then a new turn": {[]string{started, answer, typed, editResult}, "received working said done"},
+		"cut mid-record":          {[]string{started, editCall, answer[:30]}, "received working working failed"},
+		"queued and never run":    {[]string{enqueued}, "received failed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.prepare()
+			f.record(c.records...)
+			f.expect(c.want, nil)
+		})
+	}
+}
+
+func TestHistoryIsNotRead(t *testing.T) {
+	f := newFixture(t)
+	f.record(enqueued, dropNotice)
+	f.prepare()
+	f.expect("silent", nil)
+}
+
+func TestLateReceipt(t *testing.T) {
+	f := newFixture(t)
+	f.save(filepath.Join(f.at.Home, "settings.json"), "\ufeff{\r\n \"crossSessionInbound\" : \"refuse\"\r\n}")
+	f.prepare()
+	events := f.expect("silent received working done", map[string]func(){"silent": func() { f.record(started, turnEnd) }})
+	if !strings.Contains(events[0].Why.EN, "settings.json") {
+		t.Errorf("the setting is not named: %s", events[0].Why)
+	}
+}
+
+func TestPromptComesAndGoes(t *testing.T) {
+	f := newFixture(t)
+	f.prepare()
+	f.setStatus("waiting")
+	f.record(started)
+	reactions := map[string]func(){}
+	reactions["needs-you"] = func() {
+		f.setStatus("busy")
+		reactions["working"] = func() { f.record(turnEnd) }
+	}
+	f.expect("received working needs-you working done", reactions)
+}
+
+func TestTurnNeverStaysWorking(t *testing.T) {
+	for name, c := range map[string]struct {
+		happen func(*fixture)
+		ending string
+	}{
+		"transcript emptied":  {func(f *fixture) { f.must(os.Truncate(f.transcript(), 0)); f.setStatus("idle") }, "failed"},
+		"transcript removed":  {func(f *fixture) { f.must(os.Remove(f.transcript())); f.setStatus("shell") }, "failed"},
+		"unknown status":      {func(f *fixture) { f.setStatus("pondering") }, "failed"},
+		"registry unreadable": {func(f *fixture) { f.save(f.at.file(), "{") }, "failed"},
+		"cleared":             {func(f *fixture) { f.entry.SessionID = "second"; f.register() }, "cancelled"},
+		"transcript rewritten shorter": {func(f *fixture) {
+			all, err := os.ReadFile(f.transcript())
+			f.must(err)
+			f.save(f.transcript(), string(all[bytes.IndexByte(all, '\n')+1:]))
+			f.record(turnEnd)
+		}, "done"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := newFixture(t)
+			f.prepare()
+			f.setStatus("busy")
+			f.record(started, editResult)
+			f.expect("received working edited "+c.ending, map[string]func(){"edited": func() { c.happen(f) }})
+		})
+	}
+}
+
+func TestProcessGone(t *testing.T) {
+	f := newFixture(t)
+	f.prepare()
+	f.changeTicket(func(t *ticket) { t.Entry.ProcStart, t.Entry.StartedAt = "1", 1 })
+	f.expect("silent", nil)
+	f.record(started)
+	f.expect("received working failed", nil)
+	f.record(answer, turnEnd)
+	f.expect("received working said done", nil)
+}
+
+func TestSubagentEditsKeepTheirOrder(t *testing.T) {
+	f := newFixture(t)
+	subagent := filepath.Join(strings.TrimSuffix(f.transcript(), ".jsonl"), "subagents", "agent-1.jsonl")
+	edit := func(to string) string { return strings.Replace(editResult, "green", to, 1) }
+	f.recordIn(subagent, edit("earlier"))
+	f.prepare()
+	f.record(started, edit("1"), handedOver)
+	f.recordIn(subagent, edit("2"), answer)
+	f.record(notified, edit("3"), turnEnd)
+	f.recordIn(subagent, edit("later"))
+
+	var order string
+	for _, event := range f.expect("received working edited edited working edited done", nil) {
+		if event.Kind == agent.Edited {
+			order += event.Edit.Replace.New
+		}
+	}
+	if order != "123" {
+		t.Errorf("edits came as %q", order)
+	}
+}
+
+// FuzzTranscript checks that no bytes crash the reader or break the order of
+// events, and that it does not matter where a read cuts them.
+func FuzzTranscript(f *testing.F) {
+	for _, line := range []string{enqueued, editCall, editResult, editFailed, answer, handedOver, interrupt, apiError, heldNotice} {
+		f.Add([]byte(line+"\n"+started+"\n"+line+"\n"+notified+"\n"+turnEnd+"\n"), uint(len(line)/2))
+	}
+	f.Fuzz(func(t *testing.T, data []byte, cut uint) {
+		cut %= uint(len(data) + 1)
+		var whole, pieces tail
+		records := append(pieces.scan(bytes.NewReader(data[:cut])), pieces.scan(bytes.NewReader(data[cut:]))...)
+		if want := len(whole.scan(bytes.NewReader(data))); len(records) != want {
+			t.Fatalf("%d records in two reads, %d in one", len(records), want)
+		}
+		var received, over bool
+		cwd := filepath.Join(os.TempDir(), "project")
+		followed := turn{ticket: ticket{Tag: tag, MessageID: "MSG_ID", Entry: entry{Cwd: cwd}}, emit: func(event agent.Event) {
+			received = received || event.Kind == agent.Received
+			if over || event.Kind == agent.Edited && (!received || !filepath.IsAbs(event.Edit.Path)) {
+				t.Fatalf("out of order or malformed: %+v", event)
+			}
+			over = event.Kind == agent.Ended
+		}}
+		for _, r := range records {
+			followed.apply(r)
+		}
+		_ = courierOutcome(data, "")
+	})
+}
