@@ -8,8 +8,10 @@ export interface Config {
   lang?: Lang;
   /** The keys that turn picking on and off, such as "Ctrl+Shift+E". */
   shortcut?: string;
-  /** The app's folder from the project root, for frameworks that record paths from there. */
-  appDir?: string;
+  /** The project root and the dev server's working folder, both absolute, for frameworks that record file names. */
+  root?: string;
+  cwd?: string;
+  /** `appDir` is the app's folder from the project root. */
   next?: { basePath: string; appDir: string };
 }
 

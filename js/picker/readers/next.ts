@@ -1,7 +1,7 @@
 // Asks Next's dev server where the JSX of server components is written.
 import { config } from "../config.ts";
 import type { Place } from "../../wire.gen.ts";
-import { projectPath } from "./places.ts";
+import { projectPath } from "./paths.ts";
 
 interface Answer {
   value?: { originalStackFrame?: { file?: string; line1?: number; column1?: number; ignored?: boolean } | null };

@@ -18,14 +18,3 @@ export function siteOf(props: unknown, near: Element): Place | undefined {
 }
 
 export const placeText = (place: Place | undefined) => (place ? `${place.file}:${place.line}:${place.column}` : "");
-
-/** Joins the app's folder and a path from it. Anything outside the project, or in a package, has no place. */
-export function projectPath(appDir: string, file: string): string | undefined {
-  if (/^([a-z][\w+.-]*:|[\\/])/i.test(file)) return;
-  const parts: string[] = [];
-  for (const part of `${appDir}/${file}`.split(/[\\/]/)) {
-    if (part === "node_modules" || (part === ".." && !parts.pop())) return;
-    if (!/^\.{0,2}$/.test(part)) parts.push(part);
-  }
-  return parts.join("/");
-}

@@ -1,0 +1,65 @@
+// Vue's development build links each element to its virtual node, and that to the component whose template made it.
+import type { Owner, Trace } from "./index.ts";
+import { fileOnly, fromAbsolute, nameFromFile } from "./paths.ts";
+import { stampOf } from "./places.ts";
+
+interface VNode {
+  children: unknown;
+  patchFlag: number;
+  key: unknown;
+  el: Node | null;
+  ctx: Instance | null;
+}
+
+interface Instance {
+  type: { name?: string; __name?: string; __file?: string };
+  vnode: VNode;
+  subTree: VNode;
+  parent: Instance | null;
+  props: object;
+  devtoolsRawSetupState?: Record<string, object>;
+}
+
+const fileOf = (instance: Instance | null) => fromAbsolute(instance?.type.__file);
+
+/** Marks the fragment that `v-for` makes of keyed rows. */
+const KEYED_LIST = 128;
+
+/** The compiler numbers the branches of `v-if` with keys too, so a number counts only as a row of a list. */
+function keyOf(vnode: VNode, parent: Instance | null | undefined): string | undefined {
+  const isRow = (node: VNode | null): boolean =>
+    Array.isArray(node?.children) &&
+    (node.patchFlag === KEYED_LIST && node.children.includes(vnode) ? true : node.children.some(isRow));
+  const { key } = vnode;
+  return typeof key === "string" || (typeof key === "number" && parent && isRow(parent.subTree)) ? String(key) : undefined;
+}
+
+export function read(element: Element): Trace | undefined {
+  const { __vnode: vnode, __vueParentComponent: parent } = element as { __vnode?: VNode; __vueParentComponent?: Instance };
+  if (!vnode) return;
+  const place = stampOf(element);
+  const chain: Owner[] = [];
+  for (let instance = vnode.ctx ?? parent; instance; instance = instance.vnode.ctx ?? instance.parent ?? undefined) {
+    const site = fileOnly(fileOf(instance.vnode.ctx));
+    if (!site && !fileOf(instance)) continue;
+    const { type, subTree, props, devtoolsRawSetupState = {} } = instance;
+    chain.push({
+      name: type.name ?? type.__name ?? nameFromFile(type.__file ?? ""),
+      site,
+      key: keyOf(instance.vnode, instance.parent),
+      root: !chain.length && (!place || subTree.el === element),
+      props,
+      state: () => refsIn(devtoolsRawSetupState),
+    });
+  }
+  return { framework: "vue", place, key: keyOf(vnode, parent), chain };
+}
+
+/** Each `ref` under its name. A computed one is left out, since reading it would run the app's code. */
+function refsIn(setup: Record<string, object>): unknown[] {
+  return Object.keys(setup).flatMap((name) => {
+    const holder = Object.getOwnPropertyDescriptor(setup, name)?.value;
+    const raw = Object.getOwnPropertyDescriptor(Object(holder), "_rawValue");
+    return raw ? { [name]: raw.value } : [];
+  });
+}
