@@ -1,0 +1,65 @@
+package snapshot
+
+import (
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+)
+
+func TestApplyPatch(t *testing.T) {
+	for _, c := range []struct{ text, patch, want string }{
+		{"a\nb\na\n", "@@ -3 +3 @@\n-a\n+c\n", "a\nb\nc\n"},
+		{"x\na\nb\n", "--- a/f\n+++ b/f\n@@ -1,2 +1,2 @@\n a\n-b\n+c\n", "x\na\nc\n"},
+		{"a\n\nb", "@@ function\n a\n\n-b\n\\ No newline at end of file\n+c\n", "a\n\nc\n"},
+		{"a\nb\n", "@@ -1,0 +2 @@\n+x\n", "a\nx\nb\n"},
+		{"", "@@ -0,0 +1 @@\r\n+x\r\n", "x\n"},
+		{"-- a\n", "@@ -1 +1 @@\n--- a\n+++ b\n", "++ b\n"},
+		{"a\n", "@@ -1 +1 @@\n-b\n+c\n", ""},
+		{"a\n", "not a patch", ""},
+	} {
+		if got, ok := applyPatch(c.text, c.patch); ok != (c.want != "") || (ok && got != c.want) {
+			t.Errorf("%q on %q gave %q, %v", c.patch, c.text, got, ok)
+		}
+	}
+}
+
+func TestMergeLines(t *testing.T) {
+	for _, c := range []struct{ name, base, goal, current, want string }{
+		{"the same edit and another", "a\nb\nc\n", "A\nb\nc\n", "A\nb\nC\n", "A\nb\nC\n"},
+		{"an insertion after a removed block", "a\nb\nc\n", "a\nc\n", "a\nb\nmine\nc\n", "a\nmine\nc\n"},
+		{"another encoding", "\xe9\nb\nc\n", "\xe8\nb\nc\n", "\xe9\nb\nC\n", "\xe8\nb\nC\n"},
+		{"an insertion inside a removed block", "a\nb\nc\nd\n", "a\nd\n", "a\nb\nmine\nc\nd\n", ""},
+		{"two insertions at one point", "a\nb\n", "a\nx\nb\n", "a\nmine\nb\n", ""},
+		{"lines that would be joined", "a\nb\n", "a\nB", "a\nb\nmine\n", ""},
+	} {
+		if got, ok := mergeLines([]byte(c.base), []byte(c.goal), []byte(c.current)); ok != (c.want != "") || string(got) != c.want {
+			t.Errorf("%s: got %q, %v", c.name, got, ok)
+		}
+	}
+}
+
+func FuzzApplyPatch(f *testing.F) {
+	f.Add("a\nb\n", "a\nc\n", "@@ -99999999999999999999,0 @@\n+x")
+	f.Fuzz(func(t *testing.T, before, after, junk string) {
+		applyPatch(before, junk)
+		before, after = before+"\n", after+"\n"
+		if before == after || plain(before) != before || plain(after) != after {
+			return
+		}
+		if got, ok := applyPatch(before, udiff.Unified("a", "b", before, after)); !ok || got != after {
+			t.Fatalf("got %q, %v", got, ok)
+		}
+	})
+}
+
+func FuzzTree(f *testing.F) {
+	f.Add(appendTreeRow(nil, "a.ts", state{Kind: kindFile, Perm: 0o644}))
+	f.Fuzz(func(t *testing.T, tree []byte) {
+		children, _ := parseTree(tree)
+		for name, want := range children {
+			if again, ok := parseTree(appendTreeRow(nil, name, want)); !ok || again[name] != want {
+				t.Fatalf("%q does not survive a round trip", name)
+			}
+		}
+	})
+}
