@@ -1,0 +1,219 @@
+// Package opencode reaches open opencode conversations: through our TUI plugin,
+// which dials the daemon, or through the HTTP server of `opencode --port`.
+package opencode
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/google/uuid"
+
+	"aponta/internal/agent"
+	"aponta/internal/agent/rpc"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+const name = "opencode"
+
+// Adapter is the agent.Adapter, agent.Canceller and agent.Linker for opencode.
+type Adapter struct {
+	pace    pace
+	started time.Time
+
+	mu sync.Mutex
+	// links and servers are by process id.
+	links   map[int32]*link
+	servers map[int32]*server
+}
+
+// pace holds the times that following a turn depends on.
+type pace struct {
+	// poll is the longest time between two looks at a turn, and rest the shortest.
+	poll, rest time.Duration
+	// receipt allows for the first prompt after start-up, on a loaded machine.
+	receipt time.Duration
+	// away is how long a running opencode may be out of reach.
+	away time.Duration
+	// silence is how long to look for a receipt.
+	silence time.Duration
+}
+
+// New returns the adapter. It connects to nothing until it is asked.
+func New() *Adapter {
+	return &Adapter{
+		started: time.Now(), links: map[int32]*link{}, servers: map[int32]*server{},
+		pace: pace{
+			poll: 500 * time.Millisecond, rest: 60 * time.Millisecond,
+			receipt: 20 * time.Second, away: 2 * time.Minute, silence: 10 * time.Minute,
+		},
+	}
+}
+
+// Name implements agent.Adapter.
+func (*Adapter) Name() string { return name }
+
+// address says how to reach a conversation. It is a conversation's Handle.
+type address struct {
+	// Terminal is the TUI with our plugin, and Server the process with an HTTP
+	// server. A TUI that is attached to a server has both.
+	Terminal  identity `json:"terminal,omitzero"`
+	Server    identity `json:"server,omitzero"`
+	Directory string   `json:"directory"`
+	// Session is empty for the home screen, until Prepare makes one.
+	Session string `json:"session"`
+	// Key is the plugin's name for what is on screen.
+	Key string `json:"key,omitempty"`
+}
+
+func (a address) arguments() arguments { return arguments{Session: a.Session, Directory: a.Directory} }
+
+// choice is who answers a prompt. A prompt that names no agent runs as Build,
+// even while the terminal says Plan.
+type choice struct {
+	Agent   string `json:"agent"`
+	Model   model  `json:"model,omitzero"`
+	Variant string `json:"variant,omitempty"`
+}
+
+type model struct {
+	ProviderID string `json:"providerID"`
+	ModelID    string `json:"modelID"`
+}
+
+const ticketFormat = 1
+
+type ticket struct {
+	Format int `json:"format"`
+	address
+	Choice    choice    `json:"choice"`
+	MessageID string    `json:"messageId"`
+	Prepared  time.Time `json:"prepared"`
+}
+
+func readTicket(stored agent.Ticket) (ticket, error) {
+	var t ticket
+	if json.Unmarshal(stored, &t) != nil || t.Format != ticketFormat {
+		return t, text.T("opencode.badTicket")
+	}
+	return t, nil
+}
+
+// reach returns a connection to the process that runs the conversation, or nil.
+// Any other opencode would run the turn too, but where nobody sees it.
+func (a *Adapter) reach(ctx context.Context, where address) connection {
+	if l := a.link(where.Terminal.Pid); l != nil && l.identity.same(where.Terminal) {
+		return l
+	}
+	if p, ok := inspect(where.Server.Pid); ok && p.same(where.Server) {
+		if s, _ := a.serverOf(ctx, p); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// Prepare implements agent.Adapter. For the home screen, it opens an empty conversation.
+func (a *Adapter) Prepare(ctx context.Context, to request.Conversation, _ agent.Message) (agent.Ticket, error) {
+	where, _ := to.Handle.(address)
+	c := a.reach(ctx, where)
+	if c == nil {
+		return nil, text.T("opencode.closed")
+	}
+	t := ticket{Format: ticketFormat, address: where, MessageID: newMessageID(time.Now()), Prepared: time.Now()}
+	if err := c.prepare(ctx, &t); err != nil {
+		return nil, err
+	}
+	return json.Marshal(t)
+}
+
+// newMessageID sorts among opencode's own ids, which begin with a scaled time.
+func newMessageID(now time.Time) string {
+	random := strings.ReplaceAll(uuid.NewString(), "-", "")
+	return fmt.Sprintf("msg_%012x%s", now.UnixMilli()<<12&(1<<48-1), random[len(random)-14:])
+}
+
+type inputPart struct {
+	Type     string `json:"type"`
+	Text     string `json:"text,omitempty"`
+	Mime     string `json:"mime,omitempty"`
+	Filename string `json:"filename,omitempty"`
+	URL      string `json:"url,omitempty"`
+}
+
+func partsOf(message agent.Message) ([]inputPart, error) {
+	parts := []inputPart{{Type: "text", Text: message.Text}}
+	for _, path := range message.Images {
+		data, err := os.ReadFile(path)
+		if err != nil {
+			return nil, err
+		}
+		mime := http.DetectContentType(data)
+		url := "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(data)
+		parts = append(parts, inputPart{Type: "file", Mime: mime, Filename: filepath.Base(path), URL: url})
+	}
+	return parts, nil
+}
+
+// Deliver implements agent.Adapter.
+func (a *Adapter) Deliver(ctx context.Context, stored agent.Ticket, message agent.Message) error {
+	t, c, err := a.open(ctx, stored)
+	if err != nil {
+		return err
+	}
+	parts, err := partsOf(message)
+	if err != nil {
+		return err
+	}
+	args := t.arguments()
+	args.Body = struct {
+		choice
+		MessageID string      `json:"messageID"`
+		Parts     []inputPart `json:"parts"`
+	}{t.Choice, t.MessageID, parts}
+	err = c.call(ctx, "prompt", args, nil)
+	if refusal, ok := errors.AsType[*rpc.Error](err); err == nil || ok && refusal.Code/100 == 4 {
+		return err
+	}
+	return fmt.Errorf("%w: %w", agent.ErrMaybeSent, err)
+}
+
+// Cancel implements agent.Canceller. It stops only the request's own turn.
+func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
+	t, c, err := a.open(ctx, stored)
+	if err != nil {
+		return err
+	}
+	f := newFollower(t, a.pace, func(agent.Event) {})
+	// An abort does nothing between storing the message and starting its turn.
+	for began := time.Now(); time.Since(began) < a.pace.receipt; time.Sleep(a.pace.rest) {
+		if err := f.look(ctx, c); err != nil || f.ended {
+			return err
+		}
+		if f.received && f.running {
+			c.news().aborted(t.Session)
+			return c.call(ctx, "abort", t.arguments(), nil)
+		}
+	}
+	return text.T("opencode.nothingToCancel")
+}
+
+func (a *Adapter) open(ctx context.Context, stored agent.Ticket) (ticket, connection, error) {
+	t, err := readTicket(stored)
+	if err != nil {
+		return t, nil, err
+	}
+	if c := a.reach(ctx, t.address); c != nil {
+		return t, c, nil
+	}
+	return t, nil, text.T("opencode.closed")
+}

@@ -1,0 +1,170 @@
+package opencode
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/netip"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/shirou/gopsutil/v4/net"
+	ps "github.com/shirou/gopsutil/v4/process"
+
+	"aponta/internal/text"
+)
+
+// clockSlack, in milliseconds, allows for a start time that the system derives
+// from a boot time in whole seconds.
+const clockSlack = 2000
+
+// identity tells a process from a later one with the same id.
+type identity struct {
+	Pid int32 `json:"pid"`
+	// Started is in milliseconds since 1970.
+	Started int64 `json:"started"`
+}
+
+func (i identity) same(other identity) bool {
+	return i.Pid == other.Pid && max(i.Started-other.Started, other.Started-i.Started) <= clockSlack
+}
+
+func (i identity) alive() bool {
+	p, ok := inspect(i.Pid)
+	return ok && p.same(i)
+}
+
+type process struct {
+	identity
+	parent int32
+	cwd    string
+	launch launch
+}
+
+// inspect fails for a process that has ended or belongs to another user.
+func inspect(pid int32) (process, bool) {
+	if pid <= 0 {
+		return process{}, false
+	}
+	p := &ps.Process{Pid: pid}
+	cwd, err := p.Cwd()
+	// Windows has no user ids, and refuses the folder of another user's process.
+	if users, _ := p.Uids(); err != nil || cwd == "" || len(users) > 0 && int(users[0]) != os.Getuid() {
+		return process{}, false
+	}
+	started, err := p.CreateTime()
+	parent, _ := p.Ppid()
+	argv, _ := p.CmdlineSlice()
+	return process{identity{pid, started}, parent, filepath.Clean(cwd), parseLaunch(argv)}, err == nil
+}
+
+// processes lists the user's opencode processes.
+func processes(ctx context.Context) []process {
+	pids, _ := ps.PidsWithContext(ctx)
+	var found []process
+	for _, pid := range pids {
+		// npm installs it as opencode.exe on every system.
+		if title, _ := (&ps.Process{Pid: pid}).NameWithContext(ctx); strings.TrimSuffix(title, ".exe") == name {
+			if p, ok := inspect(pid); ok {
+				found = append(found, p)
+			}
+		}
+	}
+	// opencode runs language servers and installers through its own executable.
+	return slices.DeleteFunc(slices.Clone(found), func(p process) bool {
+		return slices.ContainsFunc(found, func(other process) bool { return other.Pid == p.parent })
+	})
+}
+
+// listensOn returns the loopback addresses at which the process takes connections.
+func (p process) listensOn(ctx context.Context) []string {
+	sockets, _ := net.ConnectionsPidWithoutUidsWithContext(ctx, "tcp", p.Pid)
+	var hosts []string
+	for _, socket := range sockets {
+		ip, err := netip.ParseAddr(strings.Replace(socket.Laddr.IP, "*", "0.0.0.0", 1))
+		if ip.IsUnspecified() {
+			ip = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+		}
+		if err == nil && socket.Status == "LISTEN" && ip.IsLoopback() {
+			hosts = append(hosts, netip.AddrPortFrom(ip, uint16(socket.Laddr.Port)).String())
+		}
+	}
+	return hosts
+}
+
+// packageVersion is the version of the npm package that the process runs from, or "".
+func (p process) packageVersion() string {
+	exe, err := (&ps.Process{Pid: p.Pid}).Exe()
+	if err != nil {
+		return ""
+	}
+	var manifest struct{ Name, Version string }
+	data, _ := os.ReadFile(filepath.Join(filepath.Dir(exe), "..", "package.json"))
+	if json.Unmarshal(data, &manifest) != nil || !strings.Contains(manifest.Name, name) {
+		return ""
+	}
+	return manifest.Version
+}
+
+// versionProblem lets through the unnumbered builds made from source.
+func versionProblem(version string) text.Phrase {
+	major, _, numbered := strings.Cut(version, ".")
+	if !numbered || major == "1" || strings.HasPrefix(version, "0.0.0-") {
+		return text.Phrase{}
+	}
+	return text.T("opencode.unsupported", version)
+}
+
+// launch is what a command line says about a process.
+type launch struct {
+	// command is "" for the TUI.
+	command string
+	// url is what `attach` is attached to.
+	url   string
+	flags map[string]string
+}
+
+var (
+	commands = strings.Fields(`acp agent attach auth completion console db debug export generate github import mcp
+		models plug plugin providers run serve session stats uninstall upgrade web`)
+	valueFlags = strings.Fields(`--agent --cors --dir --hostname --log-level --mdns-domain --model --password --port
+		--prompt --session --username`)
+	shortFlags = map[string]string{"-c": "--continue", "-m": "--model", "-p": "--password", "-s": "--session"}
+)
+
+func parseLaunch(argv []string) launch {
+	l := launch{flags: map[string]string{}}
+	var words []string
+	for i := 1; i < len(argv); i++ {
+		if !strings.HasPrefix(argv[i], "-") {
+			words = append(words, argv[i])
+			continue
+		}
+		flag, value, joined := strings.Cut(argv[i], "=")
+		flag = cmp.Or(shortFlags[flag], flag)
+		if !joined && slices.Contains(valueFlags, flag) && i+1 < len(argv) {
+			i++
+			value = argv[i]
+		}
+		if flag != "--password" && flag != "--prompt" {
+			l.flags[flag] = value
+		}
+	}
+	if len(words) > 0 && slices.Contains(commands, words[0]) {
+		l.command = words[0]
+	}
+	if l.command == "attach" && len(words) > 1 {
+		l.url = words[1]
+	}
+	return l
+}
+
+func (l launch) has(flag string) bool {
+	_, given := l.flags[flag]
+	return given
+}
+
+func (l launch) serves() bool     { return l.command == "serve" || l.command == "web" }
+func (l launch) isTerminal() bool { return l.command == "" || l.command == "attach" }

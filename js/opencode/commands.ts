@@ -1,0 +1,53 @@
+// Everything that a daemon can ask of this terminal. Nothing here answers a prompt or changes a setting.
+import type { Api, Reply, Session } from "./api.ts";
+import type { Screen } from "./screen.ts";
+
+export interface Arguments {
+  session?: string;
+  directory?: string;
+  limit?: number;
+  body?: Record<string, unknown>;
+}
+
+export type Commands = Map<string, (args: Arguments) => unknown>;
+
+/** `code` is opencode's HTTP status, or 0 if it gave no answer. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly code: number,
+  ) {
+    super(message);
+  }
+}
+
+async function dataOf(reply: Promise<Reply>): Promise<unknown> {
+  const { data, error, response } = await reply;
+  if (response?.ok) return data;
+  throw new Refusal(error?.data?.message ?? JSON.stringify(error), response?.status ?? 0);
+}
+
+export function commandsFor({ client }: Api, screen: Screen): Commands {
+  const scope = ({ session, directory }: Arguments) => ({ sessionID: session, directory });
+  const commands: Record<string, (args: Arguments) => unknown> = {
+    screen: () => ({ ...screen.look(), ...screen.choice() }),
+    agents: (args) => dataOf(client.app.agents(scope(args))),
+    session: (args) => dataOf(client.session.get(scope(args))),
+    status: (args) => dataOf(client.session.status(scope(args))),
+    permissions: (args) => dataOf(client.permission.list(scope(args))),
+    questions: (args) => dataOf(client.question.list(scope(args))),
+    messages: (args) => dataOf(client.session.messages({ ...scope(args), limit: args.limit })),
+    abort: (args) => dataOf(client.session.abort(scope(args))),
+    async create(args) {
+      const session = (await dataOf(client.session.create(scope(args)))) as Session;
+      screen.open(session.id);
+      return session;
+    },
+    prompt(args) {
+      // Only these fields: `tools`, for one, would replace the conversation's permission rules.
+      const { messageID, agent, model, variant, parts } = args.body ?? {};
+      return dataOf(client.session.promptAsync({ ...scope(args), messageID, agent, model, variant, parts }));
+    },
+  };
+  return new Map(Object.entries(commands));
+}

@@ -1,0 +1,42 @@
+// Finds the running aponta daemons that serve a folder. It never starts one.
+import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+export interface Daemon {
+  root: string;
+  port: number;
+  secret: string;
+  pid: number;
+}
+
+export const stateHome = path.join(
+  homedir(),
+  process.platform === "win32" ? "AppData/Local/aponta" : ".local/state/aponta",
+);
+
+function holds(dir: string, inner: string): boolean {
+  const relative = path.relative(dir, inner);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}
+
+function daemonFor(folder: string, file: string): Daemon[] {
+  try {
+    const daemon = JSON.parse(readFileSync(file, "utf8")) as Daemon;
+    // This throws for the file of a daemon that crashed, whose port may be someone else's by now.
+    process.kill(daemon.pid, 0);
+    const real = realpathSync(folder);
+    return Number.isInteger(daemon.port) && (holds(daemon.root, real) || holds(real, daemon.root)) ? [daemon] : [];
+  } catch {
+    return [];
+  }
+}
+
+/** The daemons whose root is `folder`, above it or inside it. */
+export function findDaemons(folder: string): Daemon[] {
+  if (!existsSync(stateHome)) return [];
+  return readdirSync(stateHome)
+    .map((name) => path.join(stateHome, name, "daemon.json"))
+    .filter((file) => existsSync(file))
+    .flatMap((file) => daemonFor(folder, file));
+}
