@@ -40,6 +40,15 @@ func Render(p *project.Project, in Input) (message, report string) {
 	return message, w.report(message)
 }
 
+// Locate returns where one of a pick's places is now. A line that has changed
+// keeps its old number: an editor may open near it, though no message may name it.
+func Locate(p *project.Project, pick *request.Pick, place request.Place, blob func(hash string) ([]byte, error)) request.Place {
+	if now, _ := newWriter(p, Input{Pick: pick, Blob: blob}).locate(place); now.Line > 0 {
+		return now
+	}
+	return place
+}
+
 // writer words one request, against the source as it is now.
 type writer struct {
 	Input

@@ -1,0 +1,25 @@
+// The panel's frame, as a user reaches it.
+import { until } from "./sandbox.mjs";
+
+/** The Playwright frame of the panel, once the picker has loaded it. */
+export function panelOf(page) {
+  const isPanel = (frame) => /^http:\/\/127\.0\.0\.1:\d+\/panel\b/.test(frame.url());
+  return until("the panel's frame", () => page.frames().find(isPanel));
+}
+
+/** The request box, in either language. */
+export const boxOf = (panel) => panel.locator(".composer textarea");
+
+/** The card of the latest request that is in `state`, or in any. */
+export const cardOf = (panel, state) => panel.locator(state ? `article[data-state="${state}"]` : "article").last();
+
+/** Types `text` for the element just picked, presses Enter, and waits until the daemon has the request. */
+export async function send(page, text) {
+  const panel = await panelOf(page);
+  await boxOf(panel).fill(text);
+  await boxOf(panel).press("Enter");
+  const problem = panel.locator(".composer [role=alert] p");
+  await until("the request box to close", async () => (await problem.count()) || !(await boxOf(panel).count()));
+  if (await problem.count()) throw new Error(`The panel did not send: ${await problem.textContent()}`);
+  return panel;
+}

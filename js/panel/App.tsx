@@ -1,0 +1,69 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Phase } from "../protocol.ts";
+import { Composer } from "./Composer.tsx";
+import { watch } from "./daemon.ts";
+import { closeCard, leave } from "./draft.ts";
+import { tellPage } from "./page.ts";
+import { followed, stageOf, state } from "./state.ts";
+import { t } from "./strings.ts";
+
+const WIDTH_PX = 384;
+const WIDE_PX = 580;
+// A frame that is not displayed has no layout to measure.
+const LIKELY_HEIGHT_PX = 116;
+
+function phaseNow(): Phase {
+  if (state.mode !== "following") return state.mode;
+  const stages = followed().map(stageOf);
+  return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? "hidden";
+}
+
+/** Cards, history and diffs are not needed before the first pick, so they load with it. */
+function useRequests(needed: boolean) {
+  const [loaded, setLoaded] = useState<typeof import("./cards/Requests.tsx")>();
+  useEffect(() => {
+    // Some browsers remember a failed import, so none is tried while the daemon is away.
+    if (needed && !state.offline) void import("./cards/Requests.tsx").then(setLoaded);
+  }, [needed, state.offline]);
+  return loaded?.Requests;
+}
+
+function useLayoutReports(phase: Phase) {
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const element = card.current!;
+    const report = () => {
+      const width = element.querySelector(".wide") ? WIDE_PX : WIDTH_PX;
+      const height = Math.ceil(element.getBoundingClientRect().height) || LIKELY_HEIGHT_PX;
+      tellPage({ type: "layout", phase, width, height });
+    };
+    report();
+    watch(phase === "composing" || phase === "history");
+    const observer = new ResizeObserver(report);
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [phase, state.greetings]);
+  return card;
+}
+
+function escape(event: KeyboardEvent) {
+  if (event.key !== "Escape" || event.isComposing || event.defaultPrevented) return;
+  if (state.mode === "following") followed().forEach(closeCard);
+  else leave();
+}
+
+addEventListener("keydown", escape);
+
+export function App() {
+  const phase = phaseNow();
+  const Requests = useRequests(phase !== "hidden");
+  const card = useLayoutReports(phase);
+  return (
+    <main ref={card} data-phase={phase}>
+      <h1 class="unseen">aponta</h1>
+      {phase === "composing" && <Composer />}
+      {Requests ? <Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}
+      <div role="status">{state.offline && <p class="note warn offline">{t("panel.offline")}</p>}</div>
+    </main>
+  );
+}

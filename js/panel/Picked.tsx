@@ -1,0 +1,89 @@
+// The head of the request box: what was picked, and where it is written.
+import type { Pick, Spot } from "../wire.gen.ts";
+import { IconButton, icons } from "./controls.tsx";
+import { call } from "./daemon.ts";
+import { fail, setAll } from "./draft.ts";
+import { state } from "./state.ts";
+import { baseName, lang, t } from "./strings.ts";
+import { requireVisible } from "./visible.ts";
+
+const roles = {
+  written: t("panel.written"),
+  defined: t("panel.defined"),
+  inside: t("panel.inside"),
+  candidate: t("panel.candidate"),
+};
+
+/** In the order by which the daemon numbers them. */
+function spotsOf(pick: Pick, element: number): Spot[] {
+  const found = pick.findings?.list?.find((finding) => finding.element === element && finding.kind === "tag");
+  const candidates = found?.matches.map(({ place }): Spot => ({ role: "candidate", place })) ?? [];
+  return [...(pick.summaries[element]?.spots ?? []), ...candidates];
+}
+
+function PlaceLink({ pick, element, spot, short }: { pick: Pick; element: number; spot: number; short?: boolean }) {
+  const { file, line } = spotsOf(pick, element)[spot]!.place;
+  const suffix = line ? `:${line}` : "";
+  const open = () => requireVisible().then(() => call("open", { pickId: pick.id, element, spot }));
+  return (
+    <button class="place" title={t("panel.open", file + suffix)} onClick={() => open().catch(fail)}>
+      <span class="cut">{short ? baseName(file) : file}</span>
+      {suffix}
+    </button>
+  );
+}
+
+export function Heading({ open, onToggle }: { open: boolean; onToggle(): void }) {
+  const { pick, all } = state;
+  const summary = pick?.summaries[0];
+  if (!pick || !summary) return <header>{!state.problem && <span class="tag pending" />}</header>;
+  const several = pick.summaries.length > 1;
+  const instance = pick.summaries.find((each) => each.instance)?.instance;
+  return (
+    <header>
+      <b class="tag cut">{several ? t("panel.elements", pick.summaries.length) : `<${summary.name}>`}</b>
+      {!several &&
+        (summary.spots?.[0]?.role === "written" ? (
+          <PlaceLink pick={pick} element={0} spot={0} short />
+        ) : (
+          <span class="dim cut">{t("panel.noPlace")}</span>
+        ))}
+      <IconButton icon={icons.down} label={t("panel.places")} aria-expanded={open} onClick={onToggle} />
+      {instance && (
+        <div class="scope" role="group" aria-label={t("panel.scope")}>
+          <button
+            aria-pressed={!all}
+            title={several ? undefined : t("panel.which", instance.index, instance.count)}
+            onClick={() => setAll(false)}
+          >
+            {several ? t("panel.onlyThese") : t("panel.onlyThis")}
+          </button>
+          <button aria-pressed={all} onClick={() => setAll(true)}>
+            {several ? t("panel.allAlike") : t("panel.all", instance.count)}
+          </button>
+        </div>
+      )}
+    </header>
+  );
+}
+
+export function Places({ pick }: { pick: Pick }) {
+  return (
+    <div class="places">
+      {pick.summaries.map(({ name, unknown }, element) => (
+        <div key={element}>
+          {pick.summaries.length > 1 && <b class="tag">{`<${name}>`}</b>}
+          {unknown && <p class="dim">{unknown[lang]}</p>}
+          {spotsOf(pick, element).map(({ role, place, key }, spot) => (
+            <div class="spot" key={spot}>
+              <span class="dim cut">
+                {roles[role]} {role === "inside" && place.tag && <code>{`<${place.tag}${key ? ` ${key}` : ""}>`}</code>}
+              </span>
+              <PlaceLink pick={pick} element={element} spot={spot} />
+            </div>
+          ))}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Conversation } from "../wire.gen.ts";
+import { Icon, icons } from "./controls.tsx";
+import { state } from "./state.ts";
+import { agentName, baseName, lang, t } from "./strings.ts";
+
+export const statusOf = ({ problem, status }: Conversation) => (problem ? "unreachable" : status);
+
+const statusNames = {
+  idle: t("panel.idle"),
+  busy: t("panel.busy"),
+  "needs-you": t("panel.needsYou"),
+  unreachable: t("panel.outOfReach"),
+};
+
+function folder(cwd: string) {
+  const [path, root] = [cwd, state.view!.root].map((name) => name.replaceAll("\\", "/")) as [string, string];
+  return `${path}/`.startsWith(`${root}/`) ? baseName(root) + path.slice(root.length) : cwd;
+}
+
+/** The open conversations, live. One that cannot be reached says why, and what to do. */
+export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: string): void }) {
+  const { conversations = [], root = "" } = state.view ?? {};
+  if (conversations.length === 0) return <p class="note">{t("panel.noneOpen", root)}</p>;
+  return (
+    <ul class="targets" aria-label={t("panel.conversations")}>
+      {conversations.map((conversation) => {
+        const { id, agent, name, cwd, problem } = conversation;
+        return (
+          <li key={id}>
+            <button aria-pressed={id === chosen} disabled={!!problem} title={cwd} onClick={() => onChoose(id)}>
+              <i class="dot" data-status={statusOf(conversation)} />
+              <span class="lines">
+                <b class="cut">{name}</b>
+                <span class="cut dim">
+                  {agentName(agent)} · {statusNames[statusOf(conversation)]} · {folder(cwd)}
+                </span>
+              </span>
+              {id === chosen && <Icon path={icons.check} />}
+            </button>
+            {problem && <p class="remedy">{problem[lang]}</p>}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

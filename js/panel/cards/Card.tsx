@@ -1,0 +1,72 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Request } from "../../wire.gen.ts";
+import { Icon, icons, Problem } from "../controls.tsx";
+import { stageOf, state } from "../state.ts";
+import { agentName, lang } from "../strings.ts";
+import { useAction } from "./action.ts";
+import { Ended } from "./Ended.tsx";
+import { Running, Waiting } from "./Unfinished.tsx";
+import { duration, headline, type Tone, when } from "./words.ts";
+
+const marks: Record<Exclude<Tone, "active">, string> = {
+  queued: "M8 4.5V8l2.3 1.5",
+  attention: "M8 4.2v4.4m0 3v.1",
+  good: "m4.6 8.3 2.4 2.4 4.4-5",
+  bad: "m5.3 5.3 5.4 5.4m0-5.4-5.4 5.4",
+  quiet: "M5 8h6",
+};
+
+function Elapsed({ since }: { since: string }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return <>{duration(now - Date.parse(since))}</>;
+}
+
+interface Props {
+  request: Request;
+  open: boolean;
+  onToggle(): void;
+  /** Buttons for the card's corner. */
+  children?: ComponentChildren;
+}
+
+export function Card({ request, open, onToggle, children }: Props) {
+  const action = useAction();
+  const [title, tone] = headline(request);
+  const ended = stageOf(request) === "ended";
+  const { target, summaries, why } = request;
+  const Body = ended ? Ended : request.state === "waiting" ? Waiting : Running;
+  return (
+    <article data-state={request.state} data-id={request.id} aria-busy={action.busy}>
+      <div class="head">
+        <button class="summary" aria-expanded={open} onClick={onToggle}>
+          <span class="mark" data-tone={tone}>
+            {tone === "active" ? <i class="spinner" /> : <Icon path={marks[tone]} />}
+          </span>
+          <b>{title}</b>
+          <span class="dim cut">{open ? target && agentName(target.agent) : request.text}</span>
+          <time class="dim">
+            {tone === "active" ? <Elapsed since={request.created} /> : state.mode === "history" && when(request.created)}
+          </time>
+          {!children && <Icon path={icons.down} />}
+        </button>
+        {children}
+      </div>
+      {open && (
+        <div class="body">
+          <p class="asked" tabIndex={request.text.length > 160 || request.text.includes("\n") ? 0 : undefined}>
+            {summaries?.slice(0, 3).map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
+            {request.text}
+          </p>
+          {why && <p class={`why ${tone}`}>{why[lang]}</p>}
+          <Body request={request} action={action} />
+          <Problem>{action.problem}</Problem>
+        </div>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,137 @@
+// The body of a card whose request has ended.
+import { useState } from "preact/hooks";
+import type { PageError } from "../../protocol.ts";
+import type { Picture, Request, Submit } from "../../wire.gen.ts";
+import { Box, Image, useLoaded } from "../controls.tsx";
+import { call } from "../daemon.ts";
+import { closeCard, edit, follow, submission } from "../draft.ts";
+import { state, update } from "../state.ts";
+import { lang } from "../strings.ts";
+import { Changes } from "./Changes.tsx";
+import { Said } from "./Said.tsx";
+import type { BodyProps } from "./Unfinished.tsx";
+import { t } from "./words.ts";
+
+const pictureOf = (request: Request, kind: Picture["kind"]) => request.pictures?.find((each) => each.kind === kind);
+const standing = (request: Request) => request.changes?.files?.some((file) => !file.undone);
+
+async function submit(after: Request, body: Omit<Submit, "key" | "lang" | "origin">) {
+  const request = await call("submit", submission(body));
+  closeCard(after);
+  follow(request);
+  update({ mode: "following" });
+}
+
+/** The daemon gives a reply the element and the conversation; its "before" is how the page looks now. */
+function reply(to: Request, text: string, pageErrors?: string[]) {
+  const now = pictureOf(to, standing(to) ? "after" : "before");
+  return submit(to, { text, replyTo: to.id, pageErrors, pictures: now && [{ ...now, kind: "before" }] });
+}
+
+function sendAgain(request: Request) {
+  const { text, pickId, all, pageErrors, replyTo, target } = request;
+  const open = state.view?.conversations.some(({ id }) => id === target?.id);
+  const pictures = request.pictures?.filter(({ kind }) => kind !== "after");
+  return submit(request, { text, pickId, all, pageErrors, pictures, ...(open && { to: target?.id, replyTo }) });
+}
+
+export function Ended({ request, action }: BodyProps) {
+  const { id, said, noUndo, target } = request;
+  const text = state.replies[id] ?? "";
+  const answered = request.state === "done";
+  const setText = (typed: string) => edit({ replies: { ...state.replies, [id]: typed } });
+  return (
+    <>
+      {request.state === "copied" && <Copied message={state.uncopied[id]} />}
+      {said && <Said words={said} />}
+      {standing(request) && <BeforeAndAfter request={request} />}
+      <NewErrors request={request} action={action} />
+      {request.changes && <Changes request={request} action={action} />}
+      {noUndo && <p class="why">{t("card.noUndo", noUndo[lang])}</p>}
+      {!answered && request.state !== "copied" && (
+        <div class="actions">
+          <button onClick={action.on(() => sendAgain(request))}>{t("card.sendAgain")}</button>
+        </div>
+      )}
+      {((answered && target) || text) && (
+        <Box
+          label={t("card.reply")}
+          placeholder={standing(request) ? t("card.followUp") : t("card.replyTo", target?.name ?? "")}
+          sendLabel={t("card.sendReply")}
+          value={text}
+          busy={action.busy && !!text}
+          onText={setText}
+          onSend={action.on(() => reply(request, text).then(() => setText("")))}
+        />
+      )}
+    </>
+  );
+}
+
+function Copied({ message }: { message?: string }) {
+  if (!message) return <p class="why">{t("card.paste")}</p>;
+  return (
+    <>
+      <p class="why attention">{t("card.copyByHand")}</p>
+      <textarea
+        class="code"
+        readOnly
+        rows={6}
+        aria-label={t("card.copyByHand")}
+        value={message}
+        onFocus={(event) => event.currentTarget.select()}
+      />
+    </>
+  );
+}
+
+function BeforeAndAfter({ request }: { request: Request }) {
+  const [large, setLarge] = useState(false);
+  const [before, after] = [pictureOf(request, "before"), pictureOf(request, "after")];
+  if (!before || !after) return null;
+  const figure = (picture: Picture, label: string) => (
+    <span class="figure">
+      <Image picture={picture} label="" />
+      <span>{label}</span>
+    </span>
+  );
+  return (
+    <button class={large ? "pictures wide" : "pictures"} aria-expanded={large} onClick={() => setLarge(!large)}>
+      {figure(before, t("card.before"))}
+      {figure(after, t("card.after"))}
+    </button>
+  );
+}
+
+// The daemon stores an error masked and on one line, so only its start is compared.
+const gist = (message: string) => message.replace(/\s+/g, " ").trim().slice(0, 40);
+
+function useNewErrors(request: Request): PageError[] {
+  const latest = state.view?.requests.findLast((each) => each.changes?.files?.length);
+  const suspect = latest?.id === request.id && request.origin === state.origin && standing(request);
+  const errors = suspect ? state.pageErrors : [];
+  const { pickId: id, created } = request;
+  // A reload makes the page log its old errors again; the pick remembers them.
+  const pick = useLoaded(() => (id && errors.length ? call("pick", { id }) : undefined), [errors.length > 0]);
+  if (id && !pick.value && !pick.error) return [];
+  const earlier = errors.filter(({ at }) => at < Date.parse(created)).map(({ message }) => message);
+  const known = new Set([...earlier, ...(pick.value?.selection.page.errors ?? [])].map(gist));
+  return errors.filter(({ message }) => !known.has(gist(message)));
+}
+
+function NewErrors({ request, action }: BodyProps) {
+  const errors = useNewErrors(request);
+  const shown = errors.findLast(({ source }) => source === "build") ?? errors.at(-1);
+  if (!shown) return null;
+  const messages = [...new Set(errors.map(({ message }) => message))];
+  return (
+    <div class="new-error" role="alert">
+      <div class="actions">
+        <b>{shown.source === "build" ? t("card.buildError") : t("card.consoleError")}</b>
+        {messages.length > 1 && <span>+{messages.length - 1}</span>}
+        <button onClick={action.on(() => reply(request, t("card.fixRequest"), messages))}>{t("card.fix")}</button>
+      </div>
+      <pre tabIndex={0}>{shown.message}</pre>
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+// The cards of the requests being followed, or the whole history.
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Request } from "../../wire.gen.ts";
+import { IconButton, icons } from "../controls.tsx";
+import { closeCard, leave } from "../draft.ts";
+import { followed, stageOf, state } from "../state.ts";
+import { t as panelText } from "../strings.ts";
+import { Card } from "./Card.tsx";
+import { announcement, t } from "./words.ts";
+
+const latestChange = (requests: Request[]) =>
+  requests.toSorted((a, b) => Date.parse(a.updated) - Date.parse(b.updated)).at(-1);
+
+export function Requests({ shown }: { shown: boolean }) {
+  const requests = followed();
+  const spoken = latestChange(requests);
+  return (
+    <>
+      {shown && (state.mode === "history" ? <History /> : <Following requests={requests} />)}
+      <p class="unseen" role="status">
+        {spoken && announcement(spoken)}
+      </p>
+    </>
+  );
+}
+
+/** A button that was pressed often goes away; focus then stays in the list, where Tab and Esc still work. */
+function useKeptFocus() {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (document.hasFocus() && document.activeElement === document.body) list.current?.focus({ preventScroll: true });
+  });
+  return list;
+}
+
+function Following({ requests }: { requests: Request[] }) {
+  const [toggled, setToggled] = useState<Record<string, boolean>>({});
+  const lastEnded = requests.findLast((request) => stageOf(request) === "ended");
+  const list = useKeptFocus();
+  return (
+    <div class="requests" ref={list} tabIndex={-1}>
+      {requests.map((request, index) => {
+        const open = toggled[request.id] ?? (stageOf(request) !== "ended" || request === lastEnded);
+        const toggle = () => setToggled({ ...toggled, [request.id]: !open });
+        return (
+          <Card key={request.id} request={request} open={open} onToggle={toggle}>
+            {index === 0 && (
+              <IconButton icon={icons.history} label={panelText("panel.history")} onClick={() => leave("history")} />
+            )}
+            <IconButton icon={icons.close} label={t("card.close")} onClick={() => closeCard(request)} />
+          </Card>
+        );
+      })}
+    </div>
+  );
+}
+
+function History() {
+  const [openID, setOpenID] = useState<string>();
+  const requests = state.view?.requests.toReversed() ?? [];
+  const list = useKeptFocus();
+  return (
+    <div class="history" ref={list} tabIndex={-1}>
+      <header>
+        <h2>{panelText("panel.history")}</h2>
+        <IconButton icon={icons.close} label={t("card.close")} onClick={() => leave()} />
+      </header>
+      {state.view && requests.length === 0 && <p class="empty dim">{t("card.noHistory")}</p>}
+      <div class="requests">
+        {requests.map((request) => (
+          <Card
+            key={request.id}
+            request={request}
+            open={request.id === openID}
+            onToggle={() => setOpenID(request.id === openID ? undefined : request.id)}
+          />
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+// The frame's entry: it listens to the picker and the daemon, and draws.
+import { render } from "preact";
+import type { PageError, ToPanel } from "../protocol.ts";
+import type { Request, View } from "../wire.gen.ts";
+import { App } from "./App.tsx";
+import { call, connect } from "./daemon.ts";
+import { compose, leave, restore, save, screenshot, select } from "./draft.ts";
+import { serialOf, tellPage } from "./page.ts";
+import { onUpdate, state, update } from "./state.ts";
+import { lang } from "./strings.ts";
+
+const MAX_ERRORS = 20;
+const MAX_ERROR_CHARS = 2000;
+
+/** Later than this, a picture of the page no longer shows what one request did. */
+const CAPTURE_WITHIN_MS = 30_000;
+
+/** The requests whose "after" picture was asked for, by serial. */
+const capturing = new Map<number, string>();
+const asked = new Set<string>();
+
+function showView(view: View, first: boolean) {
+  const restored = !!state.view;
+  update({ view });
+  if (!restored) restore(view);
+  else if (first) void save();
+  // The search of the source ends after the pick is made.
+  if (view.pick && view.pick.id === state.pick?.id) update({ pick: view.pick });
+  askForAfter(view.requests.findLast((request) => request.changes?.files?.length));
+}
+
+function askForAfter(request: Request | undefined) {
+  if (!request?.pickId || request.origin !== state.origin || asked.has(request.id)) return;
+  asked.add(request.id);
+  const late = Date.now() - Date.parse(request.updated) > CAPTURE_WITHIN_MS;
+  const undone = request.changes?.files?.some((file) => file.undone);
+  if (late || undone || request.pictures?.some(({ kind }) => kind === "after")) return;
+  capturing.set(serialOf(request), request.id);
+  tellPage({ type: "capture", serial: serialOf(request) });
+}
+
+function afterPicture(serial: number, data: string) {
+  const id = capturing.get(serial);
+  if (capturing.delete(serial)) call("upload", { kind: "after", data, id }).catch(() => {});
+}
+
+function pageErrors(errors: PageError[]): PageError[] {
+  return errors.slice(-MAX_ERRORS).map(({ source, message, at }) => ({
+    source: source === "build" ? source : "console",
+    message: String(message).slice(0, MAX_ERROR_CHARS),
+    at: Number(at),
+  }));
+}
+
+// Any script in the page can send these, so none of them acts for the user.
+function hear(message: ToPanel) {
+  switch (message.type) {
+    case "hello":
+      tellPage({ type: "ready" });
+      return update({ greetings: state.greetings + 1 });
+    case "compose":
+      return compose();
+    case "selection":
+      return select(message.serial, message.selection);
+    case "picture":
+      return (message.kind === "after" ? afterPicture : screenshot)(message.serial, message.data);
+    case "errors":
+      return Array.isArray(message.errors) && update({ pageErrors: pageErrors(message.errors.filter(Boolean)) });
+    case "history":
+      return leave("history");
+    case "close":
+      return leave();
+  }
+}
+
+addEventListener("message", ({ source, origin, data }: MessageEvent<ToPanel | undefined>) => {
+  if (source !== parent || !data) return;
+  if (data.type === "hello" && !state.origin) {
+    update({ origin });
+    connect({ view: showView, leaving: save });
+  }
+  if (origin !== state.origin) return;
+  void hear(data);
+});
+
+document.documentElement.lang = lang === "pt" ? "pt-BR" : lang;
+onUpdate(() => render(<App />, document.body));
