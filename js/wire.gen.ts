@@ -65,6 +65,10 @@ export interface Reversal {
   written?: string[];
   /** Left names changed files that were not asked for and stay as they are. */
   left?: string[];
+  /** Uncaptured names changed files that no undo can take. */
+  uncaptured?: string[];
+  /** Saved is the folder with plain copies of the files that were replaced. */
+  saved?: string;
   /** Conflicts names files whose later edits clash; then nothing was written. */
   conflicts?: string[];
   /** HeadMoved says that git's HEAD differs from the turn's; then nothing was written, and the user is asked to confirm. */
@@ -146,6 +150,8 @@ export interface Request {
   /** Said holds the agent's last words. */
   said?: string;
   changes?: Changes;
+  /** Seen says that the user has closed the ended request's card. */
+  seen?: boolean;
   /** NoUndo says why the request cannot be undone. */
   noUndo?: Phrase;
 }
@@ -377,7 +383,7 @@ export interface Copied {
   message: string;
 }
 
-/** Ref names a request. It is the body of "cancel", "dismiss" and "release" (the go-ahead), which return the request; of "copyWaiting", which returns Copied; and of "diff", which returns a Diff. No id means the latest request that fits. */
+/** Ref names a request. It is the body of "cancel", "dismiss", "seen" and "release" (the go-ahead), which return the request; of "copyWaiting", which returns Copied; and of "diff", which returns a Diff. No id means the latest request that fits. For "pick" it names a request.Pick, which is returned. */
 export interface Ref {
   id: string;
 }

@@ -17,6 +17,7 @@ import (
 	"aponta/internal/agent"
 	"aponta/internal/agent/claude"
 	"aponta/internal/agent/codex"
+	"aponta/internal/agent/opencode"
 	"aponta/internal/agent/pull"
 	"aponta/internal/daemon"
 	"aponta/internal/project"
@@ -26,7 +27,7 @@ import (
 
 // adapters is the one place where an agent is wired in.
 func adapters() []agent.Adapter {
-	return []agent.Adapter{claude.New(), codex.New(), pull.New()}
+	return []agent.Adapter{claude.New(), codex.New(), opencode.New(), pull.New()}
 }
 
 func daemonCommand() *cobra.Command {

@@ -19,9 +19,9 @@ func diffCommand() *cobra.Command {
 		Short: "Print what a request changed, as a patch that git apply accepts",
 		Args:  cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			patch, err := call[[]byte](command.Context(), "patch", refOf(args))
-			if err == nil {
-				_, err = command.OutOrStdout().Write(patch)
+			diff, err := call[wire.Diff](command.Context(), "diff", refOf(args))
+			for _, file := range diff.Files {
+				fmt.Print(file.Patch)
 			}
 			return err
 		},
@@ -68,12 +68,15 @@ func showReversal(name string, reversed wire.Reversed) (err error) {
 	for _, path := range result.Written {
 		fmt.Println(printable(path))
 	}
+	if result.Saved != "" {
+		remark(text.T("cli.saved", result.Saved))
+	}
 	if len(result.Left) > 0 {
 		remark(text.T("cli.left", listed(result.Left), name, id))
 		err = exitCode(exitIncomplete)
 	}
-	if changes := reversed.Request.Changes; name == "undo" && changes != nil && len(changes.Uncaptured) > 0 {
-		remark(text.T("cli.uncaptured", listed(changes.Uncaptured)))
+	if len(result.Uncaptured) > 0 {
+		remark(text.T("cli.uncaptured", listed(result.Uncaptured)))
 		err = exitCode(exitIncomplete)
 	}
 	if err == nil && len(result.Written) == 0 {

@@ -63,6 +63,20 @@ func (d *Dispatcher) Request(id string) (request.Request, error) {
 	return record.Request, err
 }
 
+// MarkSeen notes that the user closed a request's card. It leaves Updated alone,
+// which orders the redos.
+func (d *Dispatcher) MarkSeen(id string) (request.Request, error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	record, err := d.find(id)
+	if err != nil {
+		return record.Request, err
+	}
+	record.Seen = true
+	d.replace(record)
+	return record.Request, d.store.Save(record)
+}
+
 // Await returns a request once it has changed after the time seen.
 func (d *Dispatcher) Await(ctx context.Context, await wire.Await) (request.Request, error) {
 	for {

@@ -71,6 +71,10 @@ type Reversal struct {
 	Written []string `json:"written,omitempty"`
 	// Left names changed files that were not asked for and stay as they are.
 	Left []string `json:"left,omitempty"`
+	// Uncaptured names changed files that no undo can take.
+	Uncaptured []string `json:"uncaptured,omitempty"`
+	// Saved is the folder with plain copies of the files that were replaced.
+	Saved string `json:"saved,omitempty"`
 	// Conflicts names files whose later edits clash; then nothing was written.
 	Conflicts []string `json:"conflicts,omitempty"`
 	// HeadMoved says that git's HEAD differs from the turn's; then nothing was

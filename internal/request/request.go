@@ -54,6 +54,8 @@ type Request struct {
 	// Said holds the agent's last words.
 	Said    string   `json:"said,omitempty"`
 	Changes *Changes `json:"changes,omitempty"`
+	// Seen says that the user has closed the ended request's card.
+	Seen bool `json:"seen,omitempty"`
 	// NoUndo says why the request cannot be undone.
 	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }

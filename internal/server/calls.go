@@ -37,6 +37,7 @@ func (s *Server) sharedCalls() map[string]http.HandlerFunc {
 		}),
 		"dismiss": byID(d.Dismiss),
 		"release": byID(d.Release),
+		"diff":    byID(d.Diff),
 		"undo":    plain(d.Undo),
 		"redo":    plain(d.Redo),
 	}
@@ -48,7 +49,8 @@ func (s *Server) panelCalls() map[string]http.HandlerFunc {
 	calls["copy"] = fromPage(s, d.Copy)
 	calls["preview"] = fromPage(s, func(submit wire.Submit, _ string) (wire.Preview, error) { return d.Preview(submit) })
 	calls["copyWaiting"] = byID(d.CopyWaiting)
-	calls["diff"] = byID(d.Diff)
+	calls["seen"] = byID(d.MarkSeen)
+	calls["pick"] = byID(d.Pick)
 	calls["amend"] = plain(d.Amend)
 	calls["picture"] = plain(d.Picture)
 	calls["open"] = call(maxBodyBytes, s.open)
@@ -93,14 +95,6 @@ func (s *Server) open(ctx context.Context, open wire.Open) (none, error) {
 func (s *Server) controlCalls() map[string]http.HandlerFunc {
 	d, calls := s.Dispatcher, s.sharedCalls()
 	calls["submit"] = plain(func(submit wire.Submit) (request.Request, error) { return d.Submit(submit, submit.Dir) })
-	// As bytes, because a JSON string cannot hold a file that is not UTF-8.
-	calls["patch"] = byID(func(id string) (patch []byte, err error) {
-		diff, err := d.Diff(id)
-		for _, file := range diff.Files {
-			patch = append(patch, file.Patch...)
-		}
-		return patch, err
-	})
 	calls["await"] = call(maxBodyBytes, d.Await)
 	calls["agents"] = query(d.Agents)
 	calls["requests"] = query(d.Requests)

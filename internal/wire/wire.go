@@ -81,9 +81,10 @@ type Copied struct {
 	Message string          `json:"message"`
 }
 
-// Ref names a request. It is the body of "cancel", "dismiss" and "release" (the
-// go-ahead), which return the request; of "copyWaiting", which returns Copied;
-// and of "diff", which returns a Diff. No id means the latest request that fits.
+// Ref names a request. It is the body of "cancel", "dismiss", "seen" and
+// "release" (the go-ahead), which return the request; of "copyWaiting", which
+// returns Copied; and of "diff", which returns a Diff. No id means the latest
+// request that fits. For "pick" it names a request.Pick, which is returned.
 type Ref struct {
 	ID string `json:"id"`
 }
