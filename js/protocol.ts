@@ -17,8 +17,8 @@ export type ToPanel =
   | { type: "compose" }
   /** Replaces the selection. `serial` grows with each one, so that a late picture finds its own. */
   | { type: "selection"; serial: number; selection: Selection }
-  /** A PNG in base64: "before" follows each selection, "after" answers "capture". */
-  | { type: "picture"; serial: number; kind: "before" | "after"; data: string }
+  /** A PNG in base64. "before" follows each selection; "after" answers "capture", with its `id` and a `serial` of 0. */
+  | { type: "picture"; serial: number; kind: "before" | "after"; data: string; id?: string }
   /** The recent errors, sent whenever they change. */
   | { type: "errors"; errors: PageError[] }
   /** The user asked for the history, or closed the panel from the page. */
@@ -37,7 +37,7 @@ export type ToPicker =
   | { type: "outline"; all: boolean }
   /** Select a relative of the selected element instead. */
   | { type: "walk"; to: "parent" | "child" | "previous" | "next" }
-  /** Keep the present selection as the one that "capture" refers to; sent as a request is. */
-  | { type: "keep"; serial: number }
+  /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */
+  | { type: "keep"; id: string }
   /** Find a kept selection again, once the page has settled; flash it and send an "after" picture. */
-  | { type: "capture"; serial: number };
+  | { type: "capture"; id: string };

@@ -7,6 +7,7 @@ export interface Shape {
   rect: DOMRect;
   /** Border widths: top, right, bottom, left. */
   sides?: number[];
+  radius?: number;
 }
 
 /** The space kept between our boxes and the edge of the screen. */
@@ -22,10 +23,11 @@ export function drawShapes(list: Shape[]) {
   if (picture === drawn) return;
   drawn = picture;
   while (shapes.children.length > list.length) shapes.lastChild!.remove();
-  list.forEach(({ kind, rect, sides }, index) => {
+  list.forEach(({ kind, rect, sides, radius = 0 }, index) => {
     const node = (shapes.children[index] ?? shapes.appendChild(document.createElement("div"))) as HTMLElement;
     node.className = kind;
     node.style.cssText = `left:${rect.x}px;top:${rect.y}px;width:${rect.width}px;height:${rect.height}px`;
+    node.style.borderRadius = `${radius}px`;
     if (sides) node.style.borderWidth = sides.join("px ") + "px";
   });
 }
@@ -35,14 +37,21 @@ function grow(rect: DOMRect, [top = 0, right = top, bottom = top, left = top]: n
 }
 
 /** An outline just outside the element, which leaves the element's own border in view. */
-export const ring = (kind: string, element: Element): Shape => ({ kind, rect: grow(rectOf(element), [3]) });
+export const ring = (kind: string, element: Element): Shape => ({
+  kind,
+  rect: grow(rectOf(element), [3]),
+  radius: radiusOf(element) + 3,
+});
+
+const radiusOf = (element: Element) => parseFloat(styleOf(element).borderRadius) || 0;
 
 /** The outline of the element under the pointer, with its margin, padding and gaps. */
 export function boxModel(element: Element): Shape[] {
   const rect = rectOf(element);
   // A frame from another origin would keep the click to itself, so its outline takes the pointer.
   const sealed = element.localName === "iframe" && !innerDocument(element);
-  const outline = { kind: sealed ? "outline sealed" : "outline", rect };
+  const radius = radiusOf(element);
+  const outline = { kind: sealed ? "outline sealed" : "outline", rect, radius };
   const { offsetWidth, offsetHeight } = element as HTMLElement;
   const scale = rect.width / offsetWidth;
   // Sides cannot be drawn upright for a turned element, and a drawing has none.
@@ -57,7 +66,7 @@ export function boxModel(element: Element): Shape[] {
   const border = sides("border-*-width").map((width) => -width);
   return [
     { kind: "margin", rect: grow(rect, margin), sides: margin },
-    { kind: "padding", rect: grow(rect, border), sides: sides("padding-*") },
+    { kind: "padding", rect: grow(rect, border), sides: sides("padding-*"), radius },
     ...(/flex|grid/.test(style.display) && element.childElementCount <= MAX_GAPS ? gaps(element, style, scale) : []),
     outline,
   ];

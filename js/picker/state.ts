@@ -27,5 +27,5 @@ export const state: State = {
   alike: [],
   flashing: [],
   phase: "hidden",
-  size: { width: 400, height: 120 },
+  size: { width: 384, height: 116 },
 };

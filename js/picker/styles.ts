@@ -4,7 +4,7 @@ export const styles = `
 *{box-sizing:border-box}
 [hidden]{display:none!important}
 .marks,.launcher,dialog{all:initial;position:fixed;color-scheme:light dark;direction:ltr;
---accent:#6d4aff;--ink:light-dark(#18181b,#f4f4f5);--soft:light-dark(#5f5f69,#a8a8b3);
+--accent:#6550f0;--ink:light-dark(#18181b,#f4f4f5);--soft:light-dark(#5f5f69,#a8a8b3);
 --paper:light-dark(#fff,#1b1b1f);--line:light-dark(#e2e2e7,#38383f);
 --shadow:0 1px 2px #0000001a,0 10px 32px -6px #00000047;
 font:500 12px/16px ui-sans-serif,system-ui,sans-serif;color:var(--ink)}
@@ -12,13 +12,13 @@ font:500 12px/16px ui-sans-serif,system-ui,sans-serif;color:var(--ink)}
 .marks{top:0;left:0;pointer-events:none;z-index:2147483647}
 .marks>*,.shapes>*{position:fixed}
 .shield{inset:0;pointer-events:auto}
-.outline,.picked,.alike,.area,.flash{border:1.5px solid var(--accent);border-radius:3px;box-shadow:0 0 0 1px #ffffff8c}
-.outline,.area{background:#6d4aff12}
+.outline,.picked,.alike,.area,.flash{border:1.5px solid var(--accent);box-shadow:0 0 0 1px #fff6}
+.outline,.area{background:#6550f00f}
 .picked{border-width:2px}
 .alike{border-style:dashed}
 .sealed{pointer-events:auto}
-.margin{border:solid #f59e0b38}
-.padding{border:solid #10b98138}
+.margin{border:solid #f59e0b2e}
+.padding{border:solid #10b98126}
 .gap{background:repeating-linear-gradient(-45deg,#d946ef52 0 1px,#d946ef14 0 5px)}
 .flash{border:2px solid #10b981;background:#10b98129;animation:flash 1.6s ease-in forwards}
 @keyframes flash{to{opacity:0}}
@@ -43,7 +43,8 @@ svg{width:16px;height:16px;fill:none;stroke:currentColor;stroke-width:1.5;stroke
 dialog{display:flex;flex-direction:column;gap:6px;top:0;left:0;visibility:hidden;pointer-events:none}
 dialog:popover-open,dialog[open]{visibility:visible}
 dialog>*{pointer-events:auto}
-iframe,.notice{flex:none;width:100%;border:0;border-radius:12px;box-shadow:var(--shadow);color-scheme:light dark}
+iframe,.notice{flex:none;width:100%;border:0;border-radius:14px;box-shadow:var(--shadow)}
+iframe{color-scheme:normal}
 nav{flex:none;align-self:start;justify-content:end;max-width:100%;height:26px;padding:0 3px;border-radius:8px;
 overflow:hidden;white-space:nowrap}
 nav button{padding:4px 5px;color:var(--soft)}

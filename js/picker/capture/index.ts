@@ -22,8 +22,8 @@ const STORAGE_KEY = "aponta:1";
 
 interface Memory {
   present: Traits[];
-  /** The selections of sent requests, by serial, oldest first. */
-  kept: [number, Traits[]][];
+  /** The selections of sent requests, by their picks' ids, oldest first. */
+  kept: [string, Traits[]][];
 }
 
 const memory: Memory = { present: [], kept: [], ...withStorage(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
@@ -65,7 +65,7 @@ export async function sendSelection(elements: Element[]) {
   memory.present = traits;
   save();
   post({ type: "selection", serial: own, selection });
-  await sendPicture(elements, own, "before");
+  await sendPicture(elements, { kind: "before", serial: own });
 }
 
 /** Whether the selection is within the limit, once its bulk is dropped if need be. */
@@ -76,13 +76,13 @@ function fit(selection: Selection): boolean {
   return fits();
 }
 
-async function sendPicture(elements: Element[], own: number, kind: "before" | "after") {
+async function sendPicture(elements: Element[], about: { kind: "before" | "after"; serial: number; id?: string }) {
   try {
     const { pictureOf } = await import("./picture.ts");
-    if (kind === "before" && own !== serial) return;
+    if (about.kind === "before" && about.serial !== serial) return;
     const data = await pictureOf(elements, masker());
     if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("picker.overLimit", MAX_PICTURE_MB));
-    post({ type: "picture", serial: own, kind, data });
+    post({ type: "picture", ...about, data });
   } catch (error) {
     tell(t("picker.noPicture", (error as Error).message));
   }
@@ -103,10 +103,8 @@ export async function restoreSelection() {
   render();
 }
 
-async function showResult(own: number) {
-  // A panel that was reloaded may have lost the serial; the request that just ended is then most likely the last.
-  const kept = memory.kept.find(([number]) => number === own) ?? (own ? undefined : memory.kept.at(-1));
-  const found = await refindAll(kept?.[1] ?? []);
+async function showResult(id: string) {
+  const found = await refindAll(new Map(memory.kept).get(id) ?? []);
   if (!found.length) return;
   raise();
   state.flashing = found;
@@ -115,7 +113,7 @@ async function showResult(own: number) {
     if (state.flashing === found) state.flashing = [];
     render();
   }, FLASH_MS);
-  await sendPicture(found, own, "after");
+  await sendPicture(found, { kind: "after", serial: 0, id });
 }
 
 async function outline(all: boolean) {
@@ -133,10 +131,10 @@ async function outline(all: boolean) {
 
 export function hear(message: ToPicker) {
   if (message.type === "outline") void outline(message.all);
-  if (message.type === "capture") void showResult(message.serial);
-  if (message.type === "keep") {
-    memory.kept = memory.kept.filter(([number]) => number !== message.serial).slice(1 - MAX_KEPT);
-    memory.kept.push([message.serial, memory.present]);
+  if (message.type === "capture") void showResult(message.id);
+  // A follow-up has the id of a pick that is kept already, whatever has been selected since.
+  if (message.type === "keep" && !new Map(memory.kept).has(message.id)) {
+    memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [message.id, memory.present]];
     save();
   }
 }

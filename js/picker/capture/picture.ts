@@ -101,7 +101,7 @@ export async function pictureOf(selected: Element[], mask: Mask): Promise<string
   });
   const pen = canvas.getContext("2d")!;
   pen.scale(scale, scale);
-  pen.strokeStyle = "#6d4aff";
+  pen.strokeStyle = "#6550f0";
   pen.lineWidth = 1.5;
   for (const { x, y, width, height } of elements.map(box)) {
     pen.strokeRect(x - view.x - 3, y - view.y - 3, width + 6, height + 6);
