@@ -12,7 +12,7 @@ export const icons = {
   copy: "M6 6h7.5v7.5H6zM10 3.5v-1H2.5V10h1",
   eye: "M1.5 8S4 3.5 8 3.5 14.5 8 14.5 8 12 12.5 8 12.5 1.5 8 1.5 8zM8 6.3a1.7 1.7 0 1 0 .01 0",
   image: "M2.5 3h11v10h-11zm0 8L6 7.5l5.5 5.5M10.5 6h.01",
-  history: "M8 2a6 6 0 1 0 .01 0M8 5v3l2 1.5",
+  history: "M2.3 8.5a5.8 5.8 0 1 0 1.3-4.2L2.2 6m0-3.2V6h3.2M8.1 5.2v3l2 1.3",
 };
 
 export function Icon({ path }: { path: string }) {

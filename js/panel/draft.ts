@@ -1,7 +1,7 @@
 // The request being typed: its selection, its pictures, and its way to the daemon.
 import type { Copied, Draft, Picture, Request, Selection, Submit, View } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
-import { serialOf, tellPage } from "./page.ts";
+import { tellPage } from "./page.ts";
 import { followed, stageOf, state, update } from "./state.ts";
 import { lang, reason, t } from "./strings.ts";
 import { requireVisible, within } from "./visible.ts";
@@ -203,7 +203,7 @@ async function hand(over: () => Promise<Request>) {
   try {
     const request = await over();
     picked.sentAs = request.id;
-    tellPage({ type: "keep", serial: serialOf(request) });
+    tellPage({ type: "keep", id: request.pickId! });
     picked.screenshot = undefined;
     update({ mode: "following", text: "", pictures: [], pick: undefined, all: false });
     follow(request);

@@ -5,7 +5,7 @@ import type { Request, View } from "../wire.gen.ts";
 import { App } from "./App.tsx";
 import { call, connect } from "./daemon.ts";
 import { compose, leave, restore, save, screenshot, select } from "./draft.ts";
-import { serialOf, tellPage } from "./page.ts";
+import { tellPage } from "./page.ts";
 import { onUpdate, state, update } from "./state.ts";
 import { lang } from "./strings.ts";
 
@@ -15,8 +15,8 @@ const MAX_ERROR_CHARS = 2000;
 /** Later than this, a picture of the page no longer shows what one request did. */
 const CAPTURE_WITHIN_MS = 30_000;
 
-/** The requests whose "after" picture was asked for, by serial. */
-const capturing = new Map<number, string>();
+/** The requests whose "after" picture was asked for, by the id of their pick. */
+const capturing = new Map<string, string>();
 const asked = new Set<string>();
 
 function showView(view: View, first: boolean) {
@@ -35,13 +35,13 @@ function askForAfter(request: Request | undefined) {
   const late = Date.now() - Date.parse(request.updated) > CAPTURE_WITHIN_MS;
   const undone = request.changes?.files?.some((file) => file.undone);
   if (late || undone || request.pictures?.some(({ kind }) => kind === "after")) return;
-  capturing.set(serialOf(request), request.id);
-  tellPage({ type: "capture", serial: serialOf(request) });
+  capturing.set(request.pickId, request.id);
+  tellPage({ type: "capture", id: request.pickId });
 }
 
-function afterPicture(serial: number, data: string) {
-  const id = capturing.get(serial);
-  if (capturing.delete(serial)) call("upload", { kind: "after", data, id }).catch(() => {});
+function afterPicture(data: string, pickId = "") {
+  const id = capturing.get(pickId);
+  if (capturing.delete(pickId)) call("upload", { kind: "after", data, id }).catch(() => {});
 }
 
 function pageErrors(errors: PageError[]): PageError[] {
@@ -63,7 +63,8 @@ function hear(message: ToPanel) {
     case "selection":
       return select(message.serial, message.selection);
     case "picture":
-      return (message.kind === "after" ? afterPicture : screenshot)(message.serial, message.data);
+      if (message.kind === "after") return afterPicture(message.data, message.id);
+      return screenshot(message.serial, message.data);
     case "errors":
       return Array.isArray(message.errors) && update({ pageErrors: pageErrors(message.errors.filter(Boolean)) });
     case "history":
