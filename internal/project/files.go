@@ -1,6 +1,8 @@
 package project
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"os"
 	"os/exec"
@@ -40,8 +42,9 @@ func (p *Project) Head() string {
 	if findUp(p.Root, isWorkTree) == "" {
 		return ""
 	}
-	commit, _ := git(p.Root, "rev-parse", "--quiet", "--verify", "HEAD")
-	return strings.TrimSpace(commit)
+	var commit string
+	_ = git(p.Root, '\n', func(line []byte) { commit = string(line) }, "rev-parse", "--quiet", "--verify", "HEAD")
+	return commit
 }
 
 func listFolder(dir, prefix string, inWorkTree bool) ([]string, error) {
@@ -54,35 +57,32 @@ func listFolder(dir, prefix string, inWorkTree bool) ([]string, error) {
 	return walkFiles(dir, prefix)
 }
 
-func gitFiles(dir, prefix string) []string {
-	output, err := git(dir, "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard",
-		"--exclude=node_modules/")
-	if err != nil {
-		return nil
-	}
-	files := make([]string, 0, strings.Count(output, "\x00"))
-	for line := range strings.SplitSeq(output, "\x00") {
-		name, isRepository := parseGitLine(line)
-		switch {
-		case name == "" || isOurs(name):
+func gitFiles(dir, prefix string) (files []string) {
+	add := func(line []byte) {
+		path, isRepository := parseGitLine(line)
+		switch name := string(path); {
+		case name == "" || name == "." || isOurs(name):
 		case isRepository:
 			files = append(files, listChild(dir, prefix, name)...)
 		default:
 			files = append(files, prefix+name)
 		}
 	}
+	if git(dir, 0, add, "ls-files", "-zt", "--stage", "--others", "--exclude-standard", "--exclude=node_modules/") != nil {
+		return nil
+	}
 	return files
 }
 
 // parseGitLine reads "? name" for an untracked path, which ends in a slash if it
 // is a repository, and "H mode object stage\tname" for a tracked one.
-func parseGitLine(line string) (name string, isRepository bool) {
-	if untracked, ok := strings.CutPrefix(line, "? "); ok {
-		return strings.CutSuffix(untracked, "/")
+func parseGitLine(line []byte) (name []byte, isRepository bool) {
+	if untracked, ok := bytes.CutPrefix(line, []byte("? ")); ok {
+		return bytes.CutSuffix(untracked, []byte("/"))
 	}
-	details, name, _ := strings.Cut(line, "\t")
+	details, name, _ := bytes.Cut(line, []byte("\t"))
 	const submoduleMode = " 160000 "
-	return name, strings.Contains(details, submoduleMode)
+	return name, bytes.Contains(details, []byte(submoduleMode))
 }
 
 func walkFiles(dir, prefix string) ([]string, error) {
@@ -121,8 +121,9 @@ func isOurs(name string) bool {
 	})
 }
 
-// git runs a command that only reads the repository around dir.
-func git(dir string, args ...string) (string, error) {
+// git runs a command that only reads the repository around dir, and passes on
+// each line of its output.
+func git(dir string, lineEnd byte, each func(line []byte), args ...string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), gitTimeout)
 	defer cancel()
 	// A file-system monitor is a program that the repository's own config names.
@@ -134,8 +135,18 @@ func git(dir string, args ...string) (string, error) {
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
 	})
 	hideWindow(command)
-	var output strings.Builder
-	command.Stdout = &output
-	err := command.Run()
-	return output.String(), err
+	output, err := command.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := command.Start(); err != nil {
+		return err
+	}
+	for lines := bufio.NewReaderSize(output, 64<<10); ; {
+		line, err := lines.ReadSlice(lineEnd)
+		if err != nil {
+			return command.Wait()
+		}
+		each(line[:len(line)-1])
+	}
 }

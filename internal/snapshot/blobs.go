@@ -41,6 +41,9 @@ type blobs struct {
 	dir   string
 	packs map[int]int64 // sizes, by number
 	index map[hash]location
+	// holdsLatest says that every blob of the latest scan is still in the index,
+	// which spares the next scan a look-up for each file.
+	holdsLatest bool
 
 	mu    sync.Mutex
 	draft *draftPack
@@ -74,7 +77,7 @@ func (b *blobs) refresh() error {
 	if b.index != nil && maps.Equal(found, b.packs) {
 		return nil
 	}
-	b.packs, b.index = found, map[hash]location{}
+	b.packs, b.index, b.holdsLatest = found, map[hash]location{}, false
 	for _, pack := range slices.Sorted(maps.Keys(found)) {
 		rows, err := readRows(b.path(pack), found[pack])
 		if err != nil {
@@ -151,6 +154,7 @@ func (b *blobs) get(sum hash) ([]byte, error) {
 	if hashOf(data) != sum {
 		// The next scan stores these bytes again if the project still has them.
 		delete(b.index, sum)
+		b.holdsLatest = false
 		return nil, text.T("undo.missingCopy", b.dir)
 	}
 	return data, nil

@@ -10,73 +10,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"aponta/internal/text"
 )
-
-// stat is what tells, without reading a path, that it has not changed.
-type stat struct {
-	Mode              fs.FileMode
-	Size              int64
-	Modified, Changed int64
-	ID                uint64
-}
-
-// folder is one folder as the latest scan saw it. The next scan updates it in place.
-type folder struct {
-	// Stat vouches for the names in Entries, or is zero.
-	Stat    stat
-	Entries []entry
-
-	path   string
-	listed names
-	// unread points at the entries whose bytes this scan has to read.
-	unread []*entry
-	bytes  int64
-}
-
-type entry struct {
-	Name  string
-	State state
-	// Stat vouches for State, or is zero.
-	Stat   stat
-	Folder *folder
-
-	found stat
-}
-
-// names is the project's file list as a tree; a file maps to nil.
-type names map[string]names
-
-// listing keeps the list beside its tree, since it seldom changes between scans.
-type listing struct {
-	files []string
-	root  names
-}
-
-func (l *listing) update(files []string) {
-	if l.root != nil && slices.Equal(files, l.files) {
-		return
-	}
-	l.files, l.root = files, names{}
-	for _, file := range files {
-		parent := l.root
-		for name, rest, deeper := strings.Cut(file, "/"); ; name, rest, deeper = strings.Cut(rest, "/") {
-			if !deeper {
-				parent[name] = nil
-				break
-			}
-			if parent[name] == nil {
-				parent[name] = names{}
-			}
-			parent = parent[name]
-		}
-	}
-}
 
 // scanner is one pass over the project.
 type scanner struct {
@@ -102,6 +41,7 @@ func (s *Store) scan(ctx context.Context) (state, error) {
 	s.latest.path, s.latest.listed = s.project.Root, s.listing.root
 	defer s.blobs.discard()
 	root, err := pass.run(ctx)
+	s.blobs.holdsLatest = err == nil
 	if _, explained := errors.AsType[text.Phrase](err); err != nil && !explained {
 		return absent, text.T("undo.scanFailed", err)
 	}
@@ -164,14 +104,19 @@ func (s scanner) inspect(dir *folder) error {
 		*dir = folder{}
 		return nil
 	}
-	aliases := respelled(dir)
+	var unlisted []*entry
 	for i := range dir.Entries {
 		item := &dir.Entries[i]
-		inner, listed := dir.listed[item.Name]
-		if alias, ok := aliases[item.Name]; ok {
-			inner, listed = dir.listed[alias], true
+		if inner, listed := dir.listed[item.Name]; listed {
+			s.inspectEntry(dir, open, item, inner, true)
+		} else {
+			unlisted = append(unlisted, item)
 		}
-		s.inspectEntry(dir, open, item, inner, listed)
+	}
+	aliases := respelled(dir, unlisted)
+	for _, item := range unlisted {
+		alias, listed := aliases[item]
+		s.inspectEntry(dir, open, item, dir.listed[alias], listed)
 	}
 	return nil
 }
@@ -196,23 +141,13 @@ func (s scanner) readNames(dir *folder, open handle) error {
 	return nil
 }
 
-func (f *folder) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(f.Entries, name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
-}
-
-// respelled maps names on disk to git's spelling of them, which may differ in
+// respelled maps entries to git's spelling of them, which may differ in
 // case or in how accents are composed where the file system ignores that.
-func respelled(dir *folder) map[string]string {
-	var unlisted []string
-	for i := range dir.Entries {
-		if _, ok := dir.listed[dir.Entries[i].Name]; !ok {
-			unlisted = append(unlisted, dir.Entries[i].Name)
-		}
-	}
+func respelled(dir *folder, unlisted []*entry) map[*entry]string {
 	if len(unlisted) == 0 || len(dir.Entries)-len(unlisted) == len(dir.listed) {
 		return nil
 	}
-	aliases := map[string]string{}
+	aliases := map[*entry]string{}
 	for alias := range dir.listed {
 		if _, ok := dir.find(alias); ok {
 			continue
@@ -221,9 +156,9 @@ func respelled(dir *folder) map[string]string {
 		if err != nil {
 			continue
 		}
-		for _, name := range unlisted {
-			if info, err := os.Lstat(filepath.Join(dir.path, name)); err == nil && os.SameFile(info, wanted) {
-				aliases[name] = alias
+		for _, item := range unlisted {
+			if info, err := os.Lstat(filepath.Join(dir.path, item.Name)); err == nil && os.SameFile(info, wanted) {
+				aliases[item] = alias
 			}
 		}
 	}
@@ -251,7 +186,7 @@ func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names
 		*item = entry{Name: item.Name, State: skipped(found)}
 	default:
 		dir.bytes += found.Size
-		if found != item.Stat || !s.blobs.has(item.State.Hash) {
+		if found != item.Stat || (!s.blobs.holdsLatest && !s.blobs.has(item.State.Hash)) {
 			*item = entry{Name: item.Name, found: found}
 			dir.unread = append(dir.unread, item)
 		}
@@ -326,25 +261,6 @@ func (s scanner) storeTree(dir *folder, scratch *[]byte) (hash, error) {
 	}
 	*scratch = tree
 	return s.blobs.put(tree)
-}
-
-// loadCache returns the scan that an earlier process saved, or an empty one.
-func (s *Store) loadCache() *folder {
-	var saved folder
-	if loadValue(filepath.Join(s.dir, "cache"), &saved) != nil {
-		return &folder{}
-	}
-	return &saved
-}
-
-// saveCache waits until enough files were read for the saving to pay.
-func (s *Store) saveCache() error {
-	const worthSaving = 200
-	if s.unsaved < worthSaving {
-		return nil
-	}
-	s.unsaved = 0
-	return saveValue(filepath.Join(s.dir, "cache"), s.latest)
 }
 
 // inParallel calls work on every folder, and stops at the first error.

@@ -40,7 +40,7 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 	chosen, left := choose(turn, undo, o.All)
 	switch {
 	case len(chosen) > 0:
-	case len(left) > 0:
+	case len(left) > 0 || (undo && len(turn.Uncaptured) > 0):
 		return request.Reversal{Left: left}, nil
 	case undo:
 		return request.Reversal{}, text.T("undo.nothingToUndo", id)
@@ -68,8 +68,7 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 	return result, nil
 }
 
-// choose splits a turn's changes into those to reverse and those that an undo
-// leaves, which include the ones that no undo can take.
+// choose splits a turn's changes into those to reverse and those to leave.
 func choose(turn *record, undo, all bool) (chosen []*change, left []string) {
 	for i := range turn.Changes {
 		switch changed := &turn.Changes[i]; {
@@ -79,9 +78,6 @@ func choose(turn *record, undo, all bool) (chosen []*change, left []string) {
 		default:
 			left = append(left, changed.Path)
 		}
-	}
-	if undo {
-		left = append(left, turn.Uncaptured...)
 	}
 	return chosen, left
 }

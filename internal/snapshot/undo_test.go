@@ -68,7 +68,9 @@ func TestUserEditsAroundATurn(t *testing.T) {
 			w := newWorld(t, files{"a.ts": poem, "b.ts": "b\n"})
 			w.must(w.Warm(t.Context()))
 			w.swapText("a.ts", c.before[0], c.before[1])
-			w.turn("a1", func() []request.Edit { return edits(w.agentReplaces("a.ts", "two", "TWO"), w.agentWrites("b.ts", "B\n")) })
+			w.turn("a1", func() []request.Edit {
+				return edits(w.agentReplaces("a.ts", "two", "TWO"), w.agentWrites("b.ts", "B\n"))
+			})
 			w.swapText("a.ts", c.after[0], c.after[1])
 			saved := w.picture()
 			result := w.undo("a1", Options{})
@@ -250,7 +252,7 @@ func TestWhatWasNotCapturedIsNeverTouched(t *testing.T) {
 	uncaptured := []string{"grows.bin", "new.bin", "node_modules/m/i.js", "shrinks.bin"}
 	w.wantChanges(changes, "modified a.ts")
 	w.wantNames("uncaptured", changes.Uncaptured, uncaptured...)
-	w.wantNames("uncaptured", w.undo("a1", everything).Left, uncaptured...)
+	w.wantNames("written", w.undo("a1", everything).Written, "a.ts")
 	w.wantFile("shrinks.bin", "small")
 	w.wantFile("new.bin", large)
 }
