@@ -44,8 +44,9 @@ export function openApp(folder: string, given: unknown): App {
 }
 
 /** What the page is told. It holds no secret, and no path outside the project. */
-export function pickerConfig({ dir, root, options: { lang, shortcut } }: App, panel: string | undefined) {
-  return { panel, lang, shortcut, appDir: pathFromRoot(root, dir) ?? "" };
+export function pickerConfig({ root, options: { lang, shortcut } }: App, panel: string | undefined) {
+  // Svelte records its paths from the working folder.
+  return { panel, lang, shortcut, appDir: pathFromRoot(root, process.cwd()) ?? "" };
 }
 
 function askRoot(binary: string, dir: string, root?: string): string {

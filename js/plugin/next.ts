@@ -9,6 +9,7 @@ import type { Options } from "./options.ts";
 import { originsOf, watchServers } from "./origins.ts";
 import { atLeast, built, installedVersion, requireVersion } from "./package.ts";
 import type { NextPage } from "./page/next.ts";
+import { pathFromRoot } from "./source.ts";
 
 interface WebpackConfig {
   module: { rules: unknown[] };
@@ -88,9 +89,9 @@ function withStamps(config: Config, { use, version }: Session): Config {
 
 function withPicker(config: Config, { app, use, version, panel }: Session): Config {
   const { basePath = "", assetPrefix } = config;
-  const picker = pickerConfig(app, panel);
+  const next = { basePath, appDir: pathFromRoot(app.root, app.dir) ?? "" };
   const page: NextPage = {
-    picker: { ...picker, next: { basePath, appDir: picker.appDir } },
+    picker: { ...pickerConfig(app, panel), next },
     updates: (assetPrefix || basePath) + socketPath(app),
   };
   const told = { ...config, env: { ...config.env, APONTA_PAGE: JSON.stringify(page) } };

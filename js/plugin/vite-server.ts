@@ -17,7 +17,8 @@ export function hideReports(config: ResolvedConfig): void {
 }
 
 export function linkServer(server: ViteDevServer, app: App, onPanel: (url: string) => void): void {
-  const { hot, moduleGraph } = server.environments.client;
+  const { client } = server.environments;
+  const { hot, moduleGraph } = client;
   const { host, allowedHosts } = server.config.server;
   const names = [host, ...(Array.isArray(allowedHosts) ? allowedHosts : [])];
   const ports = new Set<number>();
@@ -50,10 +51,11 @@ export function linkServer(server: ViteDevServer, app: App, onPanel: (url: strin
     serving(socket.server, socket.localPort);
     next();
   });
-  hot.on("aponta:hello", (_, client) => panel && client.send("aponta:panel", panel));
+  hot.on("aponta:hello", (_, page) => panel && page.send("aponta:panel", panel));
 
-  const { close } = server;
-  server.close = () => {
+  // Before Vite 8 no hook marks the end of a server, but closing or restarting one closes its environments.
+  const close = client.close.bind(client);
+  client.close = () => {
     daemon?.close();
     return close();
   };
