@@ -1,7 +1,63 @@
 export PATH := $(CURDIR)/.tools/conda/bin:$(PATH)
+# Make would look for a plain command on its own PATH, not on the one above.
+SHELL := /usr/bin/env bash
+.NOTPARALLEL:
+.PHONY: build demo dist generate setup lint test test-go test-all test-windows bench
 
+SEAL := $(CURDIR)/scripts/seal
 WIRE := internal/text/text.go $(filter-out %_test.go,$(sort $(wildcard internal/request/*.go))) internal/wire/wire.go
+FULL_TESTS := $(wildcard e2e/*.full.test.mjs)
+MAIN_TESTS := $(filter-out $(FULL_TESTS),$(wildcard e2e/*.test.mjs))
+NODE_TEST := $(SEAL) node --test --test-concurrency=2 --test-reporter=spec
 
-.PHONY: generate
+installed = $(addsuffix /node_modules/.package-lock.json,$(1))
+MAIN_MODULES := $(call installed,e2e bench examples/vite-react e2e/frameworks/next e2e/frameworks/webpack)
+FULL_MODULES := $(call installed,$(patsubst %/package-lock.json,%,$(wildcard e2e/frameworks/*/package-lock.json)))
+
+build: node_modules/.package-lock.json
+	node scripts/build.mjs
+
+demo: build $(call installed,examples/vite-react)
+	ln -sfn ../../.. examples/vite-react/node_modules/aponta
+	@printf '\nIn another terminal, start claude or codex in:\n\n  %s\n\n' '$(CURDIR)/examples/vite-react'
+	cd examples/vite-react && npm run --silent dev
+
+dist: build
+	node scripts/dist.mjs
+
 generate:
 	go run ./scripts/wiregen $(WIRE) > js/wire.gen.ts
+
+setup:
+	scripts/setup
+
+lint: setup build
+	go run ./scripts/wiregen $(WIRE) | diff js/wire.gen.ts -
+	golangci-lint run
+	GOOS=windows go vet ./cmd/aponta ./internal/...
+	GOOS=darwin go vet ./cmd/aponta ./internal/...
+	npx --no -- oxlint --deny-warnings
+	npx --no -- tsc
+	shellcheck .ci/run $$(grep -rl '^#!/usr/bin/env bash' scripts)
+	actionlint
+
+test-go: setup build
+	go test -race -exec $(SEAL) ./...
+
+test: lint test-go $(MAIN_MODULES)
+	$(NODE_TEST) $(MAIN_TESTS)
+
+test-all: test $(FULL_MODULES)
+	$(NODE_TEST) $(FULL_TESTS)
+
+test-windows: build
+	scripts/test-windows
+
+bench: setup build $(MAIN_MODULES)
+
+# The root's prepare script is the build, which comes next anyway.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund && touch $@
+
+%/node_modules/.package-lock.json: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund && touch node_modules/.package-lock.json

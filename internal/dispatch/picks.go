@@ -124,7 +124,7 @@ func (d *Dispatcher) Pick(id string) (*request.Pick, error) {
 	return pick, err
 }
 
-// Locate returns one of a pick's spots.
+// Locate returns where one of a pick's spots stands now.
 func (d *Dispatcher) Locate(open wire.Open) (request.Place, error) {
 	pick, err := d.Pick(open.PickID)
 	if err != nil {
@@ -134,7 +134,7 @@ func (d *Dispatcher) Locate(open wire.Open) (request.Place, error) {
 	if open.Spot < 0 || open.Spot >= len(spots) {
 		return request.Place{}, text.T("dispatch.noPick")
 	}
-	return spots[open.Spot].Place, nil
+	return report.Locate(d.project, pick, spots[open.Spot].Place, d.store.Blob), nil
 }
 
 // Selection describes the element that the user picked last.
