@@ -78,3 +78,19 @@ func lastWideRune(text string) (size int, isSpace bool) {
 	r, size := utf8.DecodeLastRuneInString(text)
 	return size, isWideSpace(r)
 }
+
+var upper = setOf("ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+
+// lowerASCII spares the WebAssembly file the Unicode tables of strings.ToLower.
+func lowerASCII(name string) string {
+	if upper.next(name, 0) == len(name) {
+		return name
+	}
+	letters := []byte(name)
+	for i, b := range letters {
+		letters[i] = lowered(b)
+	}
+	return string(letters)
+}
+
+func lowered(b byte) byte { return b | upper[b]<<5 }

@@ -7,7 +7,8 @@ var (
 	doubleQuote  = setOf(`"`)
 )
 
-// element is a JSX element or fragment. Elements are listed as they open.
+// element is a JSX element or fragment, or an opening tag in markup, of which
+// only start, attributesAt and verbatim are set. Elements are listed as they open.
 type element struct {
 	span
 	name span
@@ -17,7 +18,7 @@ type element struct {
 	textAt int
 	// bare says that it is a child or an attribute value, with no braces round it.
 	bare bool
-	// verbatim says that it stands in the arguments of a verbatim call.
+	// verbatim says that it must stay as written, as in the arguments of a verbatim call.
 	verbatim bool
 	// stamped says that the author gave it the Attribute.
 	stamped    bool
@@ -25,6 +26,9 @@ type element struct {
 }
 
 func (s *scanner) elementInCode() bool {
+	if s.syntax == astro {
+		return s.astroElements()
+	}
 	verbatim, first := s.inVerbatimCall(), len(s.elements)
 	if !s.element(false) {
 		return false
@@ -77,8 +81,11 @@ func (s *scanner) tagName(index int) bool {
 	}
 	name := s.jsxName()
 	attributesAt := s.pos
-	if name.start == name.end && s.peek() != '>' || !s.trivia() {
+	if last := s.src[s.pos-1]; last == '.' || last == ':' || name.start == name.end && s.peek() != '>' {
 		return s.fail(Malformed)
+	}
+	if !s.trivia() {
+		return false
 	}
 	if s.peek() == '<' {
 		if !s.typeList() {

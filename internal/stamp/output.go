@@ -8,28 +8,30 @@ type output struct {
 	// path is escaped for the syntax that it is written in.
 	path      string
 	pathExtra int
-	// quotable says that path means the same between JSX's quotes, which have no escapes.
+	// quotable says that path can stand between an attribute's quotes. Those of JSX have no escapes.
 	quotable bool
 
 	insertions []Insertion
 	text       []byte
 }
 
-func (o *output) reset(src string) {
+func (o *output) reset(src, path string, syntax syntax) {
 	*o = output{cursor: newCursor(src), insertions: o.insertions[:0], text: o.text[:0]}
+	if syntax == html || syntax == vue {
+		o.path, o.quotable = escape(path, "&#x", ";"), true
+	} else {
+		o.path = escape(path, `\u`, "")
+		o.quotable = o.path == path
+	}
+	o.pathExtra = extraBytes(o.path)
 }
 
-func (o *output) setScriptPath(path string) {
-	o.path = escape(path, &scriptSpecials, `\u`, "")
-	o.pathExtra, o.quotable = extraBytes(o.path), o.path == path
-}
-
-// scriptSpecials could end a string or a line, or start an escape or a JSX entity.
-var scriptSpecials = setOf("\"\\&")
+// specials could end a string, or start an escape, an entity or a template engine's code.
+var specials = setOf(`"\&<{`)
 
 // escape writes each special or invisible character of text as four hexadecimal
 // digits between prefix and suffix.
-func escape(text string, specials *byteSet, prefix, suffix string) string {
+func escape(text, prefix, suffix string) string {
 	const digits = "0123456789abcdef"
 	var escaped strings.Builder
 	copied := 0
@@ -72,17 +74,13 @@ func (o *output) writePlace(before string, at place, after string) int {
 	return units
 }
 
-// attribute stamps the tag that opens at start.
-func (o *output) attribute(start, pos int) {
-	o.commit(pos, o.writePlace(" "+Attribute+`="`, o.placeOf(start), `"`))
-}
-
-func (o *output) jsxAttribute(start, pos int) {
-	if o.quotable {
-		o.attribute(start, pos)
-		return
+// attribute stamps a DOM tag.
+func (o *output) attribute(e *element) {
+	before, after := " "+Attribute+`="`, `"`
+	if !o.quotable {
+		before, after = " "+Attribute+`={"`, `"}`
 	}
-	o.commit(pos, o.writePlace(" "+Attribute+`={"`, o.placeOf(start), `"}`))
+	o.commit(e.attributesAt, o.writePlace(before, o.placeOf(e.start), after))
 }
 
 // openWrapper starts a call round the element at start, and returns the element's place.

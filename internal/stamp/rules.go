@@ -102,7 +102,7 @@ func (m *marker) open(e *element, outer scope) enclosing {
 	switch {
 	case outer.verbatim:
 	case chosen == attributeMark:
-		m.out.jsxAttribute(e.start, e.attributesAt)
+		m.out.attribute(e)
 	case chosen == wrapperMark && m.react:
 		opened.wrapped, m.recorded = true, true
 		opened.place = m.out.openWrapper(e.start, m.recorder, e.bare)

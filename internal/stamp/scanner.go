@@ -10,8 +10,9 @@ type span struct{ start, end int }
 // scanner walks one file. Its methods start at a construct's first byte, stop
 // after its last, and return false once they have recorded a cause.
 type scanner struct {
-	src string
-	pos int
+	src    string
+	syntax syntax
+	pos    int
 
 	cause   Cause
 	causeAt int
@@ -27,6 +28,12 @@ type scanner struct {
 	// typedCall is the "(" that follows the latest `useState<T>` or its like.
 	typedCall int
 
+	// plain says that braces in markup are text.
+	plain bool
+	inSVG bool
+	// quietUntil is the end of the latest code for a template engine in an HTML page.
+	quietUntil int
+
 	elements []element
 	comments []span
 	// mentions are the positions of "@jsx" in comments.
@@ -37,9 +44,9 @@ type scanner struct {
 	nameTaken bool
 }
 
-func (s *scanner) reset(src string) {
+func (s *scanner) reset(src string, syntax syntax) {
 	*s = scanner{
-		src: src, budget: 4*len(src) + 1<<16, typedCall: -1,
+		src: src, syntax: syntax, budget: 4*len(src) + 1<<16, typedCall: -1,
 		brackets: s.brackets[:0], elements: s.elements[:0], comments: s.comments[:0],
 		mentions: s.mentions[:0], modules: s.modules[:0],
 	}

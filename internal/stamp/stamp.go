@@ -62,24 +62,53 @@ func (st *Stamper) Stamp(src, path string, options Options) Result {
 		return Result{Cause: TooLarge}
 	}
 	s, out := &st.scanner, &st.output
-	s.reset(src)
-	out.reset(src)
-	switch path[strings.LastIndexByte(path, '.')+1:] {
-	case "tsx", "jsx", "js", "mjs":
-		out.setScriptPath(path)
-		stampScript(s, out, options)
-	}
-	if s.cause != None {
+	s.reset(src, syntaxOf(path))
+	out.reset(src, path, s.syntax)
+	switch {
+	case s.syntax == script && s.script():
+		markElements(s, out, options)
+	case s.syntax == html && s.markup(), s.syntax == vue && s.vueFile(), s.syntax == astro && s.astroFile():
+		markTags(s, out)
+	case s.cause != None && (s.syntax != script || mayHoldElements(src)):
 		return Result{Cause: s.cause, Line: 1 + strings.Count(src[:s.causeAt], "\n")}
 	}
 	return Result{Insertions: out.insertions, Text: out.text}
 }
 
-func stampScript(s *scanner, out *output, options Options) {
-	if s.script() {
-		markElements(s, out, options)
-	} else if !strings.Contains(s.src, "</") && !strings.Contains(s.src, "/>") {
-		// No element ends in this file, so nothing is lost and nobody needs a warning.
-		s.cause = None
+type syntax int
+
+const (
+	// unstamped includes Svelte, whose development mode records exact places itself.
+	unstamped syntax = iota
+	script
+	html
+	vue
+	astro
+)
+
+func syntaxOf(path string) syntax {
+	switch path[max(strings.LastIndexByte(path, '.'), 0):] {
+	case ".tsx", ".jsx", ".js", ".mjs":
+		return script
+	case ".html", ".htm":
+		return html
+	case ".vue":
+		return vue
+	case ".astro":
+		return astro
 	}
+	return unstamped
+}
+
+// mayHoldElements looks for a "</" or a "/>". To refuse a script with neither
+// loses nothing, so it is not worth a warning.
+func mayHoldElements(src string) bool {
+	previous := byte(0)
+	for pos := notSpace.next(src, 0); pos < len(src); pos = notSpace.next(src, pos+1) {
+		if previous == '<' && src[pos] == '/' || previous == '/' && src[pos] == '>' {
+			return true
+		}
+		previous = src[pos]
+	}
+	return false
 }

@@ -57,3 +57,29 @@ func isSceneName(name string) bool {
 	}
 	return false
 }
+
+// isUnknownToVue lists the tags that browsers have and Vue's compiler does not.
+func isUnknownToVue(name string) bool {
+	switch name {
+	case "big", "center", "font", "marquee", "search", "selectedcontent", "strike", "tt":
+		return true
+	}
+	return false
+}
+
+func isVoid(name string) bool {
+	switch name {
+	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr":
+		return true
+	}
+	return false
+}
+
+// hasRawText reports whether a browser reads this element's content as text.
+func hasRawText(name string) bool {
+	switch name {
+	case "script", "style", "textarea", "title", "iframe", "noscript", "noembed", "noframes", "xmp":
+		return true
+	}
+	return false
+}

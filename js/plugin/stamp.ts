@@ -6,7 +6,7 @@ import { mappingsOf } from "./stamp-map.ts";
 import { Scanner, type Scan } from "./stamp-wasm.ts";
 
 /** Matches the paths that `stamp` handles. */
-export const STAMPED_EXTENSIONS = /\.(?:tsx|jsx|m?js)$/;
+export const STAMPED_EXTENSIONS = /\.(?:tsx|jsx|m?js|html?|vue|astro)$/;
 
 export interface SourceMap {
   version: 3;
@@ -46,11 +46,16 @@ export function stamp(code: string, path: string, { callSites, lang = "en" }: St
   }
   if (scan.cause !== 0) {
     const cause = CAUSES[scan.cause - 1]!;
-    return { warning: translator(catalogue, lang)(cause, cause === "stamp.tooLarge" ? scanner.maxBytes >> 20 : scan.line) };
+    return {
+      warning: translator(catalogue, lang)(cause, cause === "stamp.tooLarge" ? scanner.maxBytes >> 20 : scan.line),
+    };
   }
   if (scan.insertions.length === 0) return undefined;
   const mappings = mappingsOf(code, scan.insertions);
-  return { code: splice(code, scan), map: { version: 3, sources: [path], sourcesContent: [code], names: [], mappings } };
+  return {
+    code: splice(code, scan),
+    map: { version: 3, sources: [path], sourcesContent: [code], names: [], mappings },
+  };
 }
 
 function splice(code: string, { insertions, text }: Scan): string {
