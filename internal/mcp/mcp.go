@@ -25,15 +25,13 @@ import (
 
 const (
 	// defaultWait stays under the 60 s after which many clients give up on a tool.
-	defaultWait = 50
-	maxWait     = 540
-	// takeTime lets the daemon take its snapshot and claim a request that waits.
-	takeTime     = 3 * time.Second
+	defaultWait  = 50
+	maxWait      = 540
 	maxWordBytes = 32 << 10
 )
 
 const instructions = `aponta carries requests that the user types in their browser about an element of their running app.
-When the user asks you to watch for them: call wait_for_request, do what the request asks, call finish_request, and wait again until the user stops you.`
+When the user asks you to watch for them: call wait_for_request (then take_request, if it says so), do what the request asks, call finish_request, and wait again until the user stops you.`
 
 // Daemon is what the tools need of the project's daemon.
 type Daemon interface {
@@ -85,7 +83,7 @@ func add[In any](server *sdk.Server, name string, run func(context.Context, *sdk
 func withNextStep(err error) error {
 	switch {
 	case errors.Is(err, pull.ErrUnfinished):
-		return fmt.Errorf("%w: call finish_request first", err)
+		return fmt.Errorf("%w: call finish_request first, with failed set if you never saw it", err)
 	case errors.Is(err, pull.ErrNoRequest):
 		return fmt.Errorf("%w: call wait_for_request or take_request first", err)
 	case errors.Is(err, pull.ErrDaemonLeft):
@@ -118,11 +116,14 @@ func (t *tools) wait(ctx context.Context, call *sdk.CallToolRequest, input waitI
 }
 
 func (t *tools) take(ctx context.Context, call *sdk.CallToolRequest, _ struct{}) (string, error) {
-	return t.next(ctx, call, takeTime, "No request is ready for you. If other conversations are open, the user must choose this one in the panel.")
+	return t.next(ctx, call, pull.Fresh, "No request is ready for you. If other conversations are open, the user must choose this one in the panel.")
 }
 
 func (t *tools) next(ctx context.Context, call *sdk.CallToolRequest, timeout time.Duration, otherwise string) (string, error) {
 	message, err := t.pullerFor(call).Wait(ctx, timeout)
+	if errors.Is(err, pull.ErrAskAgain) {
+		return "A request is ready. Call take_request now to get it.", nil
+	}
 	if message == "" {
 		return otherwise, err
 	}

@@ -57,10 +57,7 @@ func (a *adapter) reportsOn(t ticket) (reports []frame, linked bool) {
 	if p == nil {
 		return nil, false
 	}
-	if len(p.reports) > 0 && p.reports[0].Tag == t.Tag {
-		reports = p.reports
-	}
-	return reports, !p.gone
+	return p.reports[t.Tag], !p.gone
 }
 
 func relay(report frame, emit func(agent.Event)) (ended bool) {

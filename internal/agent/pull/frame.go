@@ -39,7 +39,14 @@ const (
 const (
 	offer   kind = "offer"
 	nothing kind = "nothing"
+	// ready replaces offer for a wait that is older than Fresh.
+	ready kind = "ready"
 )
+
+// Fresh is the greatest age of a wait that is handed a request. A client may
+// abandon a call without telling us, as Gemini CLI does on Esc, so an older
+// wait is only told that a request is ready, and the agent has to ask again.
+const Fresh = 4 * time.Second
 
 const (
 	maxFrameBytes = 1 << 20

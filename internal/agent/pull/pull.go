@@ -23,6 +23,7 @@ import (
 const ticketVersion = 1
 
 type limits struct {
+	fresh time.Duration
 	// reserve is how long Prepare keeps a wait from timing out.
 	reserve time.Duration
 	// absence is how long a puller may be unlinked, as after a daemon's restart.
@@ -44,12 +45,13 @@ type peer struct {
 	changed func()
 	gone    bool
 	waiting *pending
-	// reports are about the latest request that it took.
-	reports []frame
+	// reports holds what it said of each request, by tag.
+	reports map[string][]frame
 }
 
 // pending is a wait that has no answer yet.
 type pending struct {
+	began    time.Time
 	deadline time.Time
 	timer    *time.Timer
 	reserved time.Time
@@ -64,12 +66,12 @@ type ticket struct {
 // New returns the adapter for agents that pull. It is also an agent.Linker.
 func New() agent.Adapter {
 	return &adapter{
-		limits:  limits{reserve: 5 * time.Second, absence: 5 * time.Second, silence: 10 * time.Minute},
+		limits:  limits{fresh: Fresh, reserve: 5 * time.Second, absence: 5 * time.Second, silence: 10 * time.Minute},
 		pullers: map[string]*peer{},
 	}
 }
 
-func (*adapter) Name() string { return "mcp" }
+func (*adapter) Name() string { return request.AgentMCP }
 
 func (a *adapter) Link(ctx context.Context, conn *websocket.Conn, changed func()) {
 	conn.SetReadLimit(maxFrameBytes)
@@ -77,7 +79,7 @@ func (a *adapter) Link(ctx context.Context, conn *websocket.Conn, changed func()
 	if wsjson.Read(ctx, conn, &first) != nil || first.Kind != hello {
 		return
 	}
-	p := &peer{who: first.Who, conn: conn, changed: changed}
+	p := &peer{who: first.Who, conn: conn, changed: changed, reports: map[string][]frame{}}
 	id := "mcp-" + p.who.ID
 	a.mu.Lock()
 	a.pullers[id] = p
@@ -115,15 +117,13 @@ func (a *adapter) receive(p *peer, f frame) {
 	switch f.Kind {
 	case wait:
 		p.endWait()
-		w := &pending{deadline: time.Now().Add(f.Timeout)}
+		w := &pending{began: time.Now(), deadline: time.Now().Add(f.Timeout)}
 		w.timer = time.AfterFunc(f.Timeout, func() { a.timeOut(p, w) })
 		p.waiting = w
 	case withdraw:
-		p.answerNothing()
-	case taken, missed:
-		p.reports = []frame{f}
-	case progress, finish:
-		p.reports = append(p.reports, f)
+		p.answer(nothing)
+	case taken, missed, progress, finish:
+		p.reports[f.Tag] = append(p.reports[f.Tag], f)
 	}
 }
 
@@ -136,7 +136,7 @@ func (a *adapter) timeOut(p *peer, w *pending) {
 	case left > 0:
 		w.timer.Reset(left)
 	default:
-		p.answerNothing()
+		p.answer(nothing)
 	}
 }
 
@@ -150,9 +150,9 @@ func (p *peer) endWait() bool {
 	return true
 }
 
-func (p *peer) answerNothing() {
+func (p *peer) answer(with kind) {
 	if p.endWait() {
-		go func() { _ = write(p.conn, frame{Kind: nothing}) }()
+		go func() { _ = write(p.conn, frame{Kind: with}) }()
 	}
 }
 
@@ -178,7 +178,7 @@ func (a *adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conv
 			status = request.StatusIdle
 		}
 		found = append(found, request.Conversation{
-			ID: id, Agent: "mcp", Name: p.who.Name, Version: p.who.Version, Cwd: p.who.Cwd, Status: status,
+			ID: id, Agent: request.AgentMCP, Name: p.who.Name, Version: p.who.Version, Cwd: p.who.Cwd, Status: status,
 		})
 	}
 	slices.SortFunc(found, func(a, b request.Conversation) int { return cmp.Compare(a.ID, b.ID) })
@@ -191,6 +191,10 @@ func (a *adapter) Prepare(_ context.Context, to request.Conversation, message ag
 	p := a.pullers[to.ID]
 	if p == nil || !p.idle() {
 		return nil, text.T("mcp.notWaiting")
+	}
+	if time.Since(p.waiting.began) > a.limits.fresh {
+		p.answer(ready)
+		return nil, text.T("mcp.announced")
 	}
 	p.waiting.reserved = time.Now().Add(a.limits.reserve)
 	return json.Marshal(ticket{Version: ticketVersion, Puller: to.ID, Tag: message.Tag})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -14,12 +15,12 @@ import (
 
 const redialEvery = 500 * time.Millisecond
 
-// These errors say what the agent did out of turn; its way in words them.
+// The agent's way in adds the next step to each of these.
 var (
-	ErrAlreadyWaiting = errors.New("another wait is pending")
-	ErrUnfinished     = errors.New("the last request is not finished")
-	ErrNoRequest      = errors.New("no request is in hand")
-	ErrDaemonLeft     = errors.New("the daemon stopped")
+	ErrAskAgain   = errors.New("a request is ready")
+	ErrUnfinished = errors.New("the last request is not finished")
+	ErrNoRequest  = errors.New("no request is in hand")
+	ErrDaemonLeft = errors.New("the daemon stopped")
 )
 
 // Dial opens a link to the daemon. It starts one only if start is set.
@@ -32,6 +33,8 @@ type Puller struct {
 	dial    Dial
 	who     Identity
 	waiting sync.Mutex
+	// giveWay ends the latest wait.
+	giveWay atomic.Pointer[context.CancelFunc]
 
 	mu      sync.Mutex
 	conn    *websocket.Conn
@@ -45,23 +48,35 @@ func NewPuller(life context.Context, dial Dial, who Identity) *Puller {
 	return &Puller{life: life, dial: dial, who: who}
 }
 
-// Wait returns the next request's message, or "" if none came in time.
+// Wait returns the next request's message, or "" if none came in time. It
+// ends any earlier wait, which the client may have abandoned.
 func (p *Puller) Wait(ctx context.Context, timeout time.Duration) (string, error) {
-	if !p.waiting.TryLock() {
-		return "", ErrAlreadyWaiting
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	if earlier := p.giveWay.Swap(&cancel); earlier != nil {
+		(*earlier)()
 	}
+	p.waiting.Lock()
 	defer p.waiting.Unlock()
 	conn, answers, err := p.beginWait(ctx, timeout)
 	if err != nil {
 		return "", err
 	}
-	stop := context.AfterFunc(ctx, func() { _ = write(conn, frame{Kind: withdraw}) })
-	answer, linked := <-answers
-	wanted := stop()
-	if !linked {
-		return "", ErrDaemonLeft
+	var answer frame
+	var linked bool
+	select {
+	case answer, linked = <-answers:
+	case <-ctx.Done():
+		_ = write(conn, frame{Kind: withdraw})
+		answer, linked = <-answers
 	}
-	if answer.Kind != offer {
+	wanted := ctx.Err() == nil
+	switch {
+	case !linked:
+		return "", ErrDaemonLeft
+	case answer.Kind == ready:
+		return "", ErrAskAgain
+	case answer.Kind != offer:
 		return "", ctx.Err()
 	}
 
@@ -111,6 +126,7 @@ func (p *Puller) report(ctx context.Context, f frame) error {
 	if err := p.link(ctx, true); err != nil {
 		return err
 	}
+	f.Tag = p.reports[0].Tag
 	if write(p.conn, f) != nil {
 		return ErrDaemonLeft
 	}
