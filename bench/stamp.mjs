@@ -6,8 +6,8 @@ import { corpus } from "./stamp-corpus.mjs";
 import { hooks, root } from "./stamp-hooks.mjs";
 
 const ROUNDS = 5;
-const WARM_UPS = 3;
-const WARM_PASSES = 3;
+const WARM_UPS = 2;
+const WARM_PASSES = 7;
 
 const inputs = {
   tsx: () => corpus(".tsx"),

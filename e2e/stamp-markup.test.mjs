@@ -149,13 +149,14 @@ for (const [extension, read] of Object.entries(readers)) {
 test("Vue's stamps go to exactly the names that it takes for DOM tags", () => {
   const { isHTMLTag, isSVGTag, isMathMLTag } = requireReference("@vue/shared");
   const tagsGo = fs.readFileSync(`${repo}/internal/stamp/tags.go`, "utf8");
-  for (const [, name] of tagsGo.matchAll(/"([a-z]\w*)"/g)) {
+  const names = tagsGo
+    .match(/`[^`]*`/g)
+    .join()
+    .match(/\w+/g);
+  assert.ok(names.length > 150);
+  for (const name of names) {
     const isStamped = stamped(`<template><${name}/></template>`, "a.vue").includes(STAMP);
-    assert.equal(
-      isStamped,
-      (isHTMLTag(name) || isSVGTag(name) || isMathMLTag(name)) && !unseen.test(name) && name !== "param",
-      name,
-    );
+    assert.equal(isStamped, (isHTMLTag(name) || isSVGTag(name) || isMathMLTag(name)) && !unseen.test(name), name);
   }
 });
 

@@ -8,6 +8,10 @@ import (
 // byteSet has a 1 for each of its members.
 type byteSet [256]uint8
 
+// setOf and allBut stay calls, or their loops would have the WebAssembly host
+// optimise the whole of the package's initialiser.
+//
+//go:noinline
 func setOf(members string) (set byteSet) {
 	for i := range len(members) {
 		set[members[i]] = 1
@@ -15,6 +19,7 @@ func setOf(members string) (set byteSet) {
 	return set
 }
 
+//go:noinline
 func allBut(members string) byteSet {
 	set := setOf(members)
 	for i := range set {
@@ -24,20 +29,29 @@ func allBut(members string) byteSet {
 }
 
 // next returns the position of the first member at or after from, or len(src).
+func (set *byteSet) next(src string, from int) (pos int) {
+	pos, _ = set.find(src, from)
+	return pos
+}
+
+// find is next, and also returns the member, or 0 at the end.
 // It takes eight bytes a step because jumps are what Go's WebAssembly is slow at.
-func (set *byteSet) next(src string, from int) int {
+func (set *byteSet) find(src string, from int) (int, byte) {
 	for ; from+8 <= len(src); from += 8 {
 		b := src[from : from+8]
 		hits := uint(set[b[0]]) | uint(set[b[1]])<<1 | uint(set[b[2]])<<2 | uint(set[b[3]])<<3 |
 			uint(set[b[4]])<<4 | uint(set[b[5]])<<5 | uint(set[b[6]])<<6 | uint(set[b[7]])<<7
 		if hits != 0 {
-			return from + bits.TrailingZeros(hits)
+			first := bits.TrailingZeros64(uint64(hits)) & 7
+			return from + first, b[first]
 		}
 	}
-	for from < len(src) && set[src[from]] == 0 {
-		from++
+	for ; from < len(src); from++ {
+		if set.has(src[from]) {
+			return from, src[from]
+		}
 	}
-	return min(from, len(src))
+	return len(src), 0
 }
 
 func (set *byteSet) has(b byte) bool { return set[b] != 0 }

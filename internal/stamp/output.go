@@ -1,6 +1,9 @@
 package stamp
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // output collects insertions, which must come in the order of their positions.
 type output struct {
@@ -15,10 +18,15 @@ type output struct {
 	text       []byte
 }
 
+var unusualInPath = allBut(wordBytes + "/.-@ ()[]")
+
 func (o *output) reset(src, path string, syntax syntax) {
-	*o = output{cursor: newCursor(src), insertions: o.insertions[:0], text: o.text[:0]}
+	*o = output{cursor: newCursor(src), path: path, quotable: true, insertions: o.insertions[:0], text: o.text[:0]}
+	if unusualInPath.next(path, 0) == len(path) {
+		return
+	}
 	if syntax == html || syntax == vue {
-		o.path, o.quotable = escape(path, "&#x", ";"), true
+		o.path = escape(path, "&#x", ";")
 	} else {
 		o.path = escape(path, `\u`, "")
 		o.quotable = o.path == path
@@ -26,27 +34,21 @@ func (o *output) reset(src, path string, syntax syntax) {
 	o.pathExtra = extraBytes(o.path)
 }
 
-// specials could end a string, or start an escape, an entity or a template engine's code.
-var specials = setOf(`"\&<{`)
-
-// escape writes each special or invisible character of text as four hexadecimal
-// digits between prefix and suffix.
+// escape writes as four hexadecimal digits, between prefix and suffix, whatever could
+// end a string or a line, or start an escape, an entity or a template engine's code.
 func escape(text, prefix, suffix string) string {
 	const digits = "0123456789abcdef"
-	var escaped strings.Builder
-	copied := 0
-	for i, r := range text {
-		if r < ' ' || r < 0x80 && specials.has(byte(r)) || r == 0x2028 || r == 0x2029 {
-			escaped.WriteString(text[copied:i] + prefix)
-			escaped.Write([]byte{digits[r>>12], digits[r>>8&15], digits[r>>4&15], digits[r&15]})
-			escaped.WriteString(suffix)
-			copied = i + len(string(r))
+	var escaped []byte
+	for _, r := range text {
+		if r < ' ' || strings.ContainsRune("\"\\&<{\u2028\u2029", r) {
+			escaped = append(escaped, prefix...)
+			escaped = append(escaped, digits[r>>12], digits[r>>8&15], digits[r>>4&15], digits[r&15])
+			escaped = append(escaped, suffix...)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
 		}
 	}
-	if copied == 0 {
-		return text
-	}
-	return escaped.String() + text[copied:]
+	return string(escaped)
 }
 
 // insert adds ASCII text at pos.

@@ -67,9 +67,9 @@ func (s *scanner) sees(text string) bool { return strings.HasPrefix(s.src[s.pos:
 func (s *scanner) text(of span) string { return s.src[of.start:of.end] }
 
 // skipTo moves to the next member of stops and returns it, or 0 at the end of the file.
-func (s *scanner) skipTo(stops *byteSet) byte {
-	s.pos = stops.next(s.src, s.pos)
-	return s.peek()
+func (s *scanner) skipTo(stops *byteSet) (stop byte) {
+	s.pos, stop = stops.find(s.src, s.pos)
+	return stop
 }
 
 // step moves n bytes on, but never past the end.

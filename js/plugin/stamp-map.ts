@@ -6,102 +6,137 @@ const WORD = 1;
 const SPACE = 2;
 const LINE_FEED = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
-const SEMICOLON = 0x3b;
-const COMMA = 0x2c;
-const BASE64 = Buffer.from("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+const LINE_SEPARATOR = 0x2028;
+const PARAGRAPH_SEPARATOR = 0x2029;
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /** The kind of each UTF-16 unit. Two units are of one token if their kinds share a bit. */
-const kinds = new Uint8Array(0x10000).fill(WORD).fill(MARK, 0, 0x80);
-for (const unit of Buffer.from("_$0123456789")) kinds[unit] = WORD;
-kinds.fill(WORD, 0x41, 0x5b).fill(WORD, 0x61, 0x7b).fill(MARK, 0x2028, 0x202a);
-for (const unit of [0x20, 0x09, 0xa0, 0xfeff]) kinds[unit] = SPACE;
+const KINDS = new Uint8Array(0x10000).fill(WORD, 0x80).fill(MARK, LINE_SEPARATOR, PARAGRAPH_SEPARATOR + 1);
+for (const unit of Buffer.from(`${BASE64.slice(0, -2)}_$`)) KINDS[unit] = WORD;
+for (const unit of [0x20, 0x09, 0xa0, 0xfeff]) KINDS[unit] = SPACE;
 
-/** The four digits of the commonest segment, which moves both columns on by the same small step. */
-const STEPS = Int32Array.from({ length: 16 }, (_, step) => BASE64[2 * step]! * 0x01000001 + 0x00414100);
-
-/** Room for a file of `capacity` units. */
-function allocate(capacity: number) {
-  const units = new Uint16Array(capacity + 1);
-  // A line with one unit takes 7 bytes; an element takes at least 4 units and adds two segments.
-  const bytes = Buffer.allocUnsafeSlow(12 * capacity + 64);
-  const view = new DataView(bytes.buffer);
-  return { capacity, units, unitBytes: Buffer.from(units.buffer), starts: new Int32Array(capacity + 2), bytes, view };
+function vlq(value: number): string {
+  let digits = "";
+  let rest = value < 0 ? (-value << 1) | 1 : value << 1;
+  for (; rest > 31; rest >>>= 5) digits += BASE64[(rest & 31) | 32];
+  return digits + BASE64[rest];
 }
 
-// Shared by all files of an ordinary size. A larger one gets room that is freed after it.
-const shared = allocate(1 << 17);
+// A segment gives its distance from the one before: in the output's column, the file, the line and the source's column.
+const along = (generated: number, source: number) => `,${vlq(generated)}AA${vlq(source)}`;
+const nextLine = (column: number) => `;AAC${vlq(-column)}`;
 
-/** `insertions` holds pairs of offset and length. Inserted text maps to the place where it went in. */
-export function mappingsOf(code: string, insertions: Int32Array): string {
-  const { units, unitBytes, starts, bytes, view } = code.length <= shared.capacity ? shared : allocate(code.length);
-  unitBytes.write(code, "utf16le");
-  units[code.length] = 0;
-  const count = findTokens(units, code.length, starts);
-  return bytes.toString("latin1", 0, writeSegments(units, starts, count, insertions, view));
+/** Segments for distances below this are made once, each as a 64-bit word whose last byte is its length. */
+const NEAR = 128;
+const READY = new Float64Array(2 * NEAR);
+const READY_BYTES = Buffer.from(READY.buffer);
+for (let index = 0; index < READY.length; index++) {
+  const segment = index < NEAR ? along(index, index) : nextLine(index - NEAR);
+  READY_BYTES[8 * index + 7] = READY_BYTES.write(segment, 8 * index, "latin1");
 }
 
-/** Lists where each token after the first starts, and the end of the text. It has no branch to mispredict. */
-function findTokens(units: Uint16Array, length: number, starts: Int32Array): number {
+class Writer {
+  readonly units: Uint16Array;
+  readonly starts: Int32Array;
+  readonly bytes: Buffer;
+  readonly view: DataView;
+  size = 0;
+  /** The index in `starts` of the next token, the offset of the latest segment, and that of its line. */
+  token = 0;
+  previous = 0;
+  lineStart = 0;
+
+  constructor(capacity: number) {
+    this.units = new Uint16Array(capacity + 1);
+    this.starts = new Int32Array(capacity + 2);
+    // A token takes 5 bytes for each unit at most, and the two insertions of a 4-unit element take 16 each.
+    this.bytes = Buffer.allocUnsafeSlow(16 * capacity + 64);
+    this.view = new DataView(this.bytes.buffer);
+  }
+
+  mappings(code: string, insertions: Int32Array): string {
+    Buffer.from(this.units.buffer).write(code, "utf16le");
+    this.units[code.length] = 0;
+    findTokens(this.units, code.length, this.starts);
+    this.size = this.token = this.previous = this.lineStart = 0;
+    this.write("AAAA");
+    for (let index = 0; index < insertions.length; index += 2) {
+      const offset = insertions[index]!;
+      this.tokensUpTo(offset);
+      this.write(along(offset - this.previous + insertions[index + 1]!, offset - this.previous));
+      this.previous = offset;
+    }
+    this.tokensUpTo(code.length);
+    return this.bytes.toString("latin1", 0, this.size);
+  }
+
+  write(segment: string): void {
+    for (let index = 0; index < segment.length; index++) this.bytes[this.size++] = segment.charCodeAt(index);
+  }
+
+  tokensUpTo(limit: number): void {
+    for (let start; (start = this.nearTokensUpTo(limit)) <= limit; this.token++) {
+      const broke = endsLine(this.units, start);
+      this.write(
+        broke ? nextLine(this.previous - this.lineStart) : along(start - this.previous, start - this.previous),
+      );
+      if (broke) this.lineStart = start;
+      this.previous = start;
+    }
+  }
+
+  /** The hot loop. It stops at the first token that has no ready segment, or is past `limit`, and returns its start. */
+  nearTokensUpTo(limit: number): number {
+    const { units, starts, view } = this;
+    const ready = READY;
+    const readyBytes = READY_BYTES;
+    let { size, token, previous, lineStart } = this;
+    for (let start; (start = starts[token]!) <= limit; token++) {
+      let index = start - previous;
+      if (index >= NEAR) break;
+      if (endsLine(units, start)) {
+        if (previous - lineStart >= NEAR) break;
+        index = NEAR + previous - lineStart;
+        lineStart = start;
+      }
+      view.setFloat64(size, ready[index]!, true);
+      size += readyBytes[8 * index + 7]!;
+      previous = start;
+    }
+    this.size = size;
+    this.token = token;
+    this.previous = previous;
+    this.lineStart = lineStart;
+    return starts[token]!;
+  }
+}
+
+/** Lists where each token after the first starts, then the end of the text and one more. No branch to mispredict. */
+function findTokens(units: Uint16Array, length: number, starts: Int32Array): void {
+  const kinds = KINDS;
   let count = 0;
   let previous = kinds[units[0]!]!;
   for (let offset = 1; offset <= length; offset++) {
     const kind = kinds[units[offset]!]!;
     starts[count] = offset;
-    count += ((kind & previous) - 1) >>> 31;
+    count = (count + (((kind & previous) - 1) >>> 31)) | 0;
     previous = kind;
   }
-  return count;
-}
-
-function writeSegments(units: Uint16Array, starts: Int32Array, count: number, insertions: Int32Array, out: DataView) {
-  let size = writeSegment(out, 0, 0, 0, 0);
-  let lineStart = 0;
-  let previous = 0;
-  let next = 0;
-  let insertAt = insertions[0]!;
-  for (let index = 0; index < count; index++) {
-    const start = starts[index]!;
-    while (insertAt < start) {
-      out.setUint8(size, COMMA);
-      size = writeSegment(out, size + 1, insertions[next + 1]! + insertAt - previous, 0, insertAt - previous);
-      previous = insertAt;
-      next += 2;
-      insertAt = next < insertions.length ? insertions[next]! : 0x3fffffff;
-    }
-    const step = start - previous;
-    if (endsLine(units[start - 1]!, units[start]!)) {
-      out.setUint8(size, SEMICOLON);
-      size = writeSegment(out, size + 1, 0, 1, lineStart - previous);
-      lineStart = start;
-    } else if (step < STEPS.length) {
-      out.setUint8(size, COMMA);
-      out.setInt32(size + 1, STEPS[step]!, true);
-      size += 5;
-    } else {
-      out.setUint8(size, COMMA);
-      size = writeSegment(out, size + 1, step, 0, step);
-    }
-    previous = start;
-  }
-  return size;
+  starts[count] = length + 1;
 }
 
 /** Lines end where JavaScript says they do, since that is how the next transform counts them. */
-function endsLine(unit: number, following: number): boolean {
-  return unit === LINE_FEED || (unit === CARRIAGE_RETURN && following !== LINE_FEED) || unit >> 1 === 0x2028 >> 1;
+function endsLine(units: Uint16Array, offset: number): boolean {
+  const unit = units[offset - 1]!;
+  if (unit > CARRIAGE_RETURN) return (unit | 1) === PARAGRAPH_SEPARATOR;
+  return unit === LINE_FEED || (unit === CARRIAGE_RETURN && units[offset] !== LINE_FEED);
 }
 
-/** Each field is the distance from the segment before. Returns the new size of the output. */
-function writeSegment(out: DataView, size: number, generatedColumns: number, lines: number, columns: number): number {
-  size = writeNumber(out, size, generatedColumns);
-  out.setUint8(size, BASE64[0]!);
-  out.setUint8(size + 1, BASE64[2 * lines]!);
-  return writeNumber(out, size + 2, columns);
-}
+// Files of an ordinary size share one writer. A larger one gets its own, which is freed after it.
+const ORDINARY = 1 << 17;
+const shared = new Writer(ORDINARY);
 
-function writeNumber(out: DataView, size: number, value: number): number {
-  let rest = value < 0 ? (-value << 1) | 1 : value << 1;
-  for (; rest > 31; rest >>>= 5) out.setUint8(size++, BASE64[(rest & 31) | 32]!);
-  out.setUint8(size, BASE64[rest]!);
-  return size + 1;
+/** `insertions` holds pairs of offset and length. Inserted text maps to the place where it went in. */
+export function mappingsOf(code: string, insertions: Int32Array): string {
+  return (code.length <= ORDINARY ? shared : new Writer(code.length)).mappings(code, insertions);
 }
