@@ -76,10 +76,10 @@ export function testUndo(agent, start, shell = (command) => ({ shell: command })
       assert.equal(read("src/Card.tsx"), before);
       assert.equal(read("notes.md"), "saved mid-turn\n");
 
-      await aponta(0, "undo", "--all");
+      const all = await aponta(0, "undo", "--all");
       assert.deepEqual(["src/old.css", "src/renamed.css", "notes.md"].map(read), ["a {}\n", undefined, undefined]);
-      const [copy] = fs.globSync(path.join(box.home, ".local/state/aponta/*/snapshots/displaced/*/notes.md"));
-      assert.equal(fs.readFileSync(copy, "utf8"), "saved mid-turn\n");
+      const [copies] = /\/\S+\/displaced\/[\w-]+/.exec(all.err + all.out);
+      assert.equal(fs.readFileSync(path.join(copies, "notes.md"), "utf8"), "saved mid-turn\n");
     });
 
     await t.test("the next request says what was undone", async () => {

@@ -60,8 +60,7 @@ func TestAReportedEditToAnIgnoredFileIsNamed(t *testing.T) {
 		return edits(w.agentWrites(".env", "A=2\n"), w.agentWrites(".env.local", "B=1\n"))
 	})
 	w.wantChanges(changes)
-	w.wantNames("uncaptured", changes.Uncaptured, ".env", ".env.local")
-	w.wantNames("written", w.undo("a1", everything).Written)
+	w.wantNames("uncaptured", w.undo("a1", everything).Uncaptured, ".env", ".env.local")
 	w.wantFile(".env", "A=2\n")
 }
 

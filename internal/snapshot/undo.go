@@ -38,31 +38,35 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 		return request.Reversal{}, err
 	}
 	chosen, left := choose(turn, undo, o.All)
+	result := request.Reversal{Left: left}
+	if undo {
+		result.Uncaptured = turn.Uncaptured
+	}
 	switch {
 	case len(chosen) > 0:
-	case len(left) > 0 || (undo && len(turn.Uncaptured) > 0):
-		return request.Reversal{Left: left}, nil
+	case len(result.Left)+len(result.Uncaptured) > 0:
+		return result, nil
 	case undo:
 		return request.Reversal{}, text.T("undo.nothingToUndo", id)
 	default:
 		return request.Reversal{}, text.T("undo.nothingToRedo", id)
 	}
 	moves, conflicts, err := s.plan(chosen)
-	if err != nil || len(conflicts) > 0 {
-		return request.Reversal{Conflicts: conflicts, Left: left}, err
+	if result.Conflicts = conflicts; err != nil || len(conflicts) > 0 {
+		return result, err
 	}
 	head := s.project.Head()
 	if !o.Confirmed && slices.ContainsFunc(turn.Heads, func(then string) bool { return then != head }) {
-		return request.Reversal{HeadMoved: true, Left: left}, nil
+		result.HeadMoved = true
+		return result, nil
 	}
 	turn.Heads = []string{head}
-	result := request.Reversal{Left: left}
 	for i, changed := range chosen {
 		changed.Undone, changed.Reversed = undo, true
 		changed.Displaced, changed.Placed = moves[i].from.state, moves[i].to.state
 		result.Written = append(result.Written, changed.Path)
 	}
-	if _, err := s.carryOut(turn, moves, undo); err != nil {
+	if result.Saved, err = s.carryOut(turn, moves, undo); err != nil {
 		return request.Reversal{}, err
 	}
 	return result, nil

@@ -3,7 +3,6 @@ package snapshot
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -115,8 +114,8 @@ func TestUserEditsDuringATurnAreLeftUntilAskedFor(t *testing.T) {
 	result = w.undo("a1", everything)
 	w.wantNames("written", result.Written, rest...)
 	w.wantPicture(before)
-	if !slices.Contains(w.displaced(), "my notes\n") {
-		t.Fatal("no copy")
+	if copied, _ := os.ReadFile(filepath.Join(result.Saved, "notes.md")); string(copied) != "my notes\n" {
+		t.Fatalf("the copy in %q is %q", result.Saved, copied)
 	}
 	w.redo("a1")
 	w.wantPicture(after)
@@ -252,7 +251,7 @@ func TestWhatWasNotCapturedIsNeverTouched(t *testing.T) {
 	uncaptured := []string{"grows.bin", "new.bin", "node_modules/m/i.js", "shrinks.bin"}
 	w.wantChanges(changes, "modified a.ts")
 	w.wantNames("uncaptured", changes.Uncaptured, uncaptured...)
-	w.wantNames("written", w.undo("a1", everything).Written, "a.ts")
+	w.wantNames("uncaptured", w.undo("a1", everything).Uncaptured, uncaptured...)
 	w.wantFile("shrinks.bin", "small")
 	w.wantFile("new.bin", large)
 }
