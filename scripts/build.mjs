@@ -27,6 +27,7 @@ const parts = {
   picker: bundle("picker"),
   panel: bundle("panel"),
   opencode: bundle("opencode"),
+  setup: bundle("setup"),
   binary: () => goBuild([`-ldflags=-s -w -X aponta/internal/daemon.Version=${version}`, "-o", binary, "./cmd/aponta"]),
 };
 

@@ -56,6 +56,7 @@ These commands do the same from a terminal, for the project of the current folde
 	root.PersistentFlags().StringVar(&rootFlag, "root", "", "the project's `folder`, if the plugin's root option names one")
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
+		initCommand(), doctorCommand(),
 		agentsCommand(), sendCommand(), requestsCommand(),
 		diffCommand(), reverseCommand("undo"), reverseCommand("redo"), cancelCommand(),
 		mcpCommand(), serveCommand(), stopCommand(),

@@ -1,0 +1,125 @@
+package setup
+
+import (
+	"encoding/json"
+	"maps"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+
+	"aponta/internal/agent/opencode"
+	"aponta/internal/jsonc"
+	"aponta/internal/text"
+)
+
+// installedAgents returns the commands of the agents that we push requests to.
+func installedAgents() []string {
+	return slices.DeleteFunc([]string{"claude", "codex", "opencode"}, func(name string) bool { return !onPath(name) })
+}
+
+var agentNames = map[string]string{"claude": "Claude Code", "codex": "Codex", "opencode": "opencode", "mcp": "MCP"}
+
+func onPath(name string) bool {
+	_, err := exec.LookPath(name)
+	return err == nil
+}
+
+func (e *Env) usesOpencode() bool {
+	return onPath("opencode") || slices.ContainsFunc([]string{".opencode", "opencode.json", "opencode.jsonc"},
+		func(name string) bool { return exists(e.Project.Abs(name)) })
+}
+
+// opencodeChanges returns what it takes to have the current plugin installed.
+func (e *Env) opencodeChanges() ([]change, error) {
+	source, err := os.ReadFile(e.built("opencode.js"))
+	if err != nil {
+		return nil, err
+	}
+	files, err := opencode.Install(e.Project.Root, source)
+	if err != nil {
+		return nil, err
+	}
+	var changes []change
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		edit, err := e.changeTo(e.Project.Abs(name))
+		edit.after, edit.generated = files[name], strings.HasSuffix(name, ".js")
+		if err == nil {
+			err = e.checkWritable(edit)
+		}
+		if err != nil {
+			return nil, text.T("setup.cannotWrite", name, err)
+		}
+		changes = append(changes, edit)
+	}
+	return changes, nil
+}
+
+// mcpClient is an agent that pulls requests, and keeps its servers in the project.
+type mcpClient struct {
+	id, name string
+	commands []string
+	// settings is its file, and key the object in it that lists the servers.
+	settings, key string
+	// isEditor says that it may start a server in any folder, and knows ${workspaceFolder}.
+	isEditor bool
+}
+
+var mcpClients = []mcpClient{
+	{"gemini", "Gemini CLI", []string{"gemini"}, ".gemini/settings.json", "mcpServers", false},
+	{"cursor", "Cursor", []string{"cursor", "cursor-agent"}, ".cursor/mcp.json", "mcpServers", true},
+	{"vscode", "Copilot in VS Code", []string{"code"}, ".vscode/mcp.json", "servers", true},
+}
+
+// MCPClients lists the names that --mcp takes.
+func MCPClients() string {
+	var ids []string
+	for _, client := range mcpClients {
+		ids = append(ids, client.id)
+	}
+	return strings.Join(ids, ", ")
+}
+
+func (e *Env) uses(client mcpClient) bool {
+	return slices.ContainsFunc(client.commands, onPath) || exists(e.Project.Abs(client.settings))
+}
+
+// server starts the script with node: npx is a batch file on Windows, and would
+// go to the registry if the package were missing.
+func (e *Env) server(client mcpClient) string {
+	installed := installedFor(e.Dir)
+	if installed == "" {
+		installed = e.Package
+	}
+	script, inside := e.Project.Rel(installed)
+	if !inside {
+		script = installed
+	}
+	args, kind := []string{script + "/bin/aponta.js", "mcp"}, ""
+	if client.isEditor {
+		args, kind = append(args, "--root", "${workspaceFolder}"), `"type": "stdio", `
+		if inside {
+			args[0] = "${workspaceFolder}/" + args[0]
+		}
+	}
+	for i, arg := range args {
+		quoted, _ := json.Marshal(arg)
+		args[i] = string(quoted)
+	}
+	return "{ " + kind + `"command": "node", "args": [` + strings.Join(args, ", ") + "] }"
+}
+
+// register returns the change that lists our MCP server, which is empty if it is there.
+func (e *Env) register(client mcpClient) (change, error) {
+	edit, err := e.changeTo(e.Project.Abs(client.settings))
+	if err == nil {
+		edit.after, err = jsonc.AddMember(edit.before, client.key, "aponta", e.server(client))
+	}
+	if err == nil {
+		err = e.checkWritable(edit)
+	}
+	if err != nil {
+		return change{}, text.T("setup.mcpByHand", client.settings, err, client.key, e.server(client))
+	}
+	return edit, nil
+}

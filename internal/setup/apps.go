@@ -1,0 +1,178 @@
+package setup
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"aponta/internal/project"
+)
+
+// app is a package with a dev server that we have a plugin for.
+type app struct {
+	dir       string
+	framework framework
+	// config is absolute, and does not exist if the app runs without one.
+	config string
+}
+
+type manifest struct {
+	Version         string
+	Scripts         map[string]string
+	Dependencies    map[string]string
+	DevDependencies map[string]string
+}
+
+// readManifest gives an empty manifest for one that is missing or unreadable.
+func readManifest(dir string) (found manifest) {
+	data, _ := os.ReadFile(filepath.Join(dir, "package.json"))
+	_ = json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &found)
+	return found
+}
+
+func (m manifest) devScript() string {
+	return cmp.Or(m.Scripts["dev"], m.Scripts["start"], m.Scripts["serve"])
+}
+
+func (m manifest) dependsOn(name string) bool {
+	return m.Dependencies[name] != "" || m.DevDependencies[name] != ""
+}
+
+// findApps returns the app that dir is in or, from a workspace's root, those below it.
+func findApps(p *project.Project, dir string) ([]app, error) {
+	if !project.Holds(p.Root, dir) {
+		dir = p.Root
+	}
+	nearest := cmp.Or(findUp(dir, "package.json"), dir)
+	if !project.Holds(p.Root, nearest) {
+		nearest = dir
+	}
+	own, isApp := appIn(nearest)
+	if isApp && startsIt(readManifest(nearest).devScript(), own.framework) {
+		return []app{own}, nil
+	}
+	files, err := p.Files()
+	var apps []app
+	for _, file := range files {
+		inner := p.Abs(path.Dir(file))
+		if path.Base(file) != "package.json" || inner == nearest || !project.Holds(nearest, inner) {
+			continue
+		}
+		// A library has a bundler's config too, but nothing to serve.
+		if found, ok := appIn(inner); ok && readManifest(inner).devScript() != "" {
+			apps = append(apps, found)
+		}
+	}
+	if isApp && (len(apps) == 0 || readManifest(nearest).devScript() != "") {
+		apps = append([]app{own}, apps...)
+	}
+	return apps, err
+}
+
+var (
+	scriptWords = regexp.MustCompile(`[\w.]+`)
+	configFlag  = regexp.MustCompile(`\s(?:--config|-c)[ =]\s*(?:"([^"]+)"|'([^']+)'|(\S+))`)
+)
+
+func startsIt(script string, f framework) bool {
+	return slices.Contains(scriptWords.FindAllString(script, -1), f.command)
+}
+
+// appIn believes the dev script first: a config alone may be there for the tests.
+func appIn(dir string) (app, bool) {
+	found := readManifest(dir)
+	for _, f := range frameworks {
+		if !startsIt(found.devScript(), f) {
+			continue
+		}
+		if config := cmp.Or(namedConfig(dir, found.devScript(), f), usualConfig(dir, f)); config != "" {
+			return app{dir, f, config}, true
+		}
+		if f.optional && !configFlag.MatchString(found.devScript()) && runsHere(found.devScript(), f) {
+			return app{dir, f, filepath.Join(dir, f.configs[0]+".mjs")}, true
+		}
+	}
+	for _, f := range frameworks {
+		if config := usualConfig(dir, f); config != "" {
+			return app{dir, f, config}, true
+		}
+	}
+	return app{}, false
+}
+
+// runsHere is false for `vite web`, which looks for its config in another folder.
+func runsHere(script string, f framework) bool {
+	return regexp.MustCompile(`\b` + f.command + `( dev| serve)?\s*($|-|&|"|')`).MatchString(script)
+}
+
+func namedConfig(dir, script string, f framework) string {
+	_, arguments, _ := strings.Cut(script, f.command)
+	match := configFlag.FindStringSubmatch(arguments)
+	if match == nil {
+		return ""
+	}
+	config := filepath.Join(dir, filepath.FromSlash(cmp.Or(match[1:]...)))
+	if !exists(config) || !slices.Contains(configExtensions, filepath.Ext(config)) {
+		return ""
+	}
+	return config
+}
+
+func usualConfig(dir string, f framework) string {
+	for _, name := range f.configs {
+		for _, extension := range configExtensions {
+			if config := filepath.Join(dir, name+extension); exists(config) {
+				return config
+			}
+		}
+	}
+	return ""
+}
+
+var packageFolder = filepath.Join("node_modules", "aponta")
+
+// installedFor returns the copy of aponta that code in dir imports, or "".
+func installedFor(dir string) string {
+	if holder := findUp(dir, filepath.Join(packageFolder, "package.json")); holder != "" {
+		return filepath.Join(holder, packageFolder)
+	}
+	return ""
+}
+
+// canImport also knows Yarn's Plug'n'Play, which has no node_modules.
+func (a app) canImport() bool {
+	return installedFor(a.dir) != "" || (findUp(a.dir, ".pnp.cjs") != "" && readManifest(a.dir).dependsOn("aponta"))
+}
+
+func installCommand(dir string) string {
+	for _, manager := range []struct{ lockfile, command string }{
+		{"pnpm-lock.yaml", "pnpm add"}, {"yarn.lock", "yarn add"}, {"bun.lock", "bun add"}, {"bun.lockb", "bun add"},
+	} {
+		if findUp(dir, manager.lockfile) != "" {
+			return manager.command + " -D aponta"
+		}
+	}
+	return "npm install -D aponta"
+}
+
+// findUp returns the nearest folder that holds name, from dir upwards, or "".
+func findUp(dir, name string) string {
+	for !exists(filepath.Join(dir, name)) {
+		if dir == filepath.Dir(dir) {
+			return ""
+		}
+		dir = filepath.Dir(dir)
+	}
+	return dir
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

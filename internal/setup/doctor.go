@@ -1,0 +1,164 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"aponta/internal/daemon"
+	"aponta/internal/request"
+	"aponta/internal/text"
+	"aponta/internal/wire"
+)
+
+const answerTime = 15 * time.Second
+
+// checkup prints one line for each link.
+type checkup struct {
+	*Env
+	broken bool
+}
+
+func (c *checkup) report(mark string, phrase text.Phrase) {
+	c.Print(mark + " " + strings.ReplaceAll(phrase.In(c.Lang), "\n", "\n  ") + "\n")
+}
+
+func (c *checkup) pass(phrase text.Phrase) { c.report("✓", phrase) }
+func (c *checkup) note(phrase text.Phrase) { c.report("-", phrase) }
+
+func (c *checkup) fail(err error) {
+	c.broken = true
+	c.report("✗", text.Of(err))
+}
+
+// failUnless makes a mere note of a fault that something else makes up for.
+func (c *checkup) failUnless(harmless bool, err error) {
+	if harmless {
+		c.note(text.Of(err))
+	} else {
+		c.fail(err)
+	}
+}
+
+// Doctor checks each link from the plugin to a conversation, gives the remedy for
+// each broken one, and reports whether all hold. It changes no file of the project.
+func Doctor(ctx context.Context, e *Env) bool {
+	c := &checkup{Env: e}
+	c.pass(text.T("setup.project", daemon.Version, e.Project.Root))
+	client, status, agents, err := c.askDaemon(ctx)
+	c.checkApps(ctx, status.DevServers > 0)
+	if err != nil {
+		c.fail(err)
+		return false
+	}
+	c.pass(text.T("setup.daemonRuns", client.Port))
+	c.checkPages(status)
+	c.checkAgents(agents)
+	c.checkUndo(status)
+	return !c.broken
+}
+
+func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status wire.DaemonStatus, agents wire.Agents, err error) {
+	if client, err = daemon.Connect(ctx, c.Project, daemon.Options{}); err != nil {
+		return nil, status, agents, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, answerTime)
+	defer cancel()
+	if err = client.Call(ctx, "status", nil, &status); err == nil {
+		err = client.Call(ctx, "agents", nil, &agents)
+	}
+	if err != nil {
+		err = text.T("setup.daemonSilent", err, client.PID)
+	}
+	return client, status, agents, err
+}
+
+// checkApps goes by the files. A connected dev server overrules them: the plugin
+// may come from a shared config, or the server be one of `aponta serve`.
+func (c *checkup) checkApps(ctx context.Context, connected bool) {
+	apps, err := findApps(c.Project, c.Dir)
+	if err = cmp.Or(err, c.checkPackage()); err == nil && len(apps) == 0 {
+		err = text.T("setup.noApp")
+	}
+	if err != nil {
+		c.failUnless(connected, err)
+		return
+	}
+	for _, a := range apps {
+		if !a.canImport() {
+			c.failUnless(connected || slices.ContainsFunc(apps, app.canImport), c.notInstalled(a))
+			continue
+		}
+		if installed := installedFor(a.dir); installed != "" && readManifest(installed).Version != daemon.Version {
+			c.fail(text.T("setup.otherVersion", c.shown(a.dir), readManifest(installed).Version, daemon.Version))
+		}
+		switch edit, err := c.configure(ctx, a); {
+		case err != nil:
+			c.failUnless(connected, err)
+		case !edit.empty():
+			c.failUnless(connected, text.T("setup.notConfigured", a.framework.name, c.shown(a.config)))
+		default:
+			c.pass(text.T("setup.configured", a.framework.name, c.shown(a.config)))
+		}
+	}
+}
+
+func (c *checkup) checkPages(status wire.DaemonStatus) {
+	if status.DevServers == 0 {
+		c.fail(text.T("setup.noDevServer"))
+		return
+	}
+	c.pass(text.T("setup.devServer", strings.Join(status.Origins, ", ")))
+	if status.Panels == 0 {
+		c.fail(text.T("setup.noPage"))
+		return
+	}
+	c.pass(text.T("setup.page"))
+}
+
+func (c *checkup) checkAgents(found wire.Agents) {
+	reachable := slices.ContainsFunc(found.Conversations, func(open request.Conversation) bool { return open.Problem.IsZero() })
+	if c.usesOpencode() && c.checkPackage() == nil {
+		switch changes, err := c.opencodeChanges(); {
+		case err != nil:
+			c.failUnless(reachable, err)
+		case len(changes) > 0:
+			c.failUnless(reachable, text.T("setup.opencodeStale"))
+		default:
+			c.pass(text.T("setup.opencodeReady"))
+		}
+	}
+	for _, open := range found.Conversations {
+		name := cmp.Or(agentNames[open.Agent], open.Agent)
+		if open.Problem.IsZero() {
+			c.pass(text.T("setup.conversation", name, open.Cwd, open.Name))
+		} else {
+			c.fail(text.T("setup.unreachable", name, open.Cwd, open.Problem))
+		}
+	}
+	for _, note := range found.Notes {
+		c.note(note)
+	}
+	switch installed := installedAgents(); {
+	case len(found.Conversations) > 0:
+	case len(installed) == 0:
+		c.fail(text.T("setup.noAgent", MCPClients()))
+	default:
+		c.fail(text.T("setup.noConversation", strings.Join(installed, " / "), c.Project.Root))
+	}
+}
+
+func (c *checkup) checkUndo(status wire.DaemonStatus) {
+	state, err := c.Project.StateDir()
+	switch {
+	case err != nil:
+		c.fail(err)
+	case !status.NoUndo.IsZero():
+		c.fail(status.NoUndo)
+	default:
+		c.pass(text.T("setup.undoWorks", filepath.Join(state, "snapshots", "displaced")))
+	}
+}

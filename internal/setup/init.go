@@ -1,0 +1,156 @@
+package setup
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"aponta/internal/text"
+)
+
+// Choices are init's flags.
+type Choices struct {
+	DryRun, Yes bool
+	// MCP names the clients to register with. Others are only offered.
+	MCP []string
+}
+
+// ErrIncomplete says that init left a step to the user, and has said which.
+var ErrIncomplete = errors.New("a step is left to do by hand")
+
+// plan is what init is about to do.
+type plan struct {
+	*Env
+	changes []change
+	// byHand is said last, where it is not missed.
+	byHand []error
+}
+
+// Init adds aponta to the project's apps and agents, after showing what it would change.
+func Init(ctx context.Context, e *Env, choices Choices) error {
+	if err := e.checkPackage(); err != nil {
+		return err
+	}
+	for _, id := range choices.MCP {
+		if !slices.ContainsFunc(mcpClients, func(client mcpClient) bool { return client.id == id }) {
+			return text.T("setup.unknownClient", id, MCPClients())
+		}
+	}
+	p := &plan{Env: e}
+	if err := p.addApps(ctx); err != nil {
+		return err
+	}
+	p.addAgents(choices)
+	if err := p.carryOut(choices); err != nil {
+		return err
+	}
+	for _, step := range p.byHand {
+		e.Print("\n")
+		e.say(text.Of(step))
+	}
+	if len(p.byHand) > 0 {
+		return ErrIncomplete
+	}
+	if !choices.DryRun {
+		e.say(text.T("setup.next"))
+	}
+	return nil
+}
+
+// add takes the result of planning one step, and says ready or upcoming of it.
+func (p *plan) add(err error, ready, upcoming text.Phrase, changes ...change) {
+	changes = slices.DeleteFunc(changes, change.empty)
+	switch {
+	case err != nil:
+		p.byHand = append(p.byHand, err)
+	case len(changes) == 0:
+		p.say(ready)
+	default:
+		p.say(upcoming)
+		p.changes = append(p.changes, changes...)
+	}
+}
+
+func (p *plan) addApps(ctx context.Context) error {
+	apps, err := findApps(p.Project, p.Dir)
+	if err != nil {
+		return err
+	}
+	if len(apps) == 0 {
+		p.byHand = append(p.byHand, text.T("setup.noApp"))
+	}
+	for _, a := range apps {
+		name, config := a.framework.name, p.shown(a.config)
+		switch {
+		case a.canImport():
+			edit, err := p.configure(ctx, a)
+			p.add(err, text.T("setup.configured", name, config), text.T("setup.willConfigure", name, config), edit)
+		case slices.ContainsFunc(apps, app.canImport):
+			// In a workspace, the user chooses the apps by installing aponta in them.
+			p.say(p.notInstalled(a))
+		default:
+			// An import that cannot be resolved would stop the dev server.
+			p.byHand = append(p.byHand, p.notInstalled(a))
+		}
+	}
+	return nil
+}
+
+func (e *Env) notInstalled(a app) text.Phrase {
+	return text.T("setup.notInstalled", e.shown(a.dir), installCommand(a.dir))
+}
+
+func (p *plan) addAgents(choices Choices) {
+	agents := installedAgents()
+	for _, command := range agents {
+		if command != "opencode" {
+			p.say(text.T("setup.agentReady", agentNames[command]))
+		}
+	}
+	if p.usesOpencode() {
+		changes, err := p.opencodeChanges()
+		p.add(err, text.T("setup.opencodeReady"), text.T("setup.opencodeWill"), changes...)
+	}
+	anyAgent := len(agents) > 0
+	for _, client := range mcpClients {
+		if chosen := slices.Contains(choices.MCP, client.id); chosen || p.uses(client) {
+			anyAgent = true
+			p.offer(client, chosen, !choices.Yes && !choices.DryRun)
+		}
+	}
+	if !anyAgent {
+		p.say(text.T("setup.noAgent", MCPClients()))
+	}
+}
+
+// offer changes an agent's own settings only if the user names it or agrees.
+func (p *plan) offer(client mcpClient, chosen, mayAsk bool) {
+	edit, err := p.register(client)
+	registered := err == nil && edit.empty()
+	if !chosen && !registered && (!mayAsk || !p.ask(text.T("setup.mcpAsk", client.name), false)) {
+		p.say(text.T("setup.mcpOffer", client.name, client.id))
+		return
+	}
+	p.add(err, text.T("setup.mcpReady", client.name, client.settings), text.T("setup.mcpWill", client.name, client.settings), edit)
+}
+
+func (p *plan) carryOut(choices Choices) error {
+	if len(p.changes) == 0 {
+		if len(p.byHand) == 0 {
+			p.say(text.T("setup.nothingToDo"))
+		}
+		return nil
+	}
+	for _, c := range p.changes {
+		p.show(c)
+	}
+	p.Print("\n")
+	switch {
+	case choices.DryRun:
+		p.say(text.T("setup.dryRun"))
+		return nil
+	case !choices.Yes && !p.ask(text.T("setup.confirm"), true):
+		return text.T("setup.declined")
+	}
+	return p.write(p.changes)
+}
