@@ -1,10 +1,28 @@
 version: "2"
 linters:
   default: standard
-  enable: [errorlint, misspell, nilerr, unconvert, unparam, usetesting]
+  enable: [depguard, errorlint, misspell, nilerr, unconvert, unparam, usetesting]
   settings:
     misspell:
       ignore-rules: [cancelled]
+    # Imports run one way; see docs/architecture.md.
+    depguard:
+      rules:
+        ground:
+          files: ["**/internal/{project,request,stamp,text,wire,command}/*.go"]
+          allow: [aponta/internal/text, aponta/internal/request]
+          deny: [{ pkg: aponta/, desc: this package is at the bottom }]
+          list-mode: lax
+        parts:
+          files: ["**/internal/{agent,report,snapshot,store,editor}/**.go"]
+          deny:
+            - { pkg: aponta/internal/dispatch, desc: the dispatcher imports its parts }
+            - &server { pkg: aponta/internal/server, desc: the ways in are at the top }
+            - &daemon { pkg: aponta/internal/daemon, desc: the ways in are at the top }
+            - &mcp { pkg: aponta/internal/mcp, desc: the ways in are at the top }
+        dispatch:
+          files: ["**/internal/dispatch/*.go"]
+          deny: [*server, *daemon, *mcp]
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]

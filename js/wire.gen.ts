@@ -480,6 +480,8 @@ export interface DaemonStatus {
   origins: string[];
   /** Panels counts the panels connected, open or not. */
   panels: number;
+  /** Goroutines shows a leak when it grows with use. */
+  goroutines: number;
   /** NoUndo says why no request can be undone. */
   noUndo?: Phrase;
 }

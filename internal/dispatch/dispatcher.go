@@ -101,6 +101,9 @@ func Open(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 func (d *Dispatcher) Close() error {
 	d.stop()
 	d.tasks.Wait()
+	// An undo that is under way finishes first.
+	d.tree.Lock()
+	defer d.tree.Unlock()
 	if d.snapshots != nil {
 		logFailure("close snapshots", d.snapshots.Close())
 	}

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"aponta/internal/editor"
@@ -108,7 +109,7 @@ func (s *Server) controlCalls() map[string]http.HandlerFunc {
 func (s *Server) status() wire.DaemonStatus {
 	return wire.DaemonStatus{
 		Version: s.Version, Root: s.Project.Root, DevServers: s.devServers.count(), Origins: s.devServers.origins(),
-		Panels: int(s.panels.Load()), NoUndo: s.Dispatcher.NoUndo(),
+		Panels: int(s.panels.Load()), Goroutines: runtime.NumGoroutine(), NoUndo: s.Dispatcher.NoUndo(),
 	}
 }
 

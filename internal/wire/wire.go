@@ -186,6 +186,8 @@ type DaemonStatus struct {
 	Origins    []string `json:"origins"`
 	// Panels counts the panels connected, open or not.
 	Panels int `json:"panels"`
+	// Goroutines shows a leak when it grows with use.
+	Goroutines int `json:"goroutines"`
 	// NoUndo says why no request can be undone.
 	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }
