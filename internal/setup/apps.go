@@ -69,7 +69,8 @@ func findApps(p *project.Project, dir string) ([]app, error) {
 			apps = append(apps, found)
 		}
 	}
-	if isApp && (len(apps) == 0 || readManifest(nearest).devScript() != "") {
+	// A config at the root of other apps is there for tools, unless it has a page.
+	if isApp && (len(apps) == 0 || exists(filepath.Join(nearest, "index.html"))) {
 		apps = append([]app{own}, apps...)
 	}
 	return apps, err
