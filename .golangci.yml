@@ -9,7 +9,7 @@ linters:
     depguard:
       rules:
         ground:
-          files: ["**/internal/{project,request,stamp,text,wire,command}/*.go"]
+          files: ["**/internal/{project,request,stamp,text,wire,command}/*.go", "!$test"]
           allow: [aponta/internal/text, aponta/internal/request]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax
