@@ -34,7 +34,10 @@ function update() {
 
 export function aim(aiming: typeof state.aiming) {
   if (aiming === state.aiming) return;
-  if (state.aiming === "on") tell("");
+  if (state.aiming === "on") {
+    tell("");
+    announce("");
+  }
   if (!state.aiming && state.phase !== "composing") raise();
   state.aiming = aiming;
   if (!aiming) state.target = undefined;
@@ -177,7 +180,6 @@ function enter(phase: Phase) {
   if ((composing || phase === "history") && document.activeElement !== host) focusBefore = focused();
   state.phase = phase;
   shield.hidden = !composing;
-  dialog.dataset.phase = phase;
   dialog.ariaModal = String(composing);
   flagTitle(phase === "needs-you");
   if (composing || was === "hidden") raise();

@@ -33,6 +33,8 @@ export function render() {
   if (state.phase !== "hidden") placeDialog(union(selected.map(rectOf)), composing);
   pill.hidden = !target;
   if (target) placePill(rectOf(target));
+  else pill.replaceChildren();
+  if (!composing) trail.replaceChildren();
   drawShapes(list);
   if (list.length || composing || state.aiming) nextFrame = requestAnimationFrame(render);
 }
@@ -84,5 +86,5 @@ export async function showTrail(select: (element: Element) => void) {
     return button({ ariaCurrent: String(element === current) }, () => select(element), name);
   });
   const buttons = await Promise.all(crumbs);
-  if (selected === state.selected) trail.replaceChildren(...buttons.reverse());
+  if (selected === state.selected && state.phase === "composing") trail.replaceChildren(...buttons.reverse());
 }

@@ -43,6 +43,16 @@ function backdropOf(stage: Element): string {
   return behind.find((color) => !/^rgba|\//.test(color)) ?? (dark ? "#121212" : "#fff");
 }
 
+/** The top margin that the stage's first descendants pass out through it. In the copy, it pushes the stage down. */
+function escapedMargin(stage: Element): number {
+  let margin = 0;
+  for (let child = stage.firstElementChild; child; child = child.firstElementChild) {
+    if (Math.abs(box(child).top - box(stage).top) > 0.5) break;
+    margin = Math.max(margin, parseFloat(styleOf(child).marginTop));
+  }
+  return margin;
+}
+
 function viewOf(target: DOMRect, limit: DOMRect): DOMRect {
   const left = Math.max(target.left - SURROUNDINGS, limit.left);
   const top = Math.max(target.top - SURROUNDINGS, limit.top);
@@ -95,7 +105,7 @@ export async function pictureOf(selected: Element[], mask: Mask): Promise<string
       hidePrivate(copy, mask);
       // The library has sized the copy to the view; it gets its own size back, and is moved so that the view shows.
       copy.style.cssText += `;width:${offsetWidth}px;height:${offsetHeight}px;position:relative;inset:0;
-        translate:${bounds.x - view.x}px ${bounds.y - view.y}px;rotate:none;scale:none;
+        translate:${bounds.x - view.x}px ${bounds.y - view.y - escapedMargin(stage)}px;rotate:none;scale:none;
         transform-origin:0 0;transform:scale(${bounds.width / offsetWidth})`;
     },
   });

@@ -77,14 +77,20 @@ function elementsIn(value: any, depth = 0): JsxElement[] {
   return value.props ? [value] : [];
 }
 
-function elementsGivenTo(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement[] {
+/** The elements in a fiber's props, filed under their `children`, which a clone shares with its original. */
+function elementsGivenTo(fiber: Fiber, memo: Map<unknown, unknown>): Map<unknown, JsxElement[]> | undefined {
   const props = fiber.memoizedProps;
-  if (typeof props !== "object" || !props) return [];
+  if (typeof props !== "object" || !props) return;
   if (!memo.has(props)) {
     const values = fiber.tag === FRAGMENT ? [props] : Object.keys(props).map((key) => own(props, key));
-    memo.set(props, elementsIn(values));
+    const filed = new Map<unknown, JsxElement[]>();
+    for (const element of elementsIn(values)) {
+      const { children } = element.props;
+      if (!filed.get(children)?.push(element)) filed.set(children, [element]);
+    }
+    memo.set(props, filed);
   }
-  return memo.get(props) as JsxElement[];
+  return memo.get(props) as Map<unknown, JsxElement[]>;
 }
 
 /** A memoized component that skipped a render keeps its old props, and so its old place; its parent has the new. */
@@ -108,18 +114,16 @@ export function writtenElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxEl
   const props = fiber.memoizedProps;
   const isOriginal = (element: JsxElement) =>
     element.type === fiber.elementType &&
-    element.props.children === props.children &&
     Object.keys(element.props).every((key) => MERGED.test(key) || Object.is(own(element.props, key), own(props, key)));
   let found: JsxElement | undefined;
   let parent = fiber.return;
   for (let hops = 0; parent && hops < MAX_HOPS; hops++, parent = parent.return) {
-    const given = elementsGivenTo(current(parent, memo), memo);
-    const same = given[fiber.index]?.props === props ? given[fiber.index] : given.find((one) => one.props === props);
+    const given = elementsGivenTo(current(parent, memo), memo)?.get(props.children) ?? [];
+    const same = given.find((element) => element.props === props);
     // A tag or a fragment shows its children as they are, so only a component can have cloned them.
     const passive = isHost(parent) || parent.tag === FRAGMENT;
     const originals = same ? [same] : passive ? [] : given.filter(isOriginal);
     if (originals.length === 1) found = originals[0];
-    if (found && isHost(parent)) break;
   }
   return found;
 }

@@ -1,0 +1,95 @@
+// The example app with the awkward pages beside it, under one dev server and one browser for a test file.
+import fs from "node:fs";
+import path from "node:path";
+import { after, before } from "node:test";
+import { createApp, readFiles, startVite } from "../harness/app.mjs";
+import { launchBrowser, openPage } from "../harness/browser.mjs";
+import { boxOf } from "../harness/panel.mjs";
+import { leave, part, readyFrame } from "../harness/picker.mjs";
+import { artifacts, createSandbox, repo, until } from "../harness/sandbox.mjs";
+
+export function sharedApp() {
+  const box = createSandbox({ after });
+  const app = {
+    box,
+    /** Opens a page for one test, once its panel has answered. */
+    async open(t, route = "/", options) {
+      const page = await openPage(app.browser, "about:blank", options);
+      t.after(() => page.context().close());
+      const view = firstView(page);
+      await page.goto(new URL(route, app.url).href);
+      await readyFrame(page);
+      // The daemon brings back a request that an earlier test left half typed.
+      const { draft, pick } = await view;
+      if (draft.text && pick) {
+        await focusedBox(page);
+        await leave(page);
+      }
+      return page;
+    },
+    /** Where the first `text` stands in a file now, as "file:line:column". */
+    at(file, text) {
+      const source = fs.readFileSync(path.join(app.root, file), "utf8");
+      if (!source.includes(text)) throw new Error(`${file} does not hold ${text}`);
+      const lines = source.slice(0, source.indexOf(text)).split("\n");
+      return `${file}:${lines.length}:${lines.at(-1).length + 1}`;
+    },
+  };
+  before(async () => {
+    app.root = createApp(box, { files: readFiles(path.join(repo, "e2e/picker/testdata")) });
+    [{ url: app.url }, app.browser] = await Promise.all([startVite(box, app.root), launchBrowser(box)]);
+  });
+  return app;
+}
+
+function firstView(page) {
+  return new Promise((resolve) =>
+    page.on("websocket", (socket) => {
+      if (socket.url().endsWith("/api/events")) socket.once("framereceived", ({ payload }) => resolve(JSON.parse(payload)));
+    }),
+  );
+}
+
+export const show = (place) => place && `${place.file}:${place.line}:${place.column}`;
+
+export const shoot = (page, name) => page.screenshot({ path: path.join(artifacts, `picker-${name}.png`) });
+
+export function savePicture(name, data) {
+  fs.writeFileSync(path.join(artifacts, `picker-${name}.png`), data, "base64");
+}
+
+/** Waits until the label reads `words`. */
+export function labelled(page, words) {
+  let seen;
+  return until(
+    () => `the label "${words}"; it reads "${seen}"`,
+    async () => {
+      seen = await part(page, ".pill").evaluate((pill) => !pill.hidden && pill.textContent);
+      return words instanceof RegExp ? words.test(seen) : seen === words;
+    },
+  );
+}
+
+/** Waits until a mark lies on `locator`, to within the few pixels by which a ring stands off. */
+export function marked(page, mark, locator) {
+  return until(`${mark} on ${locator}`, async () => {
+    const wanted = await locator.boundingBox();
+    const boxes = await Promise.all((await part(page, mark).all()).map((one) => one.boundingBox()));
+    return boxes.some((box) => Object.keys(wanted).every((side) => Math.abs(box[side] - wanted[side]) <= 6.5));
+  });
+}
+
+/** Resolves to the request box once it has the focus. */
+export async function focusedBox(page) {
+  const box = boxOf(await readyFrame(page));
+  await until("the box to have the focus", () => box.evaluate((node) => document.hasFocus() && node.matches(":focus")));
+  return box;
+}
+
+/** Types over the request box's text with the real keyboard, and returns what the box then holds. */
+export async function typeInBox(page, words) {
+  const box = await focusedBox(page);
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type(words);
+  return box.inputValue();
+}
