@@ -63,10 +63,10 @@ export function installAponta(root) {
 }
 
 /** The path of a package's command, for Node to run. */
-export function commandOf(root, name, command = name) {
+export function commandOf(root, name) {
   const dir = path.join(root, "node_modules", name);
   const { bin } = JSON.parse(fs.readFileSync(path.join(dir, "package.json"), "utf8"));
-  return path.join(dir, typeof bin === "string" ? bin : bin[command]);
+  return path.join(dir, typeof bin === "string" ? bin : (bin[name] ?? Object.values(bin)[0]));
 }
 
 /** All that a child has printed, without colours. */

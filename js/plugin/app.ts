@@ -4,7 +4,7 @@ import { realpathSync } from "node:fs";
 import path from "node:path";
 import { binaryEnv, findBinary } from "./binary.ts";
 import { checkOptions, type Options } from "./options.ts";
-import { pathFromRoot } from "./source.ts";
+import { withSlashes } from "./source.ts";
 import { reasonOf, t, warn } from "./terminal.ts";
 
 export interface App {
@@ -43,10 +43,10 @@ export function openApp(folder: string, given: unknown): App {
   }
 }
 
-/** What the page is told. It holds no secret, and no path outside the project. */
+/** What the page is told. It holds no secret. */
 export function pickerConfig({ root, options: { lang, shortcut } }: App, panel: string | undefined) {
-  // Svelte records its paths from the working folder.
-  return { panel, lang, shortcut, appDir: pathFromRoot(root, process.cwd()) ?? "" };
+  // Vue and Preact record absolute paths, and Svelte paths from the working folder.
+  return { panel, lang, shortcut, root: withSlashes(root), cwd: withSlashes(process.cwd()) };
 }
 
 function askRoot(binary: string, dir: string, root?: string): string {

@@ -1,11 +1,17 @@
 import { build } from "esbuild";
 
+const builtPicker = {
+  name: "built-picker",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/picker\/index\.ts$/ }, () => ({ path: "../picker/index.js", external: true })),
+};
+
 export default async function ({ version }) {
-  const shared = { bundle: true, logLevel: "warning" };
+  const page = { bundle: true, outdir: "dist/page", target: "es2022", format: "esm" };
   await Promise.all([
     // CommonJS loads from either kind of config file, and is what loaders must be.
     build({
-      ...shared,
+      bundle: true,
       entryPoints: ["vite", "next", "webpack", "loader", "cli"].map((name) => `js/plugin/${name}.ts`),
       outdir: "dist",
       platform: "node",
@@ -15,24 +21,14 @@ export default async function ({ version }) {
       define: { "import.meta.url": "moduleUrl", APONTA_VERSION: JSON.stringify(version) },
       banner: { js: '"use strict";\nconst moduleUrl = require("node:url").pathToFileURL(__filename).href;' },
     }),
-    // The app's own bundler takes these up, and the picker with them.
+    // The app's own bundler takes these up, and the picker's chunks as they are needed.
     build({
-      ...shared,
-      entryPoints: ["js/plugin/page/*.ts"],
-      outdir: "dist/page",
+      ...page,
+      entryPoints: ["js/plugin/page/vite.ts", "js/plugin/page/next.ts"],
       platform: "neutral",
-      target: "es2022",
-      format: "esm",
-      plugins: [
-        {
-          name: "built-picker",
-          setup: (bundler) =>
-            bundler.onResolve({ filter: /\/picker\/index\.ts$/ }, () => ({
-              path: "../picker/index.js",
-              external: true,
-            })),
-        },
-      ],
+      plugins: [builtPicker],
     }),
+    // This one holds the whole picker: Rspack compiles lazily, so each chunk would rebuild the app when first used.
+    build({ ...page, entryPoints: ["js/plugin/page/webpack.ts"], minify: true, legalComments: "none" }),
   ]);
 }

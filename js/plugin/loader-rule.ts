@@ -11,6 +11,7 @@ import type { Stamping } from "./source.ts";
 export interface LoaderOptions extends Stamping {
   build: string;
   lang?: Lang;
+  turbopack?: boolean;
   /** Instead of stamping, make the file load this built module. */
   append?: string;
 }

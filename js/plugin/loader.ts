@@ -1,9 +1,10 @@
 // The loader that Turbopack, webpack and Rspack share.
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import type { LoaderOptions } from "./loader-rule.ts";
 import { built } from "./package.ts";
-import { stampSource } from "./source.ts";
-import { setLang } from "./terminal.ts";
+import { stampSource, withSlashes } from "./source.ts";
+import { setLang, t, warn } from "./terminal.ts";
 
 interface Context {
   resourcePath: string;
@@ -22,12 +23,24 @@ export default function loader(this: Context, bytes: Buffer, earlierMap?: unknow
   setLang(options.lang);
   const asData = /[?&](raw|url|inline)\b/.test(this.resourceQuery ?? "");
   const stamped = asData ? undefined : stampSource(bytes.toString(), this.resourcePath, options);
-  if (!stamped) return this.callback(null, bytes, earlierMap);
-  this.callback(null, stamped.code, { ...stamped.map, sources: [this.resourcePath] });
+  if (!stamped || !isAsSaved(this.resourcePath, bytes)) return this.callback(null, bytes, earlierMap);
+  // Turbopack reads a map's sources from the file's folder, and webpack wants them in full.
+  const source = options.turbopack ? path.basename(this.resourcePath) : this.resourcePath;
+  this.callback(null, stamped.code, { ...stamped.map, sources: [source] });
+}
+
+/** Another loader's output has other lines than the file, and under Turbopack may have a made-up name. */
+function isAsSaved(file: string, bytes: Buffer): boolean {
+  if (!existsSync(file)) return false;
+  const saved = readFileSync(file);
+  // A bundler may have dropped the BOM.
+  if (saved.equals(bytes) || saved.toString() === `\uFEFF${bytes}`) return true;
+  warn(t("plugin.changedBefore", file));
+  return false;
 }
 
 /** Turbopack resolves no absolute path, and under pnpm the file may not see our package by name. */
 function requireFrom(file: string, name: string): string {
-  const relative = path.relative(path.dirname(file), built(name)).replaceAll(path.sep, "/");
+  const relative = withSlashes(path.relative(path.dirname(file), built(name)));
   return `require(${JSON.stringify(`./${relative}`)});`;
 }

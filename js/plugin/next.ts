@@ -9,7 +9,7 @@ import type { Options } from "./options.ts";
 import { originsOf, watchServers } from "./origins.ts";
 import { atLeast, built, installedVersion, requireVersion } from "./package.ts";
 import type { NextPage } from "./page/next.ts";
-import { pathFromRoot } from "./source.ts";
+import { pathFromRoot, withSlashes } from "./source.ts";
 
 interface WebpackConfig {
   module: { rules: unknown[] };
@@ -80,16 +80,18 @@ function open(dir: string, config: Config, options?: Options): Session {
 }
 
 function withStamps(config: Config, { use, version }: Session): Config {
+  const loaders = [{ ...use, options: { ...use.options, turbopack: true } }];
   const rule = atLeast(version, "16")
-    ? { condition: { all: [{ not: "foreign" }, "development", { content: /</ }] }, loaders: [use] }
-    : { foreign: false, default: { loaders: [use] } };
+    ? { condition: { all: [{ not: "foreign" }, "development", { content: /</ }] }, loaders }
+    : { foreign: false, default: { loaders } };
   // The made-up extension keeps this key from replacing one of the user's.
   return withRule(config, "*.{tsx,jsx,js,mjs,aponta}", rule, stampingRule(use));
 }
 
 function withPicker(config: Config, { app, use, version, panel }: Session): Config {
   const { basePath = "", assetPrefix } = config;
-  const next = { basePath, appDir: pathFromRoot(app.root, app.dir) ?? "" };
+  // Next names the files in a stack from the app's folder, but under Turbopack from the working folder.
+  const next = { basePath, appDir: pathFromRoot(app.root, process.env.TURBOPACK ? process.cwd() : app.dir) ?? "" };
   const page: NextPage = {
     picker: { ...pickerConfig(app, panel), next },
     updates: (assetPrefix || basePath) + socketPath(app),
@@ -97,7 +99,7 @@ function withPicker(config: Config, { app, use, version, panel }: Session): Conf
   const told = { ...config, env: { ...config.env, APONTA_PAGE: JSON.stringify(page) } };
 
   if (atLeast(version, "16.3")) {
-    const module = `./${path.relative(app.dir, built("page/next.js")).replaceAll(path.sep, "/")}`;
+    const module = `./${withSlashes(path.relative(app.dir, built("page/next.js")))}`;
     return { ...told, instrumentationClientInject: [...(config.instrumentationClientInject ?? []), module] };
   }
   // Before 16.3 there is no such option, but every page loads this file of Next's.

@@ -9,11 +9,13 @@ export interface Stamping {
   callSites: boolean;
 }
 
+export const withSlashes = (file: string) => file.replaceAll(path.sep, "/");
+
 /** The path as a stamp gives it, or undefined for a file outside the root. */
-export function pathFromRoot(root: string, file: string, paths = path): string | undefined {
-  const relative = paths.relative(root, file);
-  if (paths.isAbsolute(relative) || relative.startsWith(`..${paths.sep}`)) return undefined;
-  return paths.sep === "/" ? relative : relative.replaceAll(paths.sep, "/");
+export function pathFromRoot(root: string, file: string): string | undefined {
+  const relative = path.relative(root, file);
+  if (path.isAbsolute(relative) || relative.startsWith(`..${path.sep}`)) return undefined;
+  return withSlashes(relative);
 }
 
 /** Returns the stamped code and its map, or undefined to leave the file as it is. */
@@ -38,7 +40,7 @@ function sourceName(root: string, file: string): string | undefined {
   const real = realPath(file);
   const name = real && pathFromRoot(root, real);
   if (!real || installed.test(name ?? real)) return undefined;
-  if (!name && /\.([jt]sx|vue|svelte|astro)$/.test(real)) warn(t("plugin.outsideRoot", real, root), "outside");
+  if (!name && /\.([jt]sx|vue|astro)$/.test(real)) warn(t("plugin.outsideRoot", real, root), "outside");
   return name;
 }
 

@@ -7,9 +7,9 @@ import { type Stamping, stampSource } from "./source.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
 
-const sourceId = /\.(?:[jt]sx|m?js|vue|svelte|astro)(?:\?|$)/;
+const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
 // These ask for the file as data, or for one block of a component that was stamped whole.
-const notSourceQuery = /[?&](?:raw|url|inline|worker|sharedworker|html-proxy|vue|svelte|astro)(?:[&=]|$)/;
+const notSourceQuery = /[?&](?:raw|url|inline|worker|sharedworker|html-proxy|vue|astro)(?:[&=]|$)/;
 const otherJsxPlugin = /^(?:solid|vite:preact-jsx|vite:vue-jsx|vite-plugin-qwik)/;
 
 export function aponta(options?: Options): Plugin {

@@ -15,8 +15,8 @@ if (typeof document !== "undefined") {
   // The dev server's client posts each build's outcome to its own window.
   addEventListener("message", async ({ source, data }: MessageEvent<DevServerMessage | null>) => {
     if (source !== window || typeof data?.type !== "string") return;
-    if (/^(web|rs)pack(Ok|StillOk|Warnings)$/.test(data.type)) (await picker).buildError(undefined);
-    const error = /^(web|rs)packErrors$/.test(data.type) && data.data?.[0];
+    if (/^webpack(Ok|StillOk|Warnings)$/.test(data.type)) (await picker).buildError(undefined);
+    const error = data.type === "webpackErrors" && data.data?.[0];
     if (!error) return;
     (await picker).buildError(typeof error === "string" ? error : `${error.moduleName ?? ""}\n${error.message}`.trim());
   });

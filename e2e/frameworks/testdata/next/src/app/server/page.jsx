@@ -1,0 +1,11 @@
+import { Ready } from "../../Ready.jsx";
+import { Shop } from "../../Shop.jsx";
+
+export default async function Page() {
+  return (
+    <>
+      <Ready />
+      <Shop />
+    </>
+  );
+}

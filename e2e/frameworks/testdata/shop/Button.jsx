@@ -1,0 +1,3 @@
+export function Button(props) {
+  return <button type="button">{props.label}</button>;
+}

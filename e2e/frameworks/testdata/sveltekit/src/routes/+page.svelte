@@ -1,0 +1,5 @@
+<script>
+  import Shop from "../Shop.svelte";
+</script>
+
+<Shop />

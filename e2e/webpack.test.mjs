@@ -1,0 +1,4 @@
+import { rsbuildRow, rspackRow, webpackRow } from "./frameworks/rows.mjs";
+import { testRows } from "./frameworks/suite.mjs";
+
+testRows([webpackRow, rspackRow, rsbuildRow]);

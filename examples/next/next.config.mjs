@@ -1,0 +1,7 @@
+import { withAponta } from "aponta/next";
+
+const config = {
+  reactStrictMode: true,
+};
+
+export default withAponta(config);
