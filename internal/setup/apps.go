@@ -92,10 +92,11 @@ func appIn(dir string) (app, bool) {
 		if !startsIt(found.devScript(), f) {
 			continue
 		}
-		if config := cmp.Or(namedConfig(dir, found.devScript(), f), usualConfig(dir, f)); config != "" {
+		_, arguments, _ := strings.Cut(found.devScript(), f.command)
+		if config := cmp.Or(namedConfig(dir, arguments), usualConfig(dir, f)); config != "" {
 			return app{dir, f, config}, true
 		}
-		if f.optional && !configFlag.MatchString(found.devScript()) && runsHere(found.devScript(), f) {
+		if f.optional && !configFlag.MatchString(arguments) && runsHere(found.devScript(), f) {
 			return app{dir, f, filepath.Join(dir, f.configs[0]+".mjs")}, true
 		}
 	}
@@ -112,8 +113,7 @@ func runsHere(script string, f framework) bool {
 	return regexp.MustCompile(`\b` + f.command + `( dev| serve)?\s*($|-|&|"|')`).MatchString(script)
 }
 
-func namedConfig(dir, script string, f framework) string {
-	_, arguments, _ := strings.Cut(script, f.command)
+func namedConfig(dir, arguments string) string {
 	match := configFlag.FindStringSubmatch(arguments)
 	if match == nil {
 		return ""
