@@ -1,4 +1,4 @@
-// Loads js/plugin/stamp.ts as the package does, bundled and with stamp.wasm at hand, and holds what its tests share.
+// Loads js/plugin/stamp.ts as the package does, bundled beside stamp.wasm, and holds what its tests share.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -13,11 +13,9 @@ export const repo = fileURLToPath(new URL("..", import.meta.url));
 export async function loadStamper({ withWasm = true } = {}) {
   const dir = fs.mkdtempSync(path.join(tmpdir(), "stamp-"));
   process.on("exit", () => fs.rmSync(dir, { recursive: true }));
-  const outfile = path.join(dir, "plugin/stamp.mjs");
+  const outfile = path.join(dir, "stamp.mjs");
   buildSync({ entryPoints: [`${repo}/js/plugin/stamp.ts`], outfile, bundle: true, format: "esm", platform: "node" });
-  if (withWasm)
-    for (const to of ["stamp.wasm", "plugin/stamp.wasm"])
-      fs.copyFileSync(`${repo}/dist/stamp.wasm`, path.join(dir, to));
+  if (withWasm) fs.copyFileSync(`${repo}/dist/stamp.wasm`, path.join(dir, "stamp.wasm"));
   return import(pathToFileURL(outfile));
 }
 

@@ -23,11 +23,16 @@ func (s *scanner) expected(pos int) expectation {
 		}
 	}
 	after := s.expectedAfter(end)
-	if after == operator && s.breaksLine(end, pos) {
+	if after == operator && !s.inParentheses() && s.breaksLine(end, pos) {
 		// The value may have been a type or a declared name, which ends its statement.
 		return either
 	}
 	return after
+}
+
+// inParentheses reports a position where no statement can start.
+func (s *scanner) inParentheses() bool {
+	return len(s.brackets) > 0 && s.src[s.brackets[len(s.brackets)-1].at] == '('
 }
 
 // unaryStart returns the start of the "!", "++" or "--" that ends at end, or else end.
@@ -182,5 +187,10 @@ func (s *scanner) commentsBefore(pos int) []span {
 }
 
 func (s *scanner) breaksLine(from, to int) bool {
-	return from < to && strings.ContainsAny(s.src[from:to], "\n\r\u2028\u2029")
+	for _, r := range s.src[from:to] {
+		if r == '\n' || r == '\r' || r == 0x2028 || r == 0x2029 {
+			return true
+		}
+	}
+	return false
 }

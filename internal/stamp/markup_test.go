@@ -12,7 +12,7 @@ var hardPages = []string{
 	`<script>"<a></scripts>"</SCRIPT ><b§><script src="a"/><a></script><textarea§><a></textarea>`,
 	`<svg§><title/><linearGradient§/></svg><template><li§></template><noscript><img></noscript>`,
 	`<% if (a <b ) { %><p§><% } %>{{ "<b>" }}{% "<b>" %}<i§>{{ <u§>`,
-	`<a data-aponta-loc="mine"><b§>`,
+	`<a data-aponta-loc="mine"><b§><plaintext§><b></plaintext><b>`,
 }
 
 var hardVueFiles = []string{

@@ -55,9 +55,10 @@ func (c *cursor) skipASCII(end int) {
 			break
 		}
 		// Adding 0x7F sets a byte's high bit unless the XOR has made it zero.
-		if feeds := ^((chunk ^ '\n'*ones) + 0x7F*ones) & highs; feeds != 0 {
-			line += bits.OnesCount64(feeds)
-			lineStart = shift + pos + bits.Len64(feeds)/8
+		feeds := ^((chunk ^ '\n'*ones) + 0x7F*ones) & highs
+		line += bits.OnesCount64(feeds)
+		if afterLast := shift + pos + bits.Len64(feeds)>>3; feeds != 0 {
+			lineStart = afterLast
 		}
 		pos += size
 	}

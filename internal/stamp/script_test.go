@@ -31,6 +31,7 @@ func TestSlashAndAngleFollowTheTokenBefore(t *testing.T) {
 		"\u00a0return<b§\u00a0/>",
 		"yield <b§/>, await <b§/>, () => <b§/>",
 		"a\n  / b\n<c, <b§/>",
+		"f(a\n  / b / c), <b§/>",
 		"@dec() class A<T> { @dec<T>() m() { return <b§/> } }",
 	)
 }
