@@ -1,6 +1,7 @@
 package stamp
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -17,8 +18,9 @@ import (
 
 func TestMain(m *testing.M) {
 	// The command line is parsed later, so it can still choose another seed.
-	flag.Set("rapid.seed", "1")
-	flag.Set("rapid.checks", "1000")
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", "1000")); err != nil {
+		panic(err)
+	}
 	os.Exit(m.Run())
 }
 
