@@ -20,12 +20,14 @@ type cssRule struct {
 // ruleProbe finds a rule by its selector, with the names that CSS modules and
 // scoped styles gave it turned back. The page's hint at the file ranks matches.
 func ruleProbe(rule request.StyleRule) probe {
-	wanted := selectorList(authored(rule.Selector))
+	selector, module := authored(rule.Selector)
+	wanted := selectorList(selector)
 	condition := bareCondition(rule.Condition)
 	return probe{
 		needles: []string{selectorNeedle(wanted[0])},
 		wants: func(file string) bool {
-			return (isStylesheet(file) || embedsStyles(file)) && !namesOtherFile(rule.Sheet, file)
+			return (isStylesheet(file) || embedsStyles(file)) && !namesOtherFile(rule.Sheet, file) &&
+				(module == "" || isModule(file, module))
 		},
 		find: func(file string, src *source) (marks []mark) {
 			for _, written := range rulesIn(file, src.text) {
@@ -63,20 +65,32 @@ func namesOtherFile(sheet, file string) bool {
 }
 
 var (
-	scopeMarks  = regexp.MustCompile(`:where\(\.(?:svelte|astro)-\w+\)|\.(?:svelte|s)-[\w-]{5,12}\b|\[data-(?:v|astro-cid)-\w+(?:="")?\]`)
+	scopeMarks = regexp.MustCompile(`:where\(\.(?:svelte|astro)-\w+\)|\.svelte-\w+|\[data-(?:v|astro-cid)-\w+(?:="")?\]`)
+	// Each has three groups: the module's name, the local name, and what follows.
 	moduleNames = []*regexp.Regexp{
-		regexp.MustCompile(`\.[\w-]+?-module(?:-s?css-module)?__[\w-]{6}__([\w-]+)`), // Turbopack
-		regexp.MustCompile(`\._([\w-]+)_[a-z0-9]{5}_\d+\b`),                          // Vite
-		regexp.MustCompile(`\.[A-Za-z][A-Za-z0-9-]*_([A-Za-z][\w-]*)__[\w-]{5}\b`),   // webpack in Next
+		regexp.MustCompile(`\.([\w-]+?)-module(?:-s?css-module)?__[\w-]{6}__([\w-]+)()`),     // Turbopack
+		regexp.MustCompile(`\.()_([\w-]+)_[a-z0-9]{5}_\d+()\b`),                              // Vite
+		regexp.MustCompile(`\.([A-Za-z][A-Za-z0-9-]*)_([A-Za-z][\w-]*)__[\w-]{5}([^\w-]|$)`), // webpack in Next
 	}
 )
 
-// authored undoes what bundlers do to a selector.
-func authored(selector string) string {
+// authored undoes what bundlers do to a selector. It also returns the name of
+// the CSS module, if the class names give it.
+func authored(selector string) (written, module string) {
 	for _, name := range moduleNames {
-		selector = name.ReplaceAllString(selector, ".$1")
+		// A match may take the dot of the next class with it.
+		for match := name.FindStringSubmatch(selector); match != nil; match = name.FindStringSubmatch(selector) {
+			module, selector = match[1], name.ReplaceAllString(selector, ".$2$3")
+		}
 	}
-	return scopeMarks.ReplaceAllString(selector, "")
+	return scopeMarks.ReplaceAllString(selector, ""), module
+}
+
+// isModule reports whether file has the module's name; webpack names an index
+// file's classes after its folder.
+func isModule(file, module string) bool {
+	base := path.Base(file)
+	return strings.HasPrefix(base, module+".module.") || strings.HasPrefix(base, "index.module.") && path.Base(path.Dir(file)) == module
 }
 
 var (

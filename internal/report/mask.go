@@ -14,9 +14,10 @@ const secretWords = `passw(?:or)?d|passphrase|senha|secret|token|api[_-]?key|acc
 
 var (
 	secretName = regexp.MustCompile(`(?i)` + secretWords + `|^(?:auth|pwd|pin|otp|ssn|cpf|session)$`)
-	// The name is kept, since it tells the agent what the value was for.
+	// The name is kept, since it tells the agent what the value was for. A
+	// nested value takes the rest of the text with it.
 	secretPair = regexp.MustCompile(`(?i)((?:` + secretWords + `)[\w-]*\\?["']?\s*[:=]\s*)` +
-		`(?:"[^"]*"?|'[^']*'?|(?:bearer |basic )?[^\s,;&)}\]>]+)`)
+		`(?:[{\[].*|"[^"]*"?|'[^']*'?|(?:bearer |basic )?[^\s,;&)}\]>]+)`)
 	knownToken = regexp.MustCompile(`\b(?:eyJ[\w-]{8,}\.[\w.-]+|[spr]k[-_](?:live|test|proj|ant)[-_][\w-]{6,}|` +
 		`sk-\w{16,}|(?:gh[opsur]|github_pat|npm|whsec)_\w{16,}|(?:glpat|xox[abprs])-[\w-]{10,}|` +
 		`A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|[Bb]earer [\w.~+/=-]{12,})|-----BEGIN [A-Z ]*PRIVATE KEY.*`)

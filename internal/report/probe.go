@@ -121,8 +121,10 @@ func standsAlone(s string, start, end int, bareValues bool) bool {
 	switch before {
 	case '"', '\'', '`':
 		// A quoted key or an import names a thing, and shows no text.
-		rest := s[min(end+1, len(s)):]
-		return after == before && !strings.HasPrefix(rest, ":") && !strings.HasSuffix(s[:start-1], "from ")
+		lead := strings.TrimRight(s[:start], " \t")
+		lead = strings.TrimRight(lead[:len(lead)-1], " ")
+		isKey := strings.HasPrefix(s[min(end+1, len(s)):], ":") && !strings.HasSuffix(lead, "?")
+		return after == before && !isKey && !strings.HasSuffix(lead, " from")
 	case '>', '}':
 		return after == '<' || after == '\n' || after == '{'
 	case '\n':

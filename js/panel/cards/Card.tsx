@@ -3,7 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
 import { Icon, icons, Problem } from "../controls.tsx";
 import { stageOf, state } from "../state.ts";
-import { agentName, lang } from "../strings.ts";
+import { agentName, baseName, lang } from "../strings.ts";
+import { isSteady } from "../visible.ts";
 import { useAction } from "./action.ts";
 import { Ended } from "./Ended.tsx";
 import { Running, Waiting } from "./Unfinished.tsx";
@@ -15,7 +16,10 @@ const marks: Record<Exclude<Tone, "active">, string> = {
   good: "m4.6 8.3 2.4 2.4 4.4-5",
   bad: "m5.3 5.3 5.4 5.4m0-5.4-5.4 5.4",
   quiet: "M5 8h6",
+  answer: "M4.5 8h.2m3.2 0h.2m3.2 0h.2",
 };
+
+const changedNames = ({ changes }: Request) => changes?.files?.slice(0, 3).map(({ path }) => baseName(path)) ?? [];
 
 function Elapsed({ since }: { since: string }) {
   const [now, setNow] = useState(Date.now);
@@ -47,8 +51,19 @@ export function Card({ request, open, onToggle, children }: Props) {
           <span class="mark" data-tone={tone}>
             {tone === "active" ? <i class="spinner" /> : <Icon path={marks[tone]} />}
           </span>
-          <b>{title}</b>
-          <span class="dim cut">{open ? target && agentName(target.agent) : request.text}</span>
+          {open ? (
+            <>
+              <b>{title}</b>
+              <span class="dim cut" title={target?.name}>
+                {target && agentName(target.agent)}
+              </span>
+            </>
+          ) : (
+            <span class="lines">
+              <b class="cut">{request.text}</b>
+              <span class="dim cut">{[title, ...changedNames(request)].join(" · ")}</span>
+            </span>
+          )}
           <time class="dim">
             {tone === "active" ? <Elapsed since={request.created} /> : state.mode === "history" && when(request.created)}
           </time>
@@ -57,7 +72,7 @@ export function Card({ request, open, onToggle, children }: Props) {
         {children}
       </div>
       {open && (
-        <div class="body">
+        <div class="body" aria-disabled={!isSteady()}>
           <p class="asked" tabIndex={request.text.length > 160 || request.text.includes("\n") ? 0 : undefined}>
             {summaries?.slice(0, 3).map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
             {request.text}

@@ -64,6 +64,7 @@ export function Changes({ request, action }: BodyProps) {
         {tried?.conflicts && <p class="note bad">{t("card.conflicts", tried.conflicts.join(", "))}</p>}
         {tried?.headMoved && <p class="note warn">{t("card.headMoved")}</p>}
       </div>
+      {tried?.saved && tried.verb === "undo" && tried.all && <p class="why">{t("card.saved", tried.saved)}</p>}
       {files.length > 0 && (
         <div class="actions">
           {tried?.headMoved && (

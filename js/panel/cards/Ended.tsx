@@ -13,7 +13,8 @@ import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
 
 const pictureOf = (request: Request, kind: Picture["kind"]) => request.pictures?.find((each) => each.kind === kind);
-const standing = (request: Request) => request.changes?.files?.some((file) => !file.undone);
+/** Whether the request changed files, and the page still shows all of that. */
+const standing = ({ changes }: Request) => !!changes?.files?.length && changes.files.every((file) => !file.undone);
 
 async function submit(after: Request, body: Omit<Submit, "key" | "lang" | "origin">) {
   const request = await call("submit", submission(body));

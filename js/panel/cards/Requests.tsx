@@ -8,6 +8,8 @@ import { t as panelText } from "../strings.ts";
 import { Card } from "./Card.tsx";
 import { announcement, t } from "./words.ts";
 
+const HIDE_ICON = "M4 8h8";
+
 const latestChange = (requests: Request[]) =>
   requests.toSorted((a, b) => Date.parse(a.updated) - Date.parse(b.updated)).at(-1);
 
@@ -40,14 +42,19 @@ function Following({ requests }: { requests: Request[] }) {
   return (
     <div class="requests" ref={list} tabIndex={-1}>
       {requests.map((request, index) => {
-        const open = toggled[request.id] ?? (stageOf(request) !== "ended" || request === lastEnded);
+        const ended = stageOf(request) === "ended";
+        const open = toggled[request.id] ?? (!ended || request === lastEnded);
         const toggle = () => setToggled({ ...toggled, [request.id]: !open });
         return (
           <Card key={request.id} request={request} open={open} onToggle={toggle}>
             {index === 0 && (
               <IconButton icon={icons.history} label={panelText("panel.history")} onClick={() => leave("history")} />
             )}
-            <IconButton icon={icons.close} label={t("card.close")} onClick={() => closeCard(request)} />
+            <IconButton
+              icon={ended ? icons.close : HIDE_ICON}
+              label={ended ? t("card.close") : t("card.hide")}
+              onClick={() => closeCard(request)}
+            />
           </Card>
         );
       })}

@@ -5,7 +5,7 @@ import { lang } from "../strings.ts";
 
 export const t = translator(catalogue, lang);
 
-export type Tone = "queued" | "active" | "attention" | "good" | "bad" | "quiet";
+export type Tone = "queued" | "active" | "attention" | "good" | "bad" | "quiet" | "answer";
 
 export function stepName({ kind }: Step) {
   return {
@@ -20,7 +20,7 @@ export function stepName({ kind }: Step) {
 function outcome({ changes }: Request): [string, Tone] {
   const files = changes?.files ?? [];
   const undone = files.filter((file) => file.undone).length;
-  if (changes && !files.length && !changes.uncaptured?.length) return [t("card.answered"), "quiet"];
+  if (changes && !files.length && !changes.uncaptured?.length) return [t("card.answered"), "answer"];
   if (undone === 0) return [t("card.done"), "good"];
   const whole = undone === files.length && !changes?.uncaptured?.length;
   return whole ? [t("card.undone"), "quiet"] : [t("card.partlyUndone"), "attention"];
