@@ -24,7 +24,10 @@ const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) =
 
 test("one conversation", async (t) => {
   const files = { "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n", "list.txt": "keep\n\tdrop\nx x x\n" };
-  const { box, root, cli, card, model, terminal, entry } = await open(t, { files, settings: { showTurnDuration: false } });
+  const { box, root, cli, card, model, terminal, entry } = await open(t, {
+    files,
+    settings: { showTurnDuration: false },
+  });
 
   await t.test("each kind of edit explains its file's change", async () => {
     const [crlf, list, added] = ["crlf.txt", "list.txt", "new/added.txt"].map((name) => path.join(root, name));

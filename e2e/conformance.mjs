@@ -66,7 +66,11 @@ const cases = {
   async "idle: the agent edits, and its steps, last words and change come back"({ box, root, cli, model, terminal }) {
     const file = path.join(root, "card.txt");
     const finish = gate();
-    model.on("make it blue", [{ read: file }, { edit: file, from: "red", to: "blue" }, { say: "Now blue.", after: finish }]);
+    model.on("make it blue", [
+      { read: file },
+      { edit: file, from: "red", to: "blue" },
+      { say: "Now blue.", after: finish },
+    ]);
     const waited = box.aponta(root, ["send", "--wait", "make it blue"]);
     const { id } = await cli.reaches("working");
     await cli.mentions(id, /"kind":"editing","detail":"card.txt"/);
@@ -76,7 +80,9 @@ const cases = {
     const { state, said, changes } = await cli.request(id);
     assert.deepEqual([state, said], ["done", "Now blue."]);
     assert.equal(fs.readFileSync(file, "utf8"), "a blue button\n");
-    assert.deepEqual(changes, { files: [{ path: "card.txt", kind: "modified", added: 1, removed: 1, explained: true }] });
+    assert.deepEqual(changes, {
+      files: [{ path: "card.txt", kind: "modified", added: 1, removed: 1, explained: true }],
+    });
     assert.equal(model.turns("make it blue").length, 1);
     await terminal.shows("Now blue.");
   },
@@ -232,14 +238,14 @@ const cases = {
  *
  * The driver has: `agent`, the name that `aponta agents` prints; `start(box, cwd, { model })`, which resolves to
  * `{ model, terminal }`; `permissionPrompt`, the text of the prompt for a shell command; `approve(terminal)` and
- * `interrupt(terminal)`, which press the user's keys; and `canCancel`.
+ * `interrupt(terminal)`, which press the user's keys; and `canCancel`. With `mainFlow`, only the first two cases run.
  */
 export function conformance(driver, title = driver.agent) {
   test(`${title} conforms`, async (t) => {
     const box = createSandbox(t);
     const root = box.project({ "card.txt": "a red button\n" });
     const shared = { driver, box, root, cli: cliFor(box, root) };
-    for (const [name, run] of Object.entries(cases)) {
+    for (const [name, run] of Object.entries(cases).slice(0, driver.mainFlow ? 2 : undefined)) {
       let passed = false;
       await t.test(name, { timeout: 240_000 }, async () => {
         await run(shared);

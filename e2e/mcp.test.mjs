@@ -15,26 +15,13 @@ test("Gemini CLI pulls requests through MCP", async (t) => {
   const box = createSandbox(t);
   const root = box.project({ "card.txt": "a red button\n" });
   const cli = cliFor(box, root);
-  const { model, terminal } = await startGemini(box, root);
+  const { terminal, ask } = await startGemini(box, root);
 
   // `agents --json` lists only the agents that we push to.
   const agents = async () => (await box.aponta(root, ["agents"])).out;
   const listed = (status) => until(agents, async () => (await agents()).match(` mcp +gemini-cli +${status} `));
 
   const settled = () => until("the turn to end", () => !terminal.screen().includes("esc to cancel"));
-
-  /** Types `words`, and returns a function that waits for the result of the script's step at an index. */
-  async function ask(words, steps) {
-    model.on(words, steps);
-    terminal.type(words);
-    await terminal.shows(words);
-    // An Enter that closely follows other keys is taken for part of a paste.
-    await until("the prompt to be sent", () => model.turns(words).length || terminal.press("Enter"));
-    return (index) =>
-      until(`result ${index} of "${words}"`, () =>
-        JSON.stringify(model.calls.findLast(({ prompt }) => prompt.includes(words)).results[index]),
-      );
-  }
 
   await t.test("an idle server starts no daemon and is no conversation", async () => {
     const state = path.join(box.home, ".local/state/aponta");

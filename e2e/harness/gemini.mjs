@@ -1,7 +1,7 @@
 // The real Gemini CLI as an MCP client of `aponta mcp`, talking to the scripted model.
 import path from "node:path";
 import { sendEvents, startModel } from "./model.mjs";
-import { binary, writeFiles } from "./sandbox.mjs";
+import { binary, until, writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
 function partOf(step) {
@@ -37,13 +37,27 @@ const settings = {
   mcpServers: { aponta: { command: binary, args: ["mcp"], trust: true } },
 };
 
-/** Opens Gemini CLI in `cwd`. Our tools are named `mcp_aponta_<tool>`; each of `model.calls` has the `results` so far. */
-export async function startGemini(box, cwd, { model } = {}) {
-  model ??= await startModel(box, generateContent);
+/** Opens Gemini CLI in `cwd`. Our tools are named `mcp_aponta_<tool>`. */
+export async function startGemini(box, cwd) {
+  const model = await startModel(box, generateContent);
   writeFiles(path.join(box.home, ".gemini"), { "settings.json": JSON.stringify(settings) });
   const env = { GEMINI_API_KEY: "dummy", GOOGLE_GEMINI_BASE_URL: model.url };
   const terminal = openTerminal(box, ["gemini", "--approval-mode", "auto_edit"], { cwd, env });
   await terminal.shows("Type your message");
   await terminal.shows("1 MCP server");
-  return { model, terminal };
+
+  /** Sends `words` to a model that then takes `steps`, and returns a function that awaits a step's result. */
+  async function ask(words, steps) {
+    model.on(words, steps);
+    terminal.type(words);
+    await terminal.shows(words);
+    // An Enter that closely follows other keys is taken for part of a paste.
+    await until("the prompt to be sent", () => model.turns(words).length || terminal.press("Enter"));
+    return (index) =>
+      until(`result ${index} of "${words}"`, () =>
+        JSON.stringify(model.calls.findLast(({ prompt }) => prompt.includes(words)).results[index]),
+      );
+  }
+
+  return { model, terminal, ask };
 }

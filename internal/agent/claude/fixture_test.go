@@ -31,7 +31,7 @@ const (
 	interrupt  = `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user]"}]}}`
 	apiError   = `{"type":"assistant","isApiErrorMessage":true,"message":{"content":[{"type":"text","text":"API Error: 500"}]}}`
 	heldNotice = `{"type":"system","subtype":"informational","content":"Held peer message — preview: «aponta-7f3a: make»"}`
-	dropNotice = `{"type":"system","subtype":"informational","content":"Dropped a peer message from unknown: aponta-7f3a"}`
+	dropNotice = `{"type":"system","subtype":"informational","content":"Dropped a peer message from unknown: identical to the previous message from this sender."}`
 )
 
 // fixture is a Claude Code home in which this test's own process is the conversation.

@@ -40,9 +40,10 @@ type follower struct {
 	subagents subagents
 	began     time.Time
 	// changed is when the status last changed or a record last came.
-	changed  time.Time
-	searched time.Time
-	silent   bool
+	changed   time.Time
+	searched  time.Time
+	silent    bool
+	sawDialog bool
 }
 
 func (a adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
@@ -109,7 +110,9 @@ func (f *follower) poll(ctx context.Context) {
 		f.main, f.searched = tail{latest: f.subagents.since, skipping: true}, time.Time{}
 	case f.phase == unseen:
 		f.noteSilence()
-	case f.phase != held:
+	case f.phase == held:
+		f.noteHold()
+	default:
 		f.noteStatus()
 	}
 }
@@ -168,6 +171,9 @@ func (f *follower) whySilent() text.Phrase {
 	if file := refusingSettings(f.ticket.Address.Home, f.entry.Cwd); file != "" {
 		return text.T("claude.refused", file)
 	}
+	if f.dropNotice != "" {
+		return text.T("claude.dropped", f.dropNotice)
+	}
 	if f.entry.SessionID != f.ticket.Entry.SessionID {
 		return text.T("claude.cleared")
 	}
@@ -187,16 +193,31 @@ func (f *follower) noteStatus() {
 			f.work(request.Step{})
 		}
 	case request.StatusIdle:
-		// A subagent's end is announced a moment after the conversation goes idle.
-		if f.phase == delegated && still > 2*f.waits.quiet && f.answered {
-			f.end(request.StateDone, text.Phrase{})
-		} else if f.phase == running && f.answered && still > f.waits.quiet || still > 3*f.waits.quiet {
-			f.conclude(request.StateFailed, text.T("claude.noEnding"))
-		}
+		f.noteIdle(still)
 	default:
 		if still > f.waits.lost {
 			f.conclude(request.StateFailed, text.T("claude.noEnding"))
 		}
+	}
+}
+
+// noteIdle ends a turn that the conversation has evidently left behind.
+func (f *follower) noteIdle(still time.Duration) {
+	switch {
+	case f.phase == running && f.answered && still > f.waits.quiet,
+		f.phase == delegated && still > 3*f.waits.quiet:
+		f.end(request.StateDone, text.Phrase{})
+	case still > 3*f.waits.quiet:
+		f.end(request.StateFailed, text.T("claude.noEnding"))
+	}
+}
+
+// noteHold notices an approval dialog that closed and let nothing through.
+func (f *follower) noteHold() {
+	status := statuses[f.entry.Status]
+	f.sawDialog = f.sawDialog || status == request.StatusNeedsYou && !f.heldBySetting
+	if f.sawDialog && status == request.StatusIdle && time.Since(f.changed) > 3*f.waits.quiet {
+		f.end(request.StateFailed, text.T("claude.declined"))
 	}
 }
 

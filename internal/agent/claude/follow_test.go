@@ -20,7 +20,7 @@ func TestEndings(t *testing.T) {
 		"done":                    {[]string{enqueued, started, editCall, editFailed, editCall, editResult, answer, turnEnd}, "received working working working edited said done"},
 		"interrupted":             {[]string{started, interrupt, typed, editResult}, "received working cancelled"},
 		"API error":               {[]string{started, apiError}, "received working failed"},
-		"dropped":                 {[]string{dropNotice}, "failed"},
+		"dropped":                 {[]string{dropNotice}, "silent"},
 		"held, then released":     {[]string{heldNotice, enqueued, started, turnEnd}, "needs-you received working done"},
 		"another's message":       {[]string{strings.Replace(started, "MSG_ID", "other", 1), strings.Replace(heldNotice, "7f3a", "0000", 1), turnEnd}, "silent"},
 		"a turn ahead of ours":    {[]string{typed, enqueued, editCall, editResult, turnEnd, started, turnEnd}, "received overlap working done"},
@@ -43,7 +43,7 @@ func TestEndings(t *testing.T) {
 
 func TestHistoryIsNotRead(t *testing.T) {
 	f := newFixture(t)
-	f.record(enqueued, dropNotice)
+	f.record(heldNotice, enqueued)
 	f.prepare()
 	f.expect("silent", nil)
 }
@@ -69,6 +69,14 @@ func TestPromptComesAndGoes(t *testing.T) {
 		reactions["working"] = func() { f.record(turnEnd) }
 	}
 	f.expect("received working needs-you working done", reactions)
+}
+
+func TestHeldMessageIsDeclined(t *testing.T) {
+	f := newFixture(t)
+	f.prepare()
+	f.setStatus("waiting")
+	f.record(heldNotice)
+	f.expect("needs-you failed", map[string]func(){"needs-you": func() { f.setStatus("idle") }})
 }
 
 func TestTurnNeverStaysWorking(t *testing.T) {

@@ -32,6 +32,9 @@ type turn struct {
 	mixed    bool
 	// asking says that the last state reported was a prompt in the terminal.
 	asking bool
+	// heldBySetting tells a hold that lasts from one that a dialog settles.
+	heldBySetting bool
+	dropNotice    string
 }
 
 func (t *turn) apply(r record) {
@@ -64,11 +67,12 @@ func (t *turn) await(r record) {
 		t.overlap()
 	case r.Operation == "enqueue" && t.tagged(words):
 		t.receive()
-	case t.phase == unseen && t.noticeAbout(r, "Held peer message"):
-		t.phase = held
+	case t.phase == unseen && r.announces("Held peer message") && strings.Contains(words, t.ticket.Tag):
+		t.phase, t.heldBySetting = held, strings.Contains(words, `setting is "hold"`)
 		t.emit(agent.Event{Kind: agent.NeedsYou, Why: text.T("claude.held", words)})
-	case t.phase < queued && t.noticeAbout(r, "Dropped a peer message"):
-		t.end(request.StateFailed, text.T("claude.dropped", words))
+	case t.phase == unseen && r.announces("Dropped a peer message"):
+		// The notice does not say which message, so it proves nothing about ours.
+		t.dropNotice = words
 	case r.Timestamp.After(t.ticket.Prepared) && slices.ContainsFunc(r.Message.Content, mayWrite):
 		// A turn got in ahead of ours, after the snapshot.
 		t.overlap()
@@ -89,9 +93,8 @@ func (t *turn) tagged(words string) bool {
 	return strings.HasPrefix(words, t.ticket.Tag) || t.ticket.Courier && strings.Contains(words, t.ticket.Tag)
 }
 
-func (t *turn) noticeAbout(r record, opening string) bool {
-	words := r.Content.text()
-	return r.Type == "system" && strings.HasPrefix(words, opening) && strings.Contains(words, t.ticket.Tag)
+func (r record) announces(opening string) bool {
+	return r.Type == "system" && strings.HasPrefix(r.Content.text(), opening)
 }
 
 func (t *turn) receive() {

@@ -41,7 +41,7 @@ func newRig(t *testing.T, limits limits) *rig {
 	r.restart()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if conn, err := websocket.Accept(w, req, nil); err == nil {
-			defer conn.CloseNow()
+			defer func() { _ = conn.CloseNow() }()
 			d := r.daemon.Load()
 			d.Link(d.life, conn, func() {})
 		}
