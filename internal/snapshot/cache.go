@@ -67,8 +67,8 @@ func (l *listing) update(files []string) {
 	}
 }
 
-func (f *folder) find(name string) (int, bool) {
-	return slices.BinarySearchFunc(f.Entries, name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
+func (dir *folder) find(name string) (int, bool) {
+	return slices.BinarySearchFunc(dir.Entries, name, func(e entry, name string) int { return strings.Compare(e.Name, name) })
 }
 
 // loadCache returns the scan that an earlier process saved, or an empty one.

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/aymanbagabas/go-udiff"
-
 	"aponta/internal/request"
 )
 
@@ -40,18 +38,6 @@ func (s *Store) Diff(id string) ([]request.FileDiff, error) {
 // isText also refuses other encodings than UTF-8, which JSON could not carry.
 func isText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
 
-func countLines(before, after string) (added, removed int) {
-	for _, edit := range udiff.Lines(before, after) {
-		for range strings.Lines(edit.New) {
-			added++
-		}
-		for range strings.Lines(before[edit.Start:edit.End]) {
-			removed++
-		}
-	}
-	return added, removed
-}
-
 func gitPatch(name string, before, after version) string {
 	if before.hasBytes() && after.hasBytes() && before.Kind != after.Kind {
 		return gitPatch(name, before, version{}) + gitPatch(name, version{}, after)
@@ -76,7 +62,7 @@ func gitPatch(name string, before, after version) string {
 	case before.Hash == after.Hash:
 		return header
 	case isText(before.data) && isText(after.data):
-		return header + udiff.Unified(oldName, newName, string(before.data), string(after.data))
+		return header + unified(oldName, newName, string(before.data), string(after.data))
 	}
 	return header + fmt.Sprintf("index %x..%x\nGIT binary patch\n", gitID(before), gitID(after)) +
 		gitLiteral(after.data) + gitLiteral(before.data)

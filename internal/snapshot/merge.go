@@ -37,7 +37,7 @@ func mergeLines(base, goal, current []byte) ([]byte, bool) {
 			return nil, false
 		}
 	}
-	ours, theirs := udiff.Lines(string(base), string(goal)), udiff.Lines(string(base), string(current))
+	ours, theirs := lineEdits(string(base), string(goal)), lineEdits(string(base), string(current))
 	for _, one := range ours {
 		for _, other := range theirs {
 			if one != other && (clashes(one, other) || clashes(other, one)) {

@@ -90,25 +90,43 @@ func subfolders(level []*folder) (next []*folder) {
 
 // inspect brings a folder's entries up to date, short of reading any file.
 func (s scanner) inspect(dir *folder) error {
-	dir.unread, dir.bytes = nil, 0
 	open, err := openFolder(dir.path)
 	if err == nil {
 		defer open.close()
-		err = s.readNames(dir, open)
+		err = s.update(dir, open)
 	}
-	if err != nil {
-		if dir == s.latest {
-			return err
-		}
+	if err != nil && dir != s.latest {
 		// storeTree records a folder without a path as unknown.
 		*dir = folder{}
 		return nil
 	}
+	return err
+}
+
+// update reads a folder's names again unless both its stat and the file list bear
+// out the known ones. On FAT and some mounts, a new name leaves that stat alone.
+func (s scanner) update(dir *folder, open handle) error {
+	found, err := open.stat(".")
+	if err != nil || (found == dir.Stat && s.inspectEntries(dir, open)) {
+		return err
+	}
+	if err := dir.readNames(); err != nil {
+		return err
+	}
+	dir.Stat = s.vouch(found)
+	s.inspectEntries(dir, open)
+	return nil
+}
+
+// inspectEntries reports whether every entry and every listed name is there.
+func (s scanner) inspectEntries(dir *folder, open handle) bool {
+	dir.unread, dir.bytes = nil, 0
+	allThere := true
 	var unlisted []*entry
 	for i := range dir.Entries {
 		item := &dir.Entries[i]
 		if inner, listed := dir.listed[item.Name]; listed {
-			s.inspectEntry(dir, open, item, inner, true)
+			allThere = s.inspectEntry(dir, open, item, inner, true) && allThere
 		} else {
 			unlisted = append(unlisted, item)
 		}
@@ -116,16 +134,12 @@ func (s scanner) inspect(dir *folder) error {
 	aliases := respelled(dir, unlisted)
 	for _, item := range unlisted {
 		alias, listed := aliases[item]
-		s.inspectEntry(dir, open, item, dir.listed[alias], listed)
+		allThere = s.inspectEntry(dir, open, item, dir.listed[alias], listed) && allThere
 	}
-	return nil
+	return allThere && len(dir.Entries)-len(unlisted) == len(dir.listed)
 }
 
-func (s scanner) readNames(dir *folder, open handle) error {
-	found, err := open.stat(".")
-	if err != nil || found == dir.Stat {
-		return err
-	}
+func (dir *folder) readNames() error {
 	listed, err := os.ReadDir(dir.path)
 	if err != nil {
 		return err
@@ -137,7 +151,7 @@ func (s scanner) readNames(dir *folder, open handle) error {
 			entries[i] = dir.Entries[at]
 		}
 	}
-	dir.Stat, dir.Entries = s.vouch(found), entries
+	dir.Entries = entries
 	return nil
 }
 
@@ -165,7 +179,8 @@ func respelled(dir *folder, unlisted []*entry) map[*entry]string {
 	return aliases
 }
 
-func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names, listed bool) {
+// inspectEntry reports whether the entry could be found.
+func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names, listed bool) bool {
 	found, err := open.stat(item.Name)
 	switch {
 	case err == nil && found.Mode.IsDir():
@@ -173,7 +188,7 @@ func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names
 		// Git never lists an empty folder, yet a file created there is a new one.
 		if inner == nil && !holdsOnlyFolders(path) {
 			*item = entry{Name: item.Name, State: state{Kind: kindIgnored}}
-			return
+			return true
 		}
 		if item.Folder == nil {
 			item.Folder = &folder{}
@@ -191,6 +206,7 @@ func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names
 			dir.unread = append(dir.unread, item)
 		}
 	}
+	return err == nil
 }
 
 func skipped(found stat) state {

@@ -1,9 +1,9 @@
 package snapshot
 
 import (
+	"fmt"
+	"strings"
 	"testing"
-
-	"github.com/aymanbagabas/go-udiff"
 )
 
 func TestApplyPatch(t *testing.T) {
@@ -38,7 +38,26 @@ func TestMergeLines(t *testing.T) {
 	}
 }
 
+func TestLargeEditsStayApart(t *testing.T) {
+	block := func(name string) (lines string) {
+		for i := range 200 {
+			lines += fmt.Sprintln(name, i, "{\n}")
+		}
+		return lines
+	}
+	middle := block("middle")
+	turn := block("top") + middle + block("bottom")
+	if added, removed := countLines(middle, turn); added != 800 || removed != 0 {
+		t.Errorf("counted +%d -%d", added, removed)
+	}
+	mine := strings.NewReplacer("middle 100", "mine")
+	if got, ok := mergeLines([]byte(turn), []byte(middle), []byte(mine.Replace(turn))); !ok || string(got) != mine.Replace(middle) {
+		t.Errorf("the merge gave %d bytes, %v", len(got), ok)
+	}
+}
+
 func FuzzApplyPatch(f *testing.F) {
+	f.Add("a\nb\nc\nd\n}\n}", "c\n}\na\nd\nb", "")
 	f.Add("a\nb\n", "a\nc\n", "@@ -99999999999999999999,0 @@\n+x")
 	f.Fuzz(func(t *testing.T, before, after, junk string) {
 		applyPatch(before, junk)
@@ -46,7 +65,7 @@ func FuzzApplyPatch(f *testing.F) {
 		if before == after || plain(before) != before || plain(after) != after {
 			return
 		}
-		if got, ok := applyPatch(before, udiff.Unified("a", "b", before, after)); !ok || got != after {
+		if got, ok := applyPatch(before, unified("a", "b", before, after)); !ok || got != after {
 			t.Fatalf("got %q, %v", got, ok)
 		}
 	})

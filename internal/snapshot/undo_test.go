@@ -229,6 +229,19 @@ func TestASameSizeEditInOneClockTickIsSeen(t *testing.T) {
 	}
 }
 
+func TestAFolderWhoseTimesNeverChange(t *testing.T) {
+	w := newWorld(t, files{"a.ts": poem, "b.ts": poem})
+	w.must(w.Warm(t.Context()))
+	w.write("mine.ts", "mine\n")
+	w.latest.Stat = w.stat(".")
+	changes := w.shell("a1", func() {
+		w.write("mine.ts", "edited\n")
+		w.remove("b.ts")
+		w.latest.Stat = w.stat(".")
+	})
+	w.wantChanges(changes, "deleted b.ts?", "modified mine.ts?")
+}
+
 func (w *world) stat(name string) stat {
 	dir, err := openFolder(w.root)
 	w.must(err)
