@@ -168,7 +168,7 @@ func TestFailures(t *testing.T) {
 		id = f.send("2", a)
 		close(f.agent.eventsOf("aponta-" + id))
 		f.pass(unconfirmedHold + time.Second)
-		f.is(id, request.StateUnconfirmed, "")
+		f.is(id, request.StateUnconfirmed, agent.ErrMaybeSent.Error())
 		_, err := f.Dismiss(id)
 		f.check(err)
 		f.is(id, request.StateDismissed, "")

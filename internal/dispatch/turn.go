@@ -56,35 +56,42 @@ func (d *Dispatcher) startTurn(record store.Record, message *agent.Message, undo
 	ctx, stop := context.WithCancel(d.ctx)
 	t := &turn{id: record.ID, stop: stop, undone: undone}
 	d.turns[t.id] = t
-	adapter := d.adapter(record.Target.Agent)
 	d.tasks.Go(func() {
 		defer stop()
-		emit := func(event agent.Event) {
+		run(ctx, d.adapter(record.Target.Agent), record.Ticket, message, func(event agent.Event) {
 			if ctx.Err() == nil {
 				d.apply(t, event)
 			}
-		}
-		if adapter != nil && (message == nil || send(ctx, adapter, record.Ticket, *message, emit)) {
-			adapter.Follow(ctx, record.Ticket, emit)
-		}
-		emit(agent.Event{Kind: agent.Silent})
-		emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.lostTrack")})
+		})
 		d.mu.Lock()
 		defer d.mu.Unlock()
 		delete(d.turns, t.id)
 	})
 }
 
-// send reports whether the agent may have the message.
-func send(ctx context.Context, adapter agent.Adapter, ticket agent.Ticket, message agent.Message, emit func(agent.Event)) bool {
-	ctx, cancel := context.WithTimeout(ctx, deliverTime)
-	defer cancel()
-	err := adapter.Deliver(ctx, ticket, message)
-	if err == nil || errors.Is(err, agent.ErrMaybeSent) {
-		return true
+// run always emits an ending, whatever the adapter does.
+func run(ctx context.Context, adapter agent.Adapter, ticket agent.Ticket, message *agent.Message, emit func(agent.Event)) {
+	silence := text.T("dispatch.unconfirmed")
+	if message != nil {
+		sending, cancel := context.WithTimeout(ctx, deliverTime)
+		defer cancel()
+		if err := adapter.Deliver(sending, ticket, *message); errors.Is(err, agent.ErrMaybeSent) {
+			silence = text.T("dispatch.maybeSent", silence, err)
+		} else if err != nil {
+			emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.notSent", err)})
+			return
+		}
 	}
-	emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.notSent", err)})
-	return false
+	if adapter != nil {
+		adapter.Follow(ctx, ticket, func(event agent.Event) {
+			if event.Kind == agent.Silent && event.Why.IsZero() {
+				event.Why = silence
+			}
+			emit(event)
+		})
+	}
+	emit(agent.Event{Kind: agent.Silent, Why: silence})
+	emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.lostTrack")})
 }
 
 func (d *Dispatcher) apply(t *turn, event agent.Event) {
@@ -115,9 +122,6 @@ func (d *Dispatcher) progress(t *turn, event agent.Event) {
 			return
 		}
 		record.State, record.Why = request.StateUnconfirmed, event.Why
-		if event.Why.IsZero() {
-			record.Why = text.T("dispatch.unconfirmed")
-		}
 	case agent.Received:
 		d.receive(t, &record)
 		if record.State != request.StateNeedsYou {
