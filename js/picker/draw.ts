@@ -51,7 +51,7 @@ export function boxModel(element: Element): Shape[] {
   // A frame from another origin would keep the click to itself, so its outline takes the pointer.
   const sealed = element.localName === "iframe" && !innerDocument(element);
   const radius = radiusOf(element);
-  const outline = { kind: sealed ? "outline sealed" : "outline", rect, radius };
+  const outline = ring(sealed ? "outline sealed" : "outline", element);
   const { offsetWidth, offsetHeight } = element as HTMLElement;
   const scale = rect.width / offsetWidth;
   // Sides cannot be drawn upright for a turned element, and a drawing has none.
@@ -92,7 +92,7 @@ function gaps(element: Element, style: CSSStyleDeclaration, scale: number): Shap
 /** Puts the label above the element, or else below it, or else inside. */
 export function placePill(rect: DOMRect) {
   const { offsetWidth: width, offsetHeight: height } = pill;
-  const top = [rect.top - height - 6, rect.bottom + 6].find((y) => y >= 0 && y + height <= innerHeight);
+  const top = [rect.top - height - 8, rect.bottom + 8].find((y) => y >= 0 && y + height <= innerHeight);
   pill.style.left = `${clamp(rect.left, EDGE, innerWidth - width - EDGE)}px`;
   pill.style.top = `${top ?? EDGE}px`;
 }

@@ -36,13 +36,10 @@ function load() {
   setReady(false);
   const url = new URL(config.panel!);
   url.searchParams.set("lang", lang());
-  // Setting `src` on a loaded frame would add an entry to the app's history.
-  if (frame.src === url.href || !frame.contentWindow) frame.src = url.href;
-  else {
-    frame.remove();
-    frame.src = url.href;
-    dialog.append(frame);
-  }
+  // Setting `src` on a frame that is in the page would add an entry to the app's history.
+  frame.remove();
+  frame.src = url.href;
+  dialog.append(frame);
 }
 
 /** Tries a silent frame again now, not at the end of its wait. */

@@ -8,7 +8,7 @@ import { elementAt } from "./hit.ts";
 import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
 import { state } from "./state.ts";
 import { flagTitle } from "./title.ts";
-import { labelPill, render, showTrail } from "./view.ts";
+import { hooks, labelPill, render, showTrail } from "./view.ts";
 
 export { state };
 export type Step = Extract<ToPicker, { type: "walk" }>["to"];
@@ -16,6 +16,9 @@ export type Step = Extract<ToPicker, { type: "walk" }>["to"];
 const MAX_ELEMENTS = 20;
 
 const capture = () => import("./capture/index.ts");
+
+hooks.select = (element) => pick([element]);
+hooks.restore = () => void capture().then((module) => module.restoreSelection());
 
 let changed = () => {};
 export const onChange = (listener: () => void) => void (changed = listener);
@@ -114,7 +117,7 @@ function offer() {
   post({ type: "compose" });
   focusPanel();
   const { selected } = state;
-  void showTrail((element) => pick([element]));
+  void showTrail();
   if (link.ready) {
     capture()
       .then((module) => module.sendSelection(selected))
@@ -233,9 +236,8 @@ function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>)
   enter(phase);
   if (reopened) {
     focusPanel();
-    void capture()
-      .then((module) => module.restoreSelection())
-      .then(() => showTrail((element) => pick([element])));
+    void showTrail();
+    hooks.restore();
   }
   render();
 }

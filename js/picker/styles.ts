@@ -1,5 +1,5 @@
-// The outline is drawn inside its box, and nothing here gives the frame's ancestors an opacity, a filter or a
-// transform: the panel refuses to send when it is covered or distorted.
+// Nothing here gives the frame or its ancestors an opacity, a filter or a transform: the panel refuses to send when it
+// is covered or distorted.
 export const styles = `
 *{box-sizing:border-box}
 [hidden]{display:none!important}

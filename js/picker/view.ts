@@ -13,7 +13,11 @@ const TRAIL_HEIGHT = 32;
 /** Places that only the dev server knows are asked for once the pointer rests. */
 const REST_MS = 120;
 
+/** What the view asks of the session. */
+export const hooks = { select(_: Element) {}, restore() {} };
+
 let nextFrame = 0;
+let restoring: Element[] | undefined;
 
 const present = (elements: Element[]) => elements.filter((element) => element.isConnected);
 
@@ -23,6 +27,10 @@ export function render() {
   const composing = state.phase === "composing";
   const target = state.target?.isConnected ? state.target : undefined;
   const selected = present(state.selected);
+  if (composing && restoring !== state.selected && selected.length < state.selected.length) {
+    restoring = state.selected;
+    hooks.restore();
+  }
   const list = [
     ...present(state.flashing).map((element) => ring("flash", element)),
     ...present(state.alike).map((element) => ring("alike", element)),
@@ -74,7 +82,7 @@ export async function labelPill(element: Element): Promise<string> {
 }
 
 /** Lists the selected element's nearest ancestors, and the child that a walk came up from. */
-export async function showTrail(select: (element: Element) => void) {
+export async function showTrail() {
   const { selected } = state;
   const current = selected.at(-1);
   if (!current) return;
@@ -83,7 +91,7 @@ export async function showTrail(select: (element: Element) => void) {
   const first = Math.max(0, line.indexOf(current) - 1);
   const crumbs = line.slice(first, first + MAX_CRUMBS).map(async (element) => {
     const { name } = headline(element, (await readerFor(element))(element));
-    return button({ ariaCurrent: String(element === current) }, () => select(element), name);
+    return button({ ariaCurrent: String(element === current) }, () => hooks.select(element), name);
   });
   const buttons = await Promise.all(crumbs);
   if (selected === state.selected && state.phase === "composing") trail.replaceChildren(...buttons.reverse());

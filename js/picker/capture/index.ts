@@ -1,16 +1,20 @@
 // Makes the selection and its pictures, and finds its elements again. Loaded at the first pick.
+import phrases from "../../../internal/text/catalogue/capture.json";
 import type { ToPicker } from "../../protocol.ts";
+import { translator } from "../../text.ts";
 import type { Selection } from "../../wire.gen.ts";
-import { t } from "../config.ts";
+import { lang } from "../config.ts";
 import { overlap, rectOf, styleOf, childrenOf } from "../dom.ts";
 import { recentErrors } from "../errors.ts";
 import { post } from "../frame.ts";
 import { raise, tell } from "../overlay.ts";
 import { state } from "../state.ts";
-import { render } from "../view.ts";
+import { render, showTrail } from "../view.ts";
 import { describe, instancesOf } from "./element.ts";
 import { masker } from "./mask.ts";
-import { refind, remember, settled, type Traits } from "./refind.ts";
+import { refind, remember, settled, type Likeness } from "./refind.ts";
+
+const t = translator(phrases, lang());
 
 const MAX_SELECTION_KB = 512;
 const MAX_PICTURE_MB = 5;
@@ -21,9 +25,9 @@ const FLASH_MS = 1600;
 const STORAGE_KEY = "aponta:1";
 
 interface Memory {
-  present: Traits[];
+  present: Likeness[];
   /** The selections of sent requests, by their picks' ids, oldest first. */
-  kept: [string, Traits[]][];
+  kept: [string, Likeness[]][];
 }
 
 const memory: Memory = { present: [], kept: [], ...withStorage(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
@@ -44,6 +48,7 @@ let serial = 0;
 export async function sendSelection(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
+  const likenesses = await Promise.all(elements.map(remember));
   const mask = masker();
   const selection: Selection = {
     elements: await Promise.all(elements.map((element) => describe(element, mask))),
@@ -55,14 +60,13 @@ export async function sendSelection(elements: Element[]) {
       errors: (await recentErrors()).map((error) => error.message),
     },
   };
-  const traits = await Promise.all(elements.map(remember));
   if (own !== serial) return;
   if (!fit(selection)) {
     // The panel must not go on offering the selection before this one.
     post({ type: "close" });
-    return tell(t("picker.tooLarge", MAX_SELECTION_KB));
+    return tell(t("capture.tooLarge", MAX_SELECTION_KB));
   }
-  memory.present = traits;
+  memory.present = likenesses;
   save();
   post({ type: "selection", serial: own, selection });
   await sendPicture(elements, { kind: "before", serial: own });
@@ -80,26 +84,29 @@ async function sendPicture(elements: Element[], about: { kind: "before" | "after
   try {
     const { pictureOf } = await import("./picture.ts");
     if (about.kind === "before" && about.serial !== serial) return;
+    if (!elements.every((element) => element.getClientRects().length)) return;
     const data = await pictureOf(elements, masker());
-    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("picker.overLimit", MAX_PICTURE_MB));
+    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("capture.overLimit", MAX_PICTURE_MB));
     post({ type: "picture", ...about, data });
   } catch (error) {
-    tell(t("picker.noPicture", (error as Error).message));
+    tell(t("capture.noPicture", (error as Error).message));
   }
 }
 
-async function refindAll(traits: Traits[]): Promise<Element[]> {
+async function refindAll(likenesses: Likeness[]): Promise<Element[]> {
   await settled();
-  const found = await Promise.all(traits.map(refind));
-  return found.filter((element) => !!element);
+  const found = await Promise.all(likenesses.map(refind));
+  return [...new Set(found.filter((element) => !!element))];
 }
 
 /** Puts the box back beside its element, when the panel opens it after a reload or a hot update replaced the node. */
 export async function restoreSelection() {
   const { selected } = state;
   if (selected.length && selected.every((element) => element.isConnected)) return;
-  const found = await refindAll(memory.present);
-  if (state.selected === selected) state.selected = found;
+  const found = await refindAll(memory.present.map((likeness) => likeness.slice(0, 1)));
+  if (state.selected !== selected) return;
+  state.selected = found;
+  void showTrail();
   render();
 }
 

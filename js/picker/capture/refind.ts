@@ -7,11 +7,15 @@ import { STAMP } from "../readers/places.ts";
  * What an element is known by. An edit changes a few of these and leaves the rest. They are hashes, because they are
  * kept in the page's storage; 0 means that the element has no such trait.
  */
-export type Traits = Record<keyof typeof WEIGHTS | "keys" | "route", number>;
+type Traits = Record<keyof typeof WEIGHTS | "keys" | "route", number> & { neighbours?: number[] };
 
-const WEIGHTS = { tag: 2, file: 2, stamp: 1, id: 5, owners: 2, text: 3, classes: 2, path: 2 };
+/** The traits of an element and then of its nearest ancestors, which stand in for it once it is gone. */
+export type Likeness = Traits[];
+
+const WEIGHTS = { tag: 2, file: 2, stamp: 1, id: 5, owners: 2, text: 3, classes: 2, path: 2, rank: 2 };
 /** The share of its traits, by weight, that an element must have kept. */
-const ENOUGH = 0.6;
+const ENOUGH = 0.55;
+const MAX_ANCESTORS = 3;
 
 function hash(text: string | null | undefined): number {
   let sum = 0;
@@ -21,13 +25,23 @@ function hash(text: string | null | undefined): number {
 
 type Memo = Map<unknown, unknown>;
 
-function indexIn(parent: Element, child: Element, memo: Memo): number {
-  if (!memo.has(child)) childrenOf(parent).forEach((one, index) => memo.set(one, index));
-  return memo.get(child) as number;
+/** A node's index among its siblings, and among those with its tag. */
+function positionOf(node: Element, memo: Memo): [number, number] {
+  if (!memo.has(node)) {
+    const counts: Record<string, number> = {};
+    childrenOf(parentOf(node)!).forEach((one, index) => {
+      memo.set(one, [index, (counts[one.localName] = (counts[one.localName] ?? 0) + 1)]);
+    });
+  }
+  return memo.get(node) as [number, number];
 }
 
-function traitsOf(element: Element, { place, key, chain }: Trace, memo: Memo): Traits {
-  const inBody = lineage(element).slice(0, -1);
+const textOf = (element: Element) => hash(element.textContent.slice(0, 200));
+
+function traitsOf(element: Element, { place, key, chain }: Trace, positions: Memo): Traits {
+  const path = lineage(element)
+    .filter((node) => node.localName !== "body" && parentOf(node))
+    .map((node) => positionOf(node, positions));
   return {
     route: hash(location.pathname),
     keys: hash([key, ...chain.map((owner) => owner.key)].filter(Boolean).join()),
@@ -36,35 +50,56 @@ function traitsOf(element: Element, { place, key, chain }: Trace, memo: Memo): T
     stamp: hash(element.getAttribute(STAMP)),
     id: hash(element.getAttribute("id")),
     owners: hash(chain.map((owner) => owner.name).join()),
-    text: hash(element.textContent.slice(0, 200)),
+    text: textOf(element),
     classes: hash(element.getAttribute("class")),
-    path: hash(inBody.map((node) => indexIn(parentOf(node)!, node, memo)).join()),
+    path: hash(path.map(([index]) => index).join()),
+    rank: hash(path.map(([, rank]) => rank).join()),
   };
 }
 
-export const remember = async (element: Element) => traitsOf(element, (await readerFor(element))(element), new Map());
+export function remember(element: Element): Promise<Likeness> {
+  const positions: Memo = new Map();
+  const line = lineage(element).filter((node) => node === element || node.localName !== "body");
+  const traits = line.slice(0, 1 + MAX_ANCESTORS).map(async (node) => ({
+    ...traitsOf(node, (await readerFor(node))(node), positions),
+    neighbours: [node.previousElementSibling, node.nextElementSibling].flatMap((one) => (one ? textOf(one) : [])),
+  }));
+  return Promise.all(traits);
+}
+
+export async function refind(likeness: Likeness): Promise<Element | undefined> {
+  for (const traits of likeness) {
+    const found = await mostLike(traits);
+    if (found) return found;
+  }
+}
 
 /** The one element most like the remembered one. None, if it is gone or two are as likely. */
-export async function refind(wanted: Traits): Promise<Element | undefined> {
+async function mostLike(wanted: Traits): Promise<Element | undefined> {
   if (wanted.route !== hash(location.pathname)) return;
   const names = (Object.keys(WEIGHTS) as (keyof typeof WEIGHTS)[]).filter((name) => wanted[name]);
   const weigh = (kept: typeof names) => kept.reduce((sum, name) => sum + WEIGHTS[name], 0);
-  const memo: Memo = new Map();
+  const [memo, positions] = [new Map(), new Map()];
   let best: Element[] = [];
   let top = weigh(names) * ENOUGH;
   for (const element of allElements()) {
     const fromFile = wanted.file && hash(element.getAttribute(STAMP)?.replace(/:\d+:\d+$/, "")) === wanted.file;
     if ((!fromFile && hash(element.localName) !== wanted.tag) || !element.getClientRects().length) continue;
-    const traits = traitsOf(element, (await readerFor(element))(element, memo), memo);
-    // Another row of a list is never the same element, and nor is one with nothing of its own in common.
-    const akin = (["id", "text", "path"] as const).some((name) => wanted[name] && traits[name] === wanted[name]);
-    if (traits.keys !== wanted.keys || !(akin || (wanted.classes && traits.classes === wanted.classes))) continue;
+    const traits = traitsOf(element, (await readerFor(element))(element, memo), positions);
+    if (!couldBe(wanted, traits)) continue;
     const score = weigh(names.filter((name) => traits[name] === wanted[name]));
     if (score > top) best = [];
     if (score >= top) best.push(element);
     top = Math.max(top, score);
   }
   return best.length === 1 ? best[0] : undefined;
+}
+
+/** Another row of a list is never the same element, nor is a neighbour that moved up, nor one with nothing in common. */
+function couldBe(wanted: Traits, traits: Traits): boolean {
+  const movedUp = traits.text !== wanted.text && wanted.neighbours?.includes(traits.text);
+  const telling = ["id", "text", "classes", "path", "rank"] as const;
+  return traits.keys === wanted.keys && !movedUp && telling.some((name) => wanted[name] && traits[name] === wanted[name]);
 }
 
 const QUIET_MS = 400;
