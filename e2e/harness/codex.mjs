@@ -65,6 +65,8 @@ model_provider = "scripted"
 approval_policy = "on-request"
 sandbox_mode = "workspace-write"
 check_for_update_on_startup = false
+# Otherwise an Enter that follows fast typing counts as pasted, and adds a line.
+disable_paste_burst = true
 analytics.enabled = false
 features = { plugins = false, apps = false, daemon_updates = false }
 notice.model_migrations = { "gpt-5.5" = "gpt-6-sol" }
@@ -84,30 +86,40 @@ async function createHome(box, home) {
   // Codex makes no helper programs in a home that lies under its temporary folder.
   const env = { SCRIPTED_API_KEY: "dummy", TMPDIR: fs.mkdtempSync(path.join(box.dir, "t")), CODEX_HOME: home };
   writeFiles(home, { "config.toml": config(model.url) });
-  const cli = (...args) => box.run("codex", args, { env });
+  const runCodex = (...args) => box.run("codex", args, { env });
   box.defer(async () => {
-    await cli("app-server", "daemon", "stop");
+    await runCodex("app-server", "daemon", "stop");
     // The updater outlives the daemon that it belongs to.
     const updater = path.join(home, "app-server-daemon/daemon-updater.pid");
     if (fs.existsSync(updater)) await box.run("bash", ["-c", 'kill "$0"', JSON.parse(fs.readFileSync(updater)).pid]);
   });
-  return { model, env, cli, trusted: new Set() };
+  return { model, env, runCodex, trusted: new Set() };
 }
 
 const homes = new Map();
 
 /**
- * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`; `cli(...args)` in the result
+ * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`; `runCodex(...args)` in the result
  * runs another Codex command in the same home.
  */
 export async function startCodex(box, cwd, { args = [], home = path.join(box.home, ".codex") } = {}) {
   if (!homes.has(home)) homes.set(home, createHome(box, home));
-  const { model, env, cli, trusted } = await homes.get(home);
+  const { model, env, runCodex, trusted } = await homes.get(home);
   if (!trusted.has(cwd)) {
     trusted.add(cwd);
     fs.appendFileSync(path.join(home, "config.toml"), `\n[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"\n`);
   }
   const terminal = openTerminal(box, ["codex", ...args], { cwd, env });
   await terminal.shows(/gpt-5\.5.*·/i);
-  return { model, terminal, cli };
+  return { model, terminal, runCodex };
 }
+
+/** Codex's side of the conformance suite. */
+export const codexDriver = {
+  agent: "codex",
+  start: startCodex,
+  permissionPrompt: "Would you like to run the following command?",
+  approve: (terminal) => terminal.press("y"),
+  interrupt: (terminal) => terminal.press("Escape"),
+  canCancel: true,
+};

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { sendEvents, startModel } from "./model.mjs";
-import { repo, writeFiles } from "./sandbox.mjs";
+import { repo, until, writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
 let calls = 0;
@@ -56,7 +56,8 @@ async function createHome(box) {
   const scripted = {
     npm: "@ai-sdk/openai-compatible",
     options: { baseURL: `${model.url}/v1`, apiKey: "dummy" },
-    models: { first: { name: "First Model", modalities }, second: { name: "Second Model", modalities, variants } },
+    // A model with "gpt-" in its id edits with apply_patch.
+    models: { first: { name: "First Model", modalities }, "gpt-2nd": { name: "Second Model", modalities, variants } },
   };
   const config = { model: "scripted/first", enabled_providers: ["scripted"], share: "disabled" };
   writeFiles(path.join(box.home, ".config/opencode"), {
@@ -68,6 +69,19 @@ async function createHome(box) {
 
 const models = new WeakMap();
 
+function modelOf(box) {
+  if (!models.has(box)) models.set(box, createHome(box));
+  return models.get(box);
+}
+
+/** Runs `opencode serve` in `cwd`, and resolves to `{ model, server, url }`. */
+export async function serveOpencode(box, cwd, { env } = {}) {
+  const model = await modelOf(box);
+  const server = box.start("opencode", ["serve", "--port", "0"], { cwd, env: { ...offline, ...env } });
+  const [url] = await until("opencode's server", () => server.out.match(/http:\/\/[\d.]+:\d+(?=\s)/));
+  return { model, server, url };
+}
+
 /**
  * Opens opencode in `cwd`. The TUIs of one box share a model and a database.
  *
@@ -75,8 +89,7 @@ const models = new WeakMap();
  * opencode's HTTP server on a free port, and turns `plugin` off unless that is given. `ready` is the text to wait for.
  */
 export async function startOpencode(box, cwd, { port = false, plugin = !port, args = [], env, ready } = {}) {
-  if (!models.has(box)) models.set(box, createHome(box));
-  const model = await models.get(box);
+  const model = await modelOf(box);
   const folder = path.join(cwd, ".opencode");
   if (plugin) {
     const source = fs.readFileSync(path.join(repo, "dist/opencode.js"));
@@ -88,3 +101,18 @@ export async function startOpencode(box, cwd, { port = false, plugin = !port, ar
   await terminal.shows(ready ?? /Ask anything[^]*First Model/);
   return { model, terminal };
 }
+
+/** opencode's side of the conformance suite, through the plugin. */
+export const opencodeDriver = {
+  agent: "opencode",
+  start: startOpencode,
+  permissionPrompt: "Permission required",
+  approve: (terminal) => terminal.press("Enter"),
+  async interrupt(terminal) {
+    await terminal.shows("esc interrupt");
+    terminal.press("Escape");
+    await terminal.shows("esc again to interrupt");
+    terminal.press("Escape");
+  },
+  canCancel: true,
+};

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"aponta/internal/agent"
 	"aponta/internal/project"
@@ -117,19 +116,6 @@ func onScreen(t loadedThread, all []loadedThread) bool {
 		return other.where.Terminal == t.where.Terminal && other.ID != t.ID &&
 			cmp.Or(openedAt(other.where).Compare(openedAt(t.where)), cmp.Compare(other.ID, t.ID)) > 0
 	})
-}
-
-// openedAt reads the time of a marker that the TUI writes when it opens a thread.
-func openedAt(where address) time.Time {
-	return modTime(filepath.Join(where.Home, "tui-thread-reference-capabilities", where.Thread))
-}
-
-func modTime(path string) time.Time {
-	info, err := os.Stat(path)
-	if err != nil {
-		return time.Time{}
-	}
-	return info.ModTime()
 }
 
 func (t loadedThread) conversation() request.Conversation {

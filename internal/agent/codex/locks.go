@@ -49,3 +49,13 @@ func isHeld(home, thread string) bool {
 }
 
 func existingLock(path string) *flock.Flock { return flock.New(path, flock.SetFlag(os.O_RDONLY)) }
+
+// openedAt is when a terminal last opened the thread. Resuming loads a thread
+// afresh, even one that is still in memory, and that makes a new lock file.
+func openedAt(where address) time.Time {
+	info, err := os.Stat(lockPath(where.Home, where.Thread))
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}

@@ -49,7 +49,7 @@ func outsideConversation(where address, head payload) request.Conversation {
 	switch {
 	case last.Payload.Type == "task_complete":
 		c.Status = request.StatusIdle
-	case !last.Timestamp.IsZero() && last.Timestamp.Before(modTime(lockPath(where.Home, where.Thread))):
+	case !last.Timestamp.IsZero() && last.Timestamp.Before(openedAt(where)):
 		// That turn was cut short in an earlier process.
 		c.Status = request.StatusIdle
 	case last.Payload.Type == "turn_aborted":

@@ -1,0 +1,106 @@
+package opencode
+
+import (
+	"bytes"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// In these configs, « and » enclose what must be inserted.
+var configs = []string{
+	`{«"plugin": ["./aponta.js"]»}`,
+	`{ "theme": "dark"«, "plugin": ["./aponta.js"]» }`,
+	`{"plugin": [«"./aponta.js"»]}`,
+	`{"plugin": ["a", ["b", {}]«, "./aponta.js"»]}`,
+	"{\n\t\"keybinds\": {\n\t\t\"a\": \"b\"\n\t}«,\n\t\"plugin\": [\"./aponta.js\"]»\n}\n",
+	"\uFEFF// ação\r\n{\r\n  \"plugin\": [ // mine\r\n    \"a\"«,» // first«\r\n    \"./aponta.js\"»\r\n  ]\r\n} // end",
+	"{\n  \"plugin\": [\n    \"a\",«\n    \"./aponta.js\",»\n  ],\n}",
+	"{\n  \"plugin\": [\n    // \"./aponta.js\"«\n    \"./aponta.js\"»\n  ]\n}",
+	"«{ \"plugin\": [\"./aponta.js\"] }\n»",
+	"// nothing yet«\n{ \"plugin\": [\"./aponta.js\"] }\n»",
+	`{"plugin": [["aponta.js", {"option": 1}]]}`,
+}
+
+func beforeAndAfter(config string) (before, after string) {
+	for i, piece := range strings.Split(strings.ReplaceAll(config, "»", "«"), "«") {
+		if after += piece; i%2 == 0 {
+			before += piece
+		}
+	}
+	return before, after
+}
+
+func TestAConfigKeepsItsBytes(t *testing.T) {
+	for _, config := range configs {
+		before, want := beforeAndAfter(config)
+		if got, err := withPlugin([]byte(before)); err != nil || string(got) != want {
+			t.Errorf("%q gave %q, %v", before, got, err)
+		}
+	}
+}
+
+func TestInstall(t *testing.T) {
+	const json, jsonc, listed = ".opencode/tui.json", ".opencode/tui.jsonc", `{"plugin":["./aponta.js"]}`
+	for name, c := range map[string]struct {
+		present map[string]string
+		want    []string
+	}{
+		"nothing yet":     {nil, []string{pluginPath, json}},
+		"a jsonc":         {map[string]string{jsonc: "{}"}, []string{pluginPath, jsonc}},
+		"an older plugin": {map[string]string{json: listed, pluginPath: "old\n"}, []string{pluginPath}},
+		"current":         {map[string]string{json: "{}", jsonc: listed, pluginPath: "new\r\n"}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			root := t.TempDir()
+			for path, content := range c.present {
+				write(t, filepath.Join(root, path), content)
+			}
+			files, err := Install(root, []byte("new\n"))
+			if got := slices.Sorted(maps.Keys(files)); err != nil || !slices.Equal(got, c.want) {
+				t.Fatalf("got %v, %v", got, err)
+			}
+			for path, content := range files {
+				write(t, filepath.Join(root, path), string(content))
+			}
+			if again, err := Install(root, []byte("new\n")); err != nil || len(again) != 0 {
+				t.Fatalf("a second run gave %q, %v", again, err)
+			}
+		})
+	}
+}
+
+func TestInstallRefusesABrokenConfig(t *testing.T) {
+	for config, want := range map[string]string{"{\n\"plugin\": [}": "line 2", `[]`: "JSON object", `{"plugin":"a"}`: "not a list"} {
+		root := t.TempDir()
+		write(t, filepath.Join(root, configPaths[0]), config)
+		files, err := Install(root, nil)
+		if files != nil || err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "tui.json") {
+			t.Errorf("%s gave %v, %v", config, files, err)
+		}
+	}
+}
+
+func FuzzConfig(f *testing.F) {
+	for _, config := range configs {
+		before, _ := beforeAndAfter(config)
+		f.Add([]byte(before))
+	}
+	f.Fuzz(func(t *testing.T, config []byte) {
+		once, err := withPlugin(config)
+		if err != nil {
+			return
+		}
+		if twice, err := withPlugin(once); err != nil || !bytes.Equal(once, twice) {
+			t.Fatalf("%q became %q, then %q, %v", config, once, twice, err)
+		}
+		for _, b := range once {
+			config = bytes.TrimPrefix(config, []byte{b})
+		}
+		if len(config) > 0 {
+			t.Fatalf("%q lacks %q", once, config)
+		}
+	})
+}
