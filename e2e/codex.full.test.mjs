@@ -45,6 +45,12 @@ async function slash(terminal, command) {
   terminal.press("Enter");
 }
 
+async function newThread(terminal) {
+  await slash(terminal, "/new");
+  await terminal.shows("Where should the new conversation run?");
+  terminal.press("Enter");
+}
+
 test("in Codex's daemon", async (t) => {
   const s = open(t);
   const { box, root, home, cli } = s;
@@ -104,9 +110,7 @@ test("in Codex's daemon", async (t) => {
 
   await t.test("after /new and /resume, only the thread on screen is listed", async () => {
     const [first] = await cli.lists(1);
-    await slash(terminal, "/new");
-    await terminal.shows("Where should the new conversation run?");
-    terminal.press("Enter");
+    await newThread(terminal);
     await until("the new thread", async () => (await cli.lists(1))[0].id !== first.id);
     await cli.send("in the new thread", "--wait");
     await terminal.shows("in the new thread");
@@ -176,13 +180,23 @@ test("outside Codex's daemon", async (t) => {
     await cli.reaches("cancelled", id);
   });
 
-  await t.test("a request waits with us while Esc has the queue paused, and leaves it with the terminal", async () => {
-    const id = await cli.send("never to run");
+  await t.test("a request waits with us while Esc has the queue paused", async () => {
+    const id = await cli.send("never to run", "--to", (await box.list(root, "agents"))[0].id);
     assert.equal((await cli.mentions(id, /paused its queue/)).state, "waiting");
     await box.aponta(root, ["cancel", id]);
     await typePrompt(terminal, "carry on");
     await cli.lists(1);
+  });
 
+  await t.test("after /new, the thread that was left is not listed", async () => {
+    const [first] = await cli.lists(1);
+    await newThread(terminal);
+    await cli.lists(0);
+    await typePrompt(terminal, "a second thread");
+    assert.notEqual((await cli.lists(1))[0].id, first.id);
+  });
+
+  await t.test("a message that the terminal never took is withdrawn, and does not run on a resume", async () => {
     // Stopped, the terminal cannot take the message before it dies.
     process.kill(-terminal.pid, "SIGSTOP");
     const left = await cli.send("left in the queue");
@@ -190,7 +204,7 @@ test("outside Codex's daemon", async (t) => {
     terminal.kill();
     assert.match((await cli.reaches("failed", left)).why.en, /did not run/);
 
-    const resumed = await s.start("resume", rollouts(home)[0].id);
+    const resumed = await s.start("resume", rollouts(home)[1].id);
     await cli.send("after the resume", "--wait");
     await resumed.terminal.shows("after the resume");
     assert.equal(model.turns("left in the queue").length, 0);

@@ -24,6 +24,8 @@ type Adapter struct {
 	mu sync.Mutex
 	// shared holds the connection for short calls to each home's daemon.
 	shared map[string]*sharedClient
+	// terminals has the last known Terminal of each thread.
+	terminals map[string]string
 }
 
 // pace holds the times that following a turn depends on.
@@ -42,7 +44,7 @@ type pace struct {
 
 // New returns the adapter. It connects to nothing until it is asked.
 func New() *Adapter {
-	return &Adapter{shared: map[string]*sharedClient{}, pace: pace{
+	return &Adapter{shared: map[string]*sharedClient{}, terminals: map[string]string{}, pace: pace{
 		poll: 250 * time.Millisecond, grace: 3 * time.Second,
 		receipt: 5 * time.Second, outsideReceipt: 20 * time.Second,
 		restart: 15 * time.Second, silence: 30 * time.Minute,

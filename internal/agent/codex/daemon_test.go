@@ -55,6 +55,16 @@ func TestDiscoverReadsAThread(t *testing.T) {
 	}
 }
 
+func TestAThreadThatLosesItsTerminalIsNotListed(t *testing.T) {
+	m := newMock(t)
+	prepare(t, m.Adapter)
+	m.terminal.Close()
+	m.set("mcpServerStatus/list", `{"data":[]}`)
+	if found, _ := m.Discover(t.Context(), agenttest.Everywhere); found != nil {
+		t.Fatalf("found %+v", found)
+	}
+}
+
 func TestWithoutCodexNothingIsSaid(t *testing.T) {
 	a, home := newHome(t)
 	if found, notes := a.Discover(t.Context(), agenttest.Everywhere); found != nil || notes != nil {

@@ -86,13 +86,22 @@ func (a *Adapter) loaded(ctx context.Context, home string) ([]loadedThread, erro
 		reading.Go(func() {
 			t := loadedThread{where: address{Home: home, Thread: id}}
 			if t.thread, t.err = d.thread(ctx, id); t.err == nil && t.interactive() {
-				t.where.Terminal = d.terminal(ctx, id)
+				t.where.Terminal = a.lastTerminal(id, d.terminal(ctx, id))
 			}
 			threads[i] = t
 		})
 	}
 	reading.Wait()
 	return threads, nil
+}
+
+// lastTerminal remembers where a thread's terminal was, so that one which loses
+// it counts as closed and not as unknown.
+func (a *Adapter) lastTerminal(thread, current string) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.terminals[thread] = cmp.Or(current, a.terminals[thread])
+	return a.terminals[thread]
 }
 
 func (l *listing) addInside(threads []loadedThread, scope agent.Scope) {
@@ -113,8 +122,7 @@ func (l *listing) addInside(threads []loadedThread, scope agent.Scope) {
 // /resume: the one that it opened last.
 func onScreen(t loadedThread, all []loadedThread) bool {
 	return t.where.Terminal == "" || !slices.ContainsFunc(all, func(other loadedThread) bool {
-		return other.where.Terminal == t.where.Terminal && other.ID != t.ID &&
-			cmp.Or(openedAt(other.where).Compare(openedAt(t.where)), cmp.Compare(other.ID, t.ID)) > 0
+		return other.where.Terminal == t.where.Terminal && openedAfter(other.where, t.where)
 	})
 }
 

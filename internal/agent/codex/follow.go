@@ -36,6 +36,8 @@ type follower struct {
 	// stale says that the history has changed since it was read.
 	stale bool
 
+	// How long there has been no receipt, no daemon, no terminal, no trace of a
+	// queued message, no work on an unended turn, and no readable history.
 	unreceived, away, abandoned, missing, stuck, unreadable stopwatch
 }
 
@@ -48,7 +50,11 @@ func (s *stopwatch) held(condition bool, limit time.Duration) bool {
 	} else if s.since.IsZero() {
 		s.since = time.Now()
 	}
-	return condition && time.Since(s.since) >= limit
+	return s.over(limit)
+}
+
+func (s *stopwatch) over(limit time.Duration) bool {
+	return !s.since.IsZero() && time.Since(s.since) >= limit
 }
 
 func followInside(ctx context.Context, t ticket, pace pace, p *progress) {
@@ -187,7 +193,7 @@ func (f *follower) readHistory(ctx context.Context) {
 		f.end(request.StateFailed, ours.Error.why())
 	case ours.Status == "interrupted" && ours.CompletedAt != 0:
 		f.interrupted()
-	case ours.Status == "interrupted" && f.stuck.held(!f.stuck.since.IsZero(), f.pace.grace):
+	case ours.Status == "interrupted" && f.stuck.over(f.pace.grace):
 		// A turn with no recorded end also reads as interrupted.
 		f.end(request.StateFailed, text.T("codex.daemonStopped"))
 	}
@@ -206,9 +212,8 @@ func (f *follower) awaitTurn(ctx context.Context, now thread, abandoned bool) {
 	if submission != "" {
 		f.receive()
 	}
-	gone := !f.abandoned.since.IsZero()
 	switch {
-	case submission != "" && gone:
+	case submission != "" && f.abandoned.over(0):
 		if f.daemon.withdraw(ctx, f.ticket) {
 			f.end(request.StateFailed, text.T("codex.withdrawn"))
 		}

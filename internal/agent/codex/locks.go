@@ -1,6 +1,7 @@
 package codex
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -9,6 +10,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"aponta/internal/agent/procs"
 )
 
 // Whichever process runs a thread holds a lock named after it. The files
@@ -58,4 +61,22 @@ func openedAt(where address) time.Time {
 		return time.Time{}
 	}
 	return info.ModTime()
+}
+
+func openedAfter(a, b address) bool {
+	return cmp.Or(openedAt(a).Compare(openedAt(b)), cmp.Compare(a.Thread, b.Thread)) > 0
+}
+
+// lockHolders gives the process that has each thread's lock open. macOS does not tell.
+func lockHolders(home string) map[string]int32 {
+	holders := map[string]int32{}
+	for _, p := range procs.Named(name) {
+		files, _ := p.OpenFiles()
+		for _, file := range files {
+			if strings.HasSuffix(filepath.Dir(file.Path), lockDir(home)) {
+				holders[strings.TrimSuffix(filepath.Base(file.Path), ".lock")] = p.Pid
+			}
+		}
+	}
+	return holders
 }

@@ -8,7 +8,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"aponta/internal/agent"
@@ -26,19 +28,44 @@ func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Sco
 	for _, t := range loaded {
 		inside = append(inside, t.where.Thread)
 	}
-	for _, id := range heldThreads(home, inside) {
-		where := address{Home: home, Thread: id, Rollout: findRollout(home, id)}
-		if where.Rollout == "" {
-			l.note(text.T("codex.freshOutside"))
+	open, heads := l.openOutside(home, inside)
+	holders := sync.OnceValue(func() map[string]int32 { return lockHolders(home) })
+	for _, where := range open {
+		head, known := heads[where.Thread]
+		if !known || !scope.Covers(head.Cwd) {
 			continue
 		}
+		// After /new, a terminal still holds the thread that it has left.
+		newer := slices.DeleteFunc(slices.Clone(open), func(other address) bool { return !openedAfter(other, where) })
+		if slices.ContainsFunc(newer, func(other address) bool {
+			return holders()[where.Thread] != 0 && holders()[where.Thread] == holders()[other.Thread]
+		}) {
+			continue
+		}
+		c := outsideConversation(where, head)
+		c.Unsure = c.Unsure || len(newer) > 0 && holders()[where.Thread] == 0
+		l.conversations = append(l.conversations, c)
+	}
+}
+
+// openOutside returns the interactive threads among those held, and the first
+// line of each that has a rollout.
+func (l *listing) openOutside(home string, inside []string) (open []address, heads map[string]payload) {
+	heads = map[string]payload{}
+	for _, id := range heldThreads(home, inside) {
+		where := address{Home: home, Thread: id, Rollout: findRollout(home, id)}
 		head, err := readHead(where.Rollout)
-		if err != nil {
+		switch {
+		case where.Rollout == "":
+			l.note(text.T("codex.freshOutside"))
+			open = append(open, where)
+		case err != nil:
 			l.note(text.T("codex.badRollout", where.Rollout))
-		} else if (head.Source == "cli" || head.Source == "vscode") && scope.Covers(head.Cwd) {
-			l.conversations = append(l.conversations, outsideConversation(where, head))
+		case head.Source == "cli" || head.Source == "vscode":
+			open, heads[id] = append(open, where), head
 		}
 	}
+	return open, heads
 }
 
 func outsideConversation(where address, head payload) request.Conversation {

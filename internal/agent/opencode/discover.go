@@ -40,7 +40,7 @@ type survey struct {
 func (a *Adapter) Discover(ctx context.Context, scope agent.Scope) ([]request.Conversation, []text.Phrase) {
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	s := a.survey(ctx)
+	s := a.survey()
 	var found []request.Conversation
 	for _, l := range s.links {
 		if c := s.linked(ctx, l); scope.Covers(c.Cwd) {
@@ -60,8 +60,8 @@ func (a *Adapter) Discover(ctx context.Context, scope agent.Scope) ([]request.Co
 	return found, nil
 }
 
-func (a *Adapter) survey(ctx context.Context) survey {
-	all := slices.DeleteFunc(processes(ctx), func(p process) bool { return !p.launch.isTerminal() && !p.launch.serves() })
+func (a *Adapter) survey() survey {
+	all := slices.DeleteFunc(processes(), func(p process) bool { return !p.launch.isTerminal() && !p.launch.serves() })
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	maps.DeleteFunc(a.servers, func(pid int32, _ *server) bool {

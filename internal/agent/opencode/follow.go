@@ -120,7 +120,7 @@ func (f *follower) pause(ctx context.Context, next <-chan struct{}) bool {
 // database, so another may still show that the turn finished.
 func (a *Adapter) lastLook(ctx context.Context, f *follower) {
 	time.Sleep(time.Until(a.started.Add(redialTime / 3)))
-	for _, l := range a.survey(ctx).links {
+	for _, l := range a.survey().links {
 		if l.problem().IsZero() && f.read(ctx, l) == nil {
 			if f.answered() {
 				f.conclude()

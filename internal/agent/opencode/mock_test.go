@@ -147,7 +147,7 @@ func (p *plugin) prepare(t *testing.T) (agent.Ticket, error) {
 		if found, _ := p.Discover(t.Context(), agenttest.Everywhere); len(found) > 0 {
 			return p.Prepare(t.Context(), found[0], greeting)
 		}
-		agenttest.Until(t, "the link", func() bool { return len(p.survey(t.Context()).links) > 0 })
+		agenttest.Until(t, "the link", func() bool { return len(p.survey().links) > 0 })
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/shirou/gopsutil/v4/net"
 	ps "github.com/shirou/gopsutil/v4/process"
 
+	"aponta/internal/agent/procs"
 	"aponta/internal/text"
 )
 
@@ -61,15 +62,11 @@ func inspect(pid int32) (process, bool) {
 }
 
 // processes lists the user's opencode processes.
-func processes(ctx context.Context) []process {
-	pids, _ := ps.PidsWithContext(ctx)
+func processes() []process {
 	var found []process
-	for _, pid := range pids {
-		// npm installs it as opencode.exe on every system.
-		if title, _ := (&ps.Process{Pid: pid}).NameWithContext(ctx); strings.TrimSuffix(title, ".exe") == name {
-			if p, ok := inspect(pid); ok {
-				found = append(found, p)
-			}
+	for _, named := range procs.Named(name) {
+		if p, ok := inspect(named.Pid); ok {
+			found = append(found, p)
 		}
 	}
 	// opencode runs language servers and installers through its own executable.
