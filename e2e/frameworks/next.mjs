@@ -63,7 +63,6 @@ const pages = {
 
 export async function keepsUserLoaders({ origin }) {
   const html = await get(`${origin}/icon-page`);
-  console.log(html.match(/<button.*button>/)?.[0]);
   assert.match(html, /<svg id="anchor"/);
   assert.match(html, /<button[^>]*title="bannered"/);
 }

@@ -46,6 +46,7 @@ export async function pickOne(page, locator) {
  * A row is one app under one dev server:
  *   modules, copy, files  as for createApp; `modules` is a folder of e2e/frameworks
  *   command               a package and the arguments of its command
+ *   readyWhen             for a server that shows a loading page first: what its real page holds
  *   paths                 the pages to test
  *   extension             of src/Shop, src/Card and src/Button
  *   gives                 what the framework makes knowable, of "chain", "sites", "keys" and "props"
@@ -78,6 +79,7 @@ export async function startRow(box, row, root = createRow(box, row)) {
   const [name, ...args] = row.command ?? ["vite"];
   const env = { NEXT_TELEMETRY_DISABLED: "1", DO_NOT_TRACK: "1", ...row.env };
   const { url, child } = await startServer(box, root, [commandOf(root, name), ...args], env);
+  if (row.readyWhen) await until("the first page", async () => row.readyWhen.test(await get(url)), 120_000);
   return { box, row, root, child, origin: new URL(url).origin, edits: 0 };
 }
 

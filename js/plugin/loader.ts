@@ -1,9 +1,9 @@
 // The loader that Turbopack, webpack and Rspack share.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import type { LoaderOptions } from "./loader-rule.ts";
 import { built } from "./package.ts";
-import { stampSource, withSlashes } from "./source.ts";
+import { isAsSaved, stampSource, withSlashes } from "./source.ts";
 import { setLang, t, warn } from "./terminal.ts";
 
 interface Context {
@@ -22,21 +22,17 @@ export default function loader(this: Context, bytes: Buffer, earlierMap?: unknow
 
   setLang(options.lang);
   const asData = /[?&](raw|url|inline)\b/.test(this.resourceQuery ?? "");
-  const stamped = asData ? undefined : stampSource(bytes.toString(), this.resourcePath, options);
-  if (!stamped || !isAsSaved(this.resourcePath, bytes)) return this.callback(null, bytes, earlierMap);
+  const code = bytes.toString();
+  const stamped = asData ? undefined : stampSource(code, this.resourcePath, options);
+  if (!stamped) return this.callback(null, bytes, earlierMap);
+  if (!isAsSaved(this.resourcePath, code)) {
+    // Turbopack gives a made-up name to what a loader makes of an SVG or MDX file, which needs no warning.
+    if (existsSync(this.resourcePath)) warn(t("plugin.changedBefore", this.resourcePath));
+    return this.callback(null, bytes, earlierMap);
+  }
   // Turbopack reads a map's sources from the file's folder, and webpack wants them in full.
   const source = options.turbopack ? path.basename(this.resourcePath) : this.resourcePath;
   this.callback(null, stamped.code, { ...stamped.map, sources: [source] });
-}
-
-/** Another loader's output has other lines than the file, and under Turbopack may have a made-up name. */
-function isAsSaved(file: string, bytes: Buffer): boolean {
-  if (!existsSync(file)) return false;
-  const saved = readFileSync(file);
-  // A bundler may have dropped the BOM.
-  if (saved.equals(bytes) || saved.toString() === `\uFEFF${bytes}`) return true;
-  warn(t("plugin.changedBefore", file));
-  return false;
 }
 
 /** Turbopack resolves no absolute path, and under pnpm the file may not see our package by name. */

@@ -1,5 +1,5 @@
 // Decides which files are the app's own source, and stamps them.
-import { realpathSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { stamp } from "./stamp.ts";
 import { lang, t, warn } from "./terminal.ts";
@@ -27,6 +27,14 @@ export function stampSource(code: string, file: string, { root, callSites }: Sta
   if (!result || !("warning" in result)) return result;
   warn(t("plugin.notStamped", name, result.warning), name);
   return undefined;
+}
+
+/** Generated text has other lines than the file that it is named after, if there is one at all. */
+export function isAsSaved(file: string, code: string): boolean {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  const saved = readFileSync(file, "utf8");
+  // A bundler may have dropped the BOM.
+  return saved === code || saved === `\uFEFF${code}`;
 }
 
 const installed = /(^|[\\/])node_modules[\\/]/;

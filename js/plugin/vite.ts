@@ -1,9 +1,9 @@
-import type { Plugin, ResolvedConfig } from "vite";
+import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from "vite";
 import { type App, openApp, orTurnOff, pickerConfig, underTestRunner } from "./app.ts";
 import type { Options } from "./options.ts";
 import { installedVersion, requireVersion } from "./package.ts";
 import { jsxIsReact } from "./runtime.ts";
-import { type Stamping, stampSource } from "./source.ts";
+import { isAsSaved, type Stamping, stampSource } from "./source.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
 
@@ -11,11 +11,14 @@ const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
 // These ask for the file as data, or for one block of a component that was stamped whole.
 const notSourceQuery = /[?&](?:raw|url|inline|worker|sharedworker|html-proxy|vue|astro)(?:[&=]|$)/;
 const otherJsxPlugin = /^(?:solid|vite:preact-jsx|vite:vue-jsx|vite-plugin-qwik)/;
+const clientTag = { tag: "script", attrs: { type: "module" }, children: `import "${clientId}";` };
 
 export function aponta(options?: Options): Plugin {
   let app: App | undefined;
   let stamping: Stamping | undefined;
   let panel: string | undefined;
+  let bundledDeps = "";
+  let tags: HtmlTagDescriptor[] = [];
 
   const stampFile = (code: string, file: string) => stamping && stampSource(code, file, stamping);
 
@@ -31,7 +34,10 @@ export function aponta(options?: Options): Plugin {
         hideReports(config);
         app = openApp(config.root, options);
         stamping = { root: app.root, callSites: rendersReact(config) };
+        bundledDeps = `${config.cacheDir}/`;
         moveToFront(config.plugins as Plugin[]);
+        // In that mode Vite's client passes through no plugin.
+        tags = config.experimental?.bundledDev ? [clientTag] : [];
       });
     },
 
@@ -54,11 +60,18 @@ export function aponta(options?: Options): Plugin {
         const file = id.split("?", 1)[0]!;
         // Every page loads Vite's client, whereas many frameworks have no index.html.
         if (viteClient.test(file)) return { code: `${code}\nimport(${JSON.stringify(clientId)});\n`, map: null };
-        return stampFile(code, file);
+        return file.startsWith(bundledDeps) ? undefined : stampFile(code, file);
       },
     },
 
-    transformIndexHtml: { order: "pre", handler: (html, { filename }) => stampFile(html, filename)?.code },
+    transformIndexHtml: {
+      order: "pre",
+      handler(html, { filename }) {
+        // A framework may pass a page that it has rendered or filled in.
+        const stamped = app && isAsSaved(filename, html) ? stampFile(html, filename) : undefined;
+        return { html: stamped?.code ?? html, tags };
+      },
+    },
 
     handleHotUpdate(update) {
       // Vue updates only the blocks that changed, and must see that a template which moved has new stamps.

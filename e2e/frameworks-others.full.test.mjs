@@ -1,0 +1,99 @@
+// The frameworks that are not React.
+import assert from "node:assert/strict";
+import { mounted, viteConfig } from "./frameworks/rows.mjs";
+import { fixture, openRunning, shop, testRows } from "./frameworks/suite.mjs";
+
+async function keepsScopedStyles({ t, browser, origin }) {
+  const page = await openRunning(t, browser, origin);
+  const color = await page.getByText("Choose pro").evaluate((button) => getComputedStyle(button).color);
+  assert.equal(color, "rgb(200, 0, 0)");
+}
+
+const vue = { extension: "vue", gives: ["chain", "keys", "props"], more: keepsScopedStyles };
+const svelte = { modules: "vite", extension: "svelte", gives: ["chain", "sites"], more: keepsScopedStyles };
+
+testRows([
+  {
+    name: "Vue",
+    ...vue,
+    modules: "vite",
+    files: {
+      ...fixture("vue"),
+      ...viteConfig('framework from "@vitejs/plugin-vue"'),
+      ...mounted('import { createApp } from "vue"; import Shop from "./Shop.vue"; createApp(Shop).mount("#root");'),
+    },
+  },
+  {
+    name: "Nuxt",
+    ...vue,
+    modules: "nuxt",
+    copy: true,
+    command: ["nuxt", "dev"],
+    readyWhen: /Choose pro/,
+    files: {
+      ...fixture("vue"),
+      "app.vue": '<script setup>import Shop from "./src/Shop.vue";</script><template><Shop /></template>',
+      "nuxt.config.js": `import aponta from "aponta/vite";
+        export default { compatibilityDate: "2026-01-01", telemetry: false, vite: { plugins: [aponta()] } };`,
+    },
+  },
+  {
+    name: "Svelte",
+    ...svelte,
+    files: {
+      ...fixture("svelte"),
+      ...viteConfig('{ svelte as framework } from "@sveltejs/vite-plugin-svelte"'),
+      ...mounted('import { mount } from "svelte"; import Shop from "./Shop.svelte"; mount(Shop, { target: root });'),
+    },
+  },
+  {
+    name: "SvelteKit",
+    ...svelte,
+    copy: true,
+    files: {
+      ...fixture("svelte"),
+      ...fixture("sveltekit"),
+      ...viteConfig('{ sveltekit as framework } from "@sveltejs/kit/vite"'),
+    },
+  },
+  {
+    name: "Astro",
+    modules: "astro",
+    copy: true,
+    command: ["astro", "dev"],
+    extension: "astro",
+    gives: [],
+    files: {
+      ...fixture("astro"),
+      "astro.config.mjs": 'import aponta from "aponta/vite"; export default { vite: { plugins: [aponta()] } };',
+    },
+    more: keepsScopedStyles,
+  },
+  {
+    name: "Solid",
+    modules: "vite",
+    gives: [],
+    files: {
+      ...shop,
+      ...viteConfig('framework from "vite-plugin-solid"'),
+      ...mounted(`import { render } from "solid-js/web"; import { Shop } from "./Shop.jsx";
+        render(() => <div><p>Running</p><Shop /></div>, root);`),
+    },
+    async more({ origin }) {
+      // React is installed here too. A wrapped element would compile to a reactive thunk, not a direct call.
+      const card = await (await fetch(`${origin}/src/Card.jsx`)).text();
+      assert.match(card, /insert\(\w+\$\d*, _\$createComponent\(Button/);
+    },
+  },
+  {
+    name: "Preact",
+    modules: "vite",
+    gives: ["chain", "keys", "props"],
+    files: {
+      ...shop,
+      ...viteConfig('framework from "@preact/preset-vite"'),
+      ...mounted(`import { render } from "preact"; import { Shop } from "./Shop.jsx";
+        render(<div><p>Running</p><Shop /></div>, root);`),
+    },
+  },
+]);
