@@ -27,13 +27,7 @@ export function sharedApp() {
       }
       return page;
     },
-    /** Where the first `text` stands in a file now, as "file:line:column". */
-    at(file, text) {
-      const source = fs.readFileSync(path.join(app.root, file), "utf8");
-      if (!source.includes(text)) throw new Error(`${file} does not hold ${text}`);
-      const lines = source.slice(0, source.indexOf(text)).split("\n");
-      return `${file}:${lines.length}:${lines.at(-1).length + 1}`;
-    },
+    at: (file, text) => placeIn(app.root, file, text),
   };
   before(async () => {
     app.root = createApp(box, { files: readFiles(path.join(repo, "e2e/picker/testdata")) });
@@ -48,6 +42,14 @@ function firstView(page) {
       if (socket.url().endsWith("/api/events")) socket.once("framereceived", ({ payload }) => resolve(JSON.parse(payload)));
     }),
   );
+}
+
+/** Where the first `text` stands in a file now, as "file:line:column". */
+export function placeIn(root, file, text) {
+  const source = fs.readFileSync(path.join(root, file), "utf8");
+  if (!source.includes(text)) throw new Error(`${file} does not hold ${text}`);
+  const lines = source.slice(0, source.indexOf(text)).split("\n");
+  return `${file}:${lines.length}:${lines.at(-1).length + 1}`;
 }
 
 export const show = (place) => place && `${place.file}:${place.line}:${place.column}`;

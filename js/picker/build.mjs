@@ -10,7 +10,7 @@ const entry = path.resolve("js/picker/index.ts");
 const oneCore = {
   name: "one-core",
   setup(bundler) {
-    const lazy = /(readers[\\/](react|next|vue|svelte|preact|files)|capture[\\/](index|mask|picture)|notice)\.ts$/;
+    const lazy = /(readers[\\/](react|next|vue|svelte|preact|files)|capture[\\/](index|log|picture)|notice)\.ts$/;
     bundler.onLoad({ filter: lazy }, (file) => ({
       contents: `${readFileSync(file.path, "utf8")}\nimport ${JSON.stringify(entry)};`,
       loader: "ts",

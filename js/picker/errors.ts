@@ -1,47 +1,43 @@
-// Remembers the page's recent errors.
+// Notes the page's errors. They are put into words later, by code that a page with none never loads.
 import type { PageError } from "../protocol.ts";
 
-const MAX_ERRORS = 10;
-const MAX_LENGTH = 2000;
+const MAX_PENDING = 50;
 /** An error in a render loop comes by the hundred; the panel hears of them together. */
 const BATCH_MS = 100;
 
-let logged: PageError[] = [];
-let build: PageError | undefined;
-let changed = () => {};
+export interface Noted {
+  values: unknown[];
+  at: number;
+}
 
-export function watchErrors(listener: () => void) {
-  let timer: number | undefined;
-  changed = () => {
-    timer ??= window.setTimeout(() => {
-      timer = undefined;
-      listener();
-    }, BATCH_MS);
-  };
+const pending: Noted[] = [];
+let build: PageError | undefined;
+let anyYet = false;
+let listener = () => {};
+let timer: number | undefined;
+
+function changed() {
+  anyYet = true;
+  timer ??= window.setTimeout(() => {
+    timer = undefined;
+    listener();
+  }, BATCH_MS);
+}
+
+function note(...values: unknown[]) {
+  if (pending.push({ values, at: Date.now() }) > MAX_PENDING) pending.shift();
+  changed();
+}
+
+export function watchErrors(onChange: () => void) {
+  listener = onChange;
   const original = console.error;
   console.error = (...values) => {
-    record(values);
+    note(...values);
     original.apply(console, values);
   };
-  addEventListener("error", (event) => record([event.message]));
-  addEventListener("unhandledrejection", (event) => record([event.reason]));
-}
-
-/** Objects are left out: they may hold anything, and reading them could run the app's getters. */
-function wordsOf(value: unknown): string {
-  if (value instanceof DOMException) return value.message;
-  if (value instanceof Error) return `Error: ${wordsOf(Object.getOwnPropertyDescriptor(value, "message")?.value)}`;
-  return Object(value) === value ? "{…}" : String(value);
-}
-
-function record(values: unknown[]) {
-  const [format = "", ...rest] = values.map(wordsOf);
-  const filled = format.replace(/%[sdifoOc]/g, (mark) => (mark === "%c" ? (rest.shift(), "") : (rest.shift() ?? "")));
-  const message = [filled, ...rest].join(" ").trim().slice(0, MAX_LENGTH * 2);
-  if (!message) return;
-  logged = logged.filter((error) => error.message !== message).slice(1 - MAX_ERRORS);
-  logged.push({ source: "console", message, at: Date.now() });
-  changed();
+  addEventListener("error", (event) => note(event.message));
+  addEventListener("unhandledrejection", (event) => note(event.reason));
 }
 
 export function buildError(message: string | undefined) {
@@ -50,11 +46,5 @@ export function buildError(message: string | undefined) {
   changed();
 }
 
-/** What was hidden once stays hidden, even after the field that held it is cleared. */
-export async function recentErrors(): Promise<PageError[]> {
-  if (!build && !logged.length) return [];
-  const mask = (await import("./capture/mask.ts")).masker();
-  const errors = build ? [...logged, build] : logged;
-  for (const error of logged) error.message = mask.text(error.message);
-  return errors.map((error) => ({ ...error, message: mask.text(error.message, MAX_LENGTH) }));
-}
+export const recentErrors = async (): Promise<PageError[]> =>
+  anyYet ? (await import("./capture/log.ts")).logErrors(pending.splice(0), build) : [];

@@ -111,8 +111,8 @@ function onRelease(event: PointerEvent) {
 }
 
 function onMouse(event: MouseEvent) {
-  // A click with no detail comes from the keyboard or a script, not from the press.
-  const fromPress = ownsClick && (event.type !== "click" || event.detail > 0);
+  // A click with no detail comes from the keyboard, not from the press.
+  const fromPress = ownsClick && event.isTrusted && (event.type !== "click" || event.detail > 0);
   if (fromPress) return swallow(event);
   const target = control(event);
   if (!target) return;
@@ -126,8 +126,10 @@ function onMotion(event: PointerEvent) {
   const composing = state.phase === "composing";
   if (composing || press) event.stopImmediatePropagation();
   if (composing && event.target !== host && DEPARTURES.includes(event.type)) postpone(event);
-  if (event.type !== "pointermove") return;
-  if (state.aiming !== "on" && !press) session.aim(altOnly(event) && "held");
+  // Scrolling brings a new element under a pointer that has not moved.
+  const moved = event.type === "pointermove";
+  if (!moved && !(event.type === "pointerover" && state.aiming === "held")) return;
+  if (moved && state.aiming !== "on" && !press) session.aim(altOnly(event) && "held");
   state.area = areaTo(event);
   const wanted = (state.aiming || (composing && event.shiftKey)) && !state.area && !control(event);
   session.pointAt(wanted ? pointOf(event) : undefined);

@@ -24,6 +24,8 @@ dialog:has(iframe:not([hidden])) .notice{display:none}
 .notice button:focus-visible{outline-offset:2px}
 .notice button:first-child{background:var(--accent);color:#fff}`);
 
+export const warnOfShortcut = () => console.warn(t("notice.badShortcut", JSON.stringify(config.shortcut)));
+
 async function reason(): Promise<string> {
   if (link.blockedByPolicy) return t("notice.policy", panelOrigin()!);
   if (location.hostname === "[::1]") return t("notice.ipv6");

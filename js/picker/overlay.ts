@@ -46,7 +46,6 @@ export function mount(shortcut: string, toggle: () => void, history: () => void)
   );
   showPressed(false);
   dialog.ariaLabel = frame.title = t("picker.panel");
-  trail.ariaLabel = t("picker.trail");
   addStyles(styles);
   shadow.append(launcher, marks, dialog);
   host.style.cssText = "display:contents!important";

@@ -1,24 +1,18 @@
 // What the picker is doing: aiming at an element, holding a selection, or following the panel.
 import type { Phase, ToPicker } from "../protocol.ts";
 import { t } from "./config.ts";
-import { focused, lineage, parentOf, visibleChildren } from "./dom.ts";
+import { focused, lineage } from "./dom.ts";
 import { link, post, retry } from "./frame.ts";
 import { pin, thaw } from "./freeze.ts";
 import { elementAt } from "./hit.ts";
 import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
 import { state } from "./state.ts";
-import { flagTitle } from "./title.ts";
-import { hooks, labelPill, render, showTrail } from "./view.ts";
+import { capture, labelPill, render } from "./view.ts";
 
 export { state };
 export type Step = Extract<ToPicker, { type: "walk" }>["to"];
 
 const MAX_ELEMENTS = 20;
-
-const capture = () => import("./capture/index.ts");
-
-hooks.select = (element) => pick([element]);
-hooks.restore = () => void capture().then((module) => module.restoreSelection());
 
 let changed = () => {};
 export const onChange = (listener: () => void) => void (changed = listener);
@@ -99,7 +93,7 @@ export function pick(elements: Element[], add = false) {
   const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
   if (!chosen.length) return leave();
   if (chosen.length > MAX_ELEMENTS) {
-    tell(t("picker.tooMany", chosen.length, MAX_ELEMENTS));
+    void capture().then((module) => module.refuse(chosen.length, MAX_ELEMENTS));
     return focusPanel();
   }
   chosen.forEach(pin);
@@ -117,12 +111,10 @@ function offer() {
   post({ type: "compose" });
   focusPanel();
   const { selected } = state;
-  void showTrail();
-  if (link.ready) {
-    capture()
-      .then((module) => module.sendSelection(selected))
-      .catch(() => tell(t("picker.unread")));
-  } else {
+  capture()
+    .then((module) => Promise.all([module.showTrail(), link.ready && module.sendSelection(selected)]))
+    .catch(() => tell(t("picker.unread")));
+  if (!link.ready) {
     retry();
     void import("./notice.ts").then((module) => module.showNotice(selected, leave));
   }
@@ -132,27 +124,7 @@ export function focusPanel() {
   if (state.phase === "composing") (link.ready ? frame : dialog.querySelector<HTMLElement>(".notice button"))?.focus();
 }
 
-export function walk(step: Step) {
-  const from = state.aiming ? state.target : state.selected.at(-1);
-  const to = from && relative(from, step);
-  if (!to) return;
-  if (!lineage(state.deepest).includes(to)) state.deepest = step === "parent" ? from : to;
-  to.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (state.aiming) aimAt(to, true);
-  else pick([...new Set([...state.selected.slice(0, -1), to])]);
-}
-
-function relative(from: Element, step: Step): Element | undefined {
-  const parent = lineage(parentOf(from)).find((element) => element.getBoundingClientRect().height);
-  if (step === "parent") return parent;
-  if (step === "child") {
-    // Going down retraces the way up.
-    const children = visibleChildren(from);
-    return lineage(state.deepest).find((element) => children.includes(element)) ?? children[0];
-  }
-  const siblings = parent ? visibleChildren(parent) : [];
-  return siblings[siblings.indexOf(from) + (step === "next" ? 1 : -1)];
-}
+export const walk = (step: Step) => void capture().then((module) => module.walk(step));
 
 export function leave() {
   aim(false);
@@ -184,7 +156,7 @@ function enter(phase: Phase) {
   state.phase = phase;
   shield.hidden = !composing;
   dialog.ariaModal = String(composing);
-  flagTitle(phase === "needs-you");
+  if ([phase, was].includes("needs-you")) void capture().then((module) => module.flagTitle(state.phase === "needs-you"));
   if (composing || was === "hidden") raise();
   const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
   quietly(() => {
@@ -236,8 +208,7 @@ function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>)
   enter(phase);
   if (reopened) {
     focusPanel();
-    void showTrail();
-    hooks.restore();
+    void capture().then((module) => module.restoreSelection());
   }
   render();
 }

@@ -1,11 +1,11 @@
-import { config, t } from "./config.ts";
+import { config } from "./config.ts";
 
 const DEFAULT = "Alt+A";
 const FORM = /^((alt|option|ctrl|control|meta|cmd|shift)\+)*([!-~]|f\d\d?|space)$/i;
 
 function parse(label = DEFAULT) {
   if (!FORM.test(label)) {
-    console.warn(t("picker.badShortcut", JSON.stringify(label)));
+    void import("./notice.ts").then((module) => module.warnOfShortcut());
     label = DEFAULT;
   }
   const key = FORM.exec(label)![3]!.toLowerCase().replace("space", " ");

@@ -12,17 +12,7 @@ font:500 12px/16px ui-sans-serif,system-ui,sans-serif;color:var(--ink)}
 .marks{top:0;left:0;pointer-events:none;z-index:2147483647}
 .marks>*,.shapes>*{position:fixed}
 .shield{inset:0;pointer-events:auto}
-.outline,.picked,.alike,.area,.flash{border:1.5px solid var(--accent);box-shadow:0 0 0 1px #fff6}
-.outline,.area{background:#6550f00f}
-.picked{border-width:2px}
-.alike{border-style:dashed}
-.sealed{pointer-events:auto}
-.margin{border:solid #f59e0b2e}
-.padding{border:solid #10b98126}
-.gap{background:repeating-linear-gradient(-45deg,#d946ef52 0 1px,#d946ef14 0 5px)}
-.flash{border:2px solid #10b981;background:#10b98129;animation:flash 1.6s ease-in forwards}
-@keyframes flash{to{opacity:0}}
-.pill,.toast{padding:4px 9px;border-radius:7px;background:#18181b;color:#fff;width:max-content;
+.outline,.picked,.alike,.area,.pill,.toast{padding:4px 9px;border-radius:7px;background:#18181b;color:#fff;width:max-content;
 max-width:calc(100vw - 16px);box-shadow:0 0 0 1px #ffffff29,0 4px 12px #00000038}
 .pill{display:flex;gap:7px;white-space:nowrap;overflow:hidden}
 .pill span{color:#b4b4bf}
@@ -32,24 +22,18 @@ b{font-weight:650}
 .spoken{clip-path:inset(50%);width:1px;overflow:hidden}
 button{all:unset;cursor:pointer;border-radius:6px}
 button:focus-visible{outline:2px solid var(--accent);outline-offset:-2px}
-.launcher,nav{display:flex;background:var(--paper);border:1px solid var(--line)}
-.launcher{right:16px;bottom:16px;z-index:2147483646;flex-direction:row-reverse;padding:2px;border-radius:18px;
+.launcher{display:flex;background:var(--paper);border:1px solid var(--line);
+right:16px;bottom:16px;z-index:2147483646;flex-direction:row-reverse;padding:2px;border-radius:18px;
 pointer-events:auto;box-shadow:0 2px 8px #00000024}
 .launcher button{display:grid;place-items:center;width:28px;height:28px;border-radius:50%;color:var(--soft)}
 .launcher button:hover{color:var(--ink);background:#8882}
 .launcher button[aria-pressed=true]{color:#fff;background:var(--accent)}
 .launcher:not(:hover,:focus-within) button+button{display:none}
 svg{width:16px;height:16px;fill:none;stroke:currentColor;stroke-width:1.5;stroke-linecap:round;stroke-linejoin:round}
-dialog{display:flex;flex-direction:column;gap:6px;top:0;left:0;visibility:hidden;pointer-events:none}
+dialog{display:flex;flex-direction:column;gap:6px;top:0;left:0;width:384px;visibility:hidden;pointer-events:none}
 dialog:popover-open,dialog[open]{visibility:visible}
+nav{flex:none;height:26px}
 dialog>*{pointer-events:auto}
 iframe,.notice{flex:none;width:100%;border:0;border-radius:14px;box-shadow:var(--shadow)}
 iframe{color-scheme:normal}
-nav{flex:none;align-self:start;justify-content:end;max-width:100%;height:26px;padding:0 3px;border-radius:8px;
-overflow:hidden;white-space:nowrap}
-nav button{padding:4px 5px;color:var(--soft)}
-nav button+button:before{content:"›"/"";margin:0 8px 0 -2px;color:var(--soft)}
-nav button:hover{color:var(--ink)}
-nav button[aria-current=true]{color:light-dark(#5a35f0,#b9a8ff);font-weight:650}
-@media(prefers-reduced-motion:reduce){.flash{animation:none}}
 @media print{.marks,.launcher,dialog{display:none}}`;

@@ -1,20 +1,19 @@
 // Shows the state: marks, the label, the breadcrumb and the panel's position.
-import { h, lineage, rectOf } from "./dom.ts";
+import { h, rectOf } from "./dom.ts";
 import { boxModel, drawShapes, EDGE, placePill, ring } from "./draw.ts";
 import { link } from "./frame.ts";
-import { button, dialog, frame, pill, trail } from "./overlay.ts";
+import { dialog, frame, pill, trail } from "./overlay.ts";
 import { spotFor, union } from "./place.ts";
 import { headline, readerFor, type Trace } from "./readers/index.ts";
 import { state } from "./state.ts";
 
-const MAX_CRUMBS = 5;
 /** The breadcrumb's height and the gap under it. */
 const TRAIL_HEIGHT = 32;
 /** Places that only the dev server knows are asked for once the pointer rests. */
 const REST_MS = 120;
 
-/** What the view asks of the session. */
-export const hooks = { select(_: Element) {}, restore() {} };
+/** The code for a selection is loaded when there first is one. */
+export const capture = () => import("./capture/index.ts");
 
 let nextFrame = 0;
 let restoring: Element[] | undefined;
@@ -29,7 +28,7 @@ export function render() {
   const selected = present(state.selected);
   if (composing && restoring !== state.selected && selected.length < state.selected.length) {
     restoring = state.selected;
-    hooks.restore();
+    void capture().then((module) => module.restoreSelection());
   }
   const list = [
     ...present(state.flashing).map((element) => ring("flash", element)),
@@ -79,20 +78,4 @@ export async function labelPill(element: Element): Promise<string> {
   show(trace);
   if (trace.complete) setTimeout(() => element === state.target && trace.complete!().then(show), REST_MS);
   return pill.textContent;
-}
-
-/** Lists the selected element's nearest ancestors, and the child that a walk came up from. */
-export async function showTrail() {
-  const { selected } = state;
-  const current = selected.at(-1);
-  if (!current) return;
-  if (!lineage(state.deepest).includes(current)) state.deepest = current;
-  const line = lineage(state.deepest).filter((element) => element === current || rectOf(element).height);
-  const first = Math.max(0, line.indexOf(current) - 1);
-  const crumbs = line.slice(first, first + MAX_CRUMBS).map(async (element) => {
-    const { name } = headline(element, (await readerFor(element))(element));
-    return button({ ariaCurrent: String(element === current) }, () => hooks.select(element), name);
-  });
-  const buttons = await Promise.all(crumbs);
-  if (selected === state.selected && state.phase === "composing") trail.replaceChildren(...buttons.reverse());
 }

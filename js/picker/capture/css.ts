@@ -113,7 +113,7 @@ function fileOf(sheet: CSSStyleSheet): string | undefined {
 }
 
 /** Turbopack and webpack join many files in one sheet, each under a comment that names it. */
-const BANNER = /\/\* \[project\]\/(.+?) \[[\w-]+\] \(css\) \*\/|!\*{3} css .*?([^!]+?)(?:\?.*)? \*{3}!/g;
+const BANNER = /\/\* \[project\]\/(.+?) \[[\w-]+\] \(css\) \*\/|!\*{3} css (?:.*!)?([^!?\n]+?)(?:\?[^!\n]*)? \*{3}!/g;
 
 async function bundledFile(sheet: CSSStyleSheet, selector: string, texts: Map<CSSStyleSheet, Promise<string>>) {
   if (!sheet.href?.startsWith(location.origin)) return;

@@ -1,11 +1,12 @@
 // Describes one element for the agent.
 import type * as wire from "../../wire.gen.ts";
-import { allElements, lineage, rectOf } from "../dom.ts";
+import { lineage, rectOf } from "../dom.ts";
 import { type Reader, readerFor, type Trace } from "../readers/index.ts";
 import { placeText, STAMP } from "../readers/places.ts";
 import { rulesOf, stylesOf } from "./css.ts";
 import { htmlOf, nameOf, roleOf, textsOf } from "./markup.ts";
 import { HIDDEN, type Mask } from "./mask.ts";
+import { allElements } from "./search.ts";
 import { renderProps, renderState } from "./values.ts";
 
 const MAX_CHAIN = 12;

@@ -1,20 +1,20 @@
 // Makes the selection and its pictures, and finds its elements again. Loaded at the first pick.
-import phrases from "../../../internal/text/catalogue/capture.json";
 import type { ToPicker } from "../../protocol.ts";
-import { translator } from "../../text.ts";
 import type { Selection } from "../../wire.gen.ts";
-import { lang } from "../config.ts";
-import { overlap, rectOf, styleOf, childrenOf } from "../dom.ts";
 import { recentErrors } from "../errors.ts";
 import { post } from "../frame.ts";
-import { raise, tell } from "../overlay.ts";
+import { addStyles, raise, tell } from "../overlay.ts";
 import { state } from "../state.ts";
-import { render, showTrail } from "../view.ts";
+import { render } from "../view.ts";
 import { describe, instancesOf } from "./element.ts";
 import { masker } from "./mask.ts";
 import { refind, remember, settled, type Likeness } from "./refind.ts";
+import { t } from "./strings.ts";
+import { showTrail } from "./walk.ts";
 
-const t = translator(phrases, lang());
+export { elementsIn } from "./search.ts";
+export { flagTitle } from "./title.ts";
+export { showTrail, walk } from "./walk.ts";
 
 const MAX_SELECTION_KB = 512;
 const MAX_PICTURE_MB = 5;
@@ -23,6 +23,12 @@ const MAX_OUTLINED = 200;
 const FLASH_MS = 1600;
 /** The number is the format's version. */
 const STORAGE_KEY = "aponta:1";
+
+addStyles(`
+.alike{border:1.5px dashed var(--accent)}
+.flash{border:2px solid #10b981;background:#10b98129;animation:flash ${FLASH_MS}ms ease-in forwards}
+@keyframes flash{to{opacity:0}}
+@media(prefers-reduced-motion:reduce){.flash{animation:none}}`);
 
 interface Memory {
   present: Likeness[];
@@ -42,6 +48,8 @@ function withStorage<T>(use: () => T): T | undefined {
 }
 
 const save = () => withStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(memory)));
+
+export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
 
 let serial = 0;
 
@@ -64,7 +72,7 @@ export async function sendSelection(elements: Element[]) {
   if (!fit(selection)) {
     // The panel must not go on offering the selection before this one.
     post({ type: "close" });
-    return tell(t("capture.tooLarge", MAX_SELECTION_KB));
+    return tell(t("picked.tooLarge", MAX_SELECTION_KB));
   }
   memory.present = likenesses;
   save();
@@ -86,10 +94,10 @@ async function sendPicture(elements: Element[], about: { kind: "before" | "after
     if (about.kind === "before" && about.serial !== serial) return;
     if (!elements.every((element) => element.getClientRects().length)) return;
     const data = await pictureOf(elements, masker());
-    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("capture.overLimit", MAX_PICTURE_MB));
+    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("picked.overLimit", MAX_PICTURE_MB));
     post({ type: "picture", ...about, data });
   } catch (error) {
-    tell(t("capture.noPicture", (error as Error).message));
+    tell(t("picked.noPicture", (error as Error).message));
   }
 }
 
@@ -102,7 +110,7 @@ async function refindAll(likenesses: Likeness[]): Promise<Element[]> {
 /** Puts the box back beside its element, when the panel opens it after a reload or a hot update replaced the node. */
 export async function restoreSelection() {
   const { selected } = state;
-  if (selected.length && selected.every((element) => element.isConnected)) return;
+  if (selected.length && selected.every((element) => element.isConnected)) return showTrail();
   const found = await refindAll(memory.present.map((likeness) => likeness.slice(0, 1)));
   if (state.selected !== selected) return;
   state.selected = found;
@@ -144,17 +152,4 @@ export function hear(message: ToPicker) {
     memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [message.id, memory.present]];
     save();
   }
-}
-
-/** The outermost elements that lie wholly in a dragged area. */
-export function elementsIn(area: DOMRect, parent: Element = document.body): Element[] {
-  return childrenOf(parent).flatMap((child) => {
-    const rect = rectOf(child);
-    const { visibility, opacity, display } = styleOf(child);
-    if (display === "none" || opacity === "0") return [];
-    const hasBox = rect.width > 0 && rect.height > 0;
-    if (hasBox && !overlap(rect, area)) return [];
-    const inside = rect.left >= area.left && rect.right <= area.right && rect.top >= area.top && rect.bottom <= area.bottom;
-    return hasBox && inside && visibility === "visible" ? child : elementsIn(area, child);
-  });
 }

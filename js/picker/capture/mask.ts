@@ -1,5 +1,6 @@
 // Keeps secrets and what the user has typed out of everything that leaves the page.
-import { allElements, FIELD } from "../dom.ts";
+import { FIELD } from "../dom.ts";
+import { allElements } from "./search.ts";
 
 export const HIDDEN = "•••";
 

@@ -100,6 +100,12 @@ export async function pictureOf(selected: Element[], mask: Mask): Promise<string
       const apart = element.localName === HOST || styleOf(element).position === "fixed";
       return !apart && box(element).top <= view.bottom && budget-- > 0;
     },
+    // `content: attr(…)` can show a field's value too.
+    onCreateForeignObjectSvg(svg) {
+      for (const sheet of svg.querySelectorAll("style")) {
+        sheet.textContent = sheet.textContent.replace(/(?<=content: ')[^']+/g, (words) => mask.text(words));
+      }
+    },
     onCloneNode(node) {
       const copy = node as HTMLElement;
       hidePrivate(copy, mask);

@@ -1,7 +1,8 @@
 // Finds an element again after an edit has moved its line and a hot update or a reload has replaced its node.
-import { allElements, childrenOf, lineage, parentOf } from "../dom.ts";
+import { childrenOf, lineage, parentOf } from "../dom.ts";
 import { readerFor, type Trace } from "../readers/index.ts";
 import { STAMP } from "../readers/places.ts";
+import { allElements } from "./search.ts";
 
 /**
  * What an element is known by. An edit changes a few of these and leaves the rest. They are hashes, because they are

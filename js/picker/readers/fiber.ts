@@ -40,6 +40,8 @@ const MEMO = 14;
 const SIMPLE_MEMO = 15;
 /** How far up a cloned element's original is looked for. */
 const MAX_HOPS = 8;
+/** A longer array in a prop is data, not JSX. */
+const MAX_ITEMS = 20_000;
 
 export const isFiber = (owner: Fiber | ServerOwner): owner is Fiber => "tag" in owner;
 export const isHost = (fiber: Fiber) => typeof fiber.type === "string";
@@ -71,7 +73,7 @@ export function isWrapper(fiber: Fiber | null): fiber is Fiber {
 /** The JSX elements in a prop's value. Those that came from a server may be wrapped as lazy values. */
 function elementsIn(value: any, depth = 0): JsxElement[] {
   if (typeof value !== "object" || !value || depth > 4) return [];
-  if (Array.isArray(value)) return value.flatMap((item) => elementsIn(item, depth + 1));
+  if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).flatMap((item) => elementsIn(item, depth + 1));
   if (!own(value, "$$typeof")) return [];
   if (value._payload) return value._payload.status === "fulfilled" ? elementsIn(value._payload.value, depth + 1) : [];
   return value.props ? [value] : [];

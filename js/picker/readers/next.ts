@@ -50,5 +50,7 @@ async function ask(stacks: Error[]): Promise<Answer[]> {
 function placeOf(answer: Answer | undefined): Place | undefined {
   const { file, line1, column1, ignored } = answer?.value?.originalStackFrame ?? {};
   const path = file && !ignored && projectPath(config.next!.appDir, file);
-  return path && line1 && column1 && !/(^|\/)\.next\//.test(path) ? { file: path, line: line1, column: column1 } : undefined;
+  // A frame that Next cannot map comes back as it went, or as a place in Next's own output.
+  const isSource = path && /\.\w+$/.test(path) && !/(^|\/)\.next\//.test(path);
+  return isSource && line1 && column1 ? { file: path, line: line1, column: column1 } : undefined;
 }

@@ -1,10 +1,10 @@
 // Says in the tab's title that the agent is waiting for the user.
-import { t } from "./config.ts";
+import { t } from "./strings.ts";
 
 let flagged = false;
 
 function update() {
-  const flag = t("picker.needsYou").trim();
+  const flag = t("picked.needsYou");
   const has = document.title.startsWith(flag);
   if (has !== flagged) document.title = flagged ? `${flag} ${document.title}` : document.title.slice(flag.length);
 }

@@ -1,0 +1,3 @@
+import { withAponta } from "aponta/next";
+
+export default withAponta({ basePath: "/shop" });

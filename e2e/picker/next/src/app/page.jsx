@@ -1,0 +1,37 @@
+import Link from "next/link";
+import { Check } from "icons";
+import { Counter, Trigger } from "./client.jsx";
+import styles from "./page.module.css";
+
+function Button({ children }) {
+  const Comp = "button";
+  return <Comp type="button">{children}</Comp>;
+}
+
+async function Row({ name }) {
+  return (
+    <li>
+      <b className={styles.price}>Row {name}</b>
+      <Button>Buy {name}</Button>
+      <Button>Save {name}</Button>
+      <Counter label={`Count ${name}`} />
+    </li>
+  );
+}
+
+export default function Page() {
+  return (
+    <main>
+      <ul>
+        {["one", "two", "three"].map((name) => (
+          <Row key={name} name={name} />
+        ))}
+      </ul>
+      <Link href="/">A link</Link>
+      <Check />
+      <Trigger>
+        <Counter label="Cloned" />
+      </Trigger>
+    </main>
+  );
+}

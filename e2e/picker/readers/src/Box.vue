@@ -1,0 +1,14 @@
+<script setup>
+import { ref } from "vue";
+
+defineProps(["title"]);
+const open = ref(true);
+const password = ref("hunter");
+</script>
+
+<template>
+  <section style="padding: 8px" :data-open="open && !!password">
+    <b>{{ title }}</b>
+    <slot />
+  </section>
+</template>
