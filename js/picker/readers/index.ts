@@ -38,7 +38,7 @@ interface Framework {
 const frameworks: Framework[] = [
   { marks: (node) => Object.keys(node).some((key) => key.startsWith("__reactFiber$")), load: () => import("./react.ts") },
   { marks: (node) => "__vnode" in node, load: () => import("./vue.ts") },
-  { marks: (node) => "__svelte_meta" in node, load: () => import("./svelte.ts") },
+  { marks: (node) => Object.hasOwn(node, "__svelte_meta"), load: () => import("./svelte.ts") },
   { marks: (node) => "__k" in node, load: () => import("./preact.ts") },
   {
     marks: (node) => stampOf(node)?.file.endsWith(".astro") || (node.localName === "body" && "Solid$$" in window),

@@ -4,6 +4,7 @@ import { fileOnly, fromAbsolute, nameFromFile } from "./paths.ts";
 import { stampOf } from "./places.ts";
 
 interface VNode {
+  type: unknown;
   children: unknown;
   patchFlag: number;
   key: unknown;
@@ -22,16 +23,23 @@ interface Instance {
 
 const fileOf = (instance: Instance | null) => fromAbsolute(instance?.type.__file);
 
-/** Marks the fragment that `v-for` makes of keyed rows. */
-const KEYED_LIST = 128;
+/** `v-for` flags its fragment as keyed, or as stable when the list is a constant. */
+const KEYED = 128;
+const STABLE = 64;
 
-/** The compiler numbers the branches of `v-if` with keys too, so a number counts only as a row of a list. */
+function isRowIn(node: VNode | null, row: VNode): boolean {
+  if (!Array.isArray(node?.children)) return false;
+  const children: (VNode | null)[] = node.children;
+  if (!children.includes(row)) return children.some((child) => isRowIn(child, row));
+  const alike = children.length > 1 && children.every((child) => child?.type === row.type && child?.key !== null);
+  return node.patchFlag > 0 && !!(node.patchFlag & KEYED || (node.patchFlag & STABLE && alike));
+}
+
+/** The compiler numbers the branches of `v-if` with keys too, so a number counts only on a row of a list. */
 function keyOf(vnode: VNode, parent: Instance | null | undefined): string | undefined {
-  const isRow = (node: VNode | null): boolean =>
-    Array.isArray(node?.children) &&
-    (node.patchFlag === KEYED_LIST && node.children.includes(vnode) ? true : node.children.some(isRow));
   const { key } = vnode;
-  return typeof key === "string" || (typeof key === "number" && parent && isRow(parent.subTree)) ? String(key) : undefined;
+  if (typeof key === "string") return key;
+  return typeof key === "number" && parent && isRowIn(parent.subTree, vnode) ? String(key) : undefined;
 }
 
 export function read(element: Element): Trace | undefined {
