@@ -65,7 +65,9 @@ test("in Codex's daemon", async (t) => {
     await until("the title", async () => (await cli.lists(1))[0].name === "Scripted title");
   });
 
-  await t.test("each kind of patch explains its change, and a command's edit does not", () => everyKindOfPatch(s, model));
+  await t.test("each kind of patch explains its change, and a command's edit does not", () =>
+    everyKindOfPatch(s, model),
+  );
 
   await t.test("a command shows while it runs", async () => {
     const begin = gate();
@@ -98,7 +100,10 @@ test("in Codex's daemon", async (t) => {
 
   await t.test("words that the user types into our turn put its changes in doubt", async () => {
     const finish = gate();
-    model.on("share this turn", [{ write: path.join(root, "shared.txt"), content: "x" }, { say: "Half.", after: finish }]);
+    model.on("share this turn", [
+      { write: path.join(root, "shared.txt"), content: "x" },
+      { say: "Half.", after: finish },
+    ]);
     const id = await cli.send("share this turn");
     await cli.mentions(id, /shared.txt/);
     await until("the model's second call", () => model.calls.at(-1).step === 1);
@@ -200,7 +205,11 @@ test("outside Codex's daemon", async (t) => {
     // Stopped, the terminal cannot take the message before it dies.
     process.kill(-terminal.pid, "SIGSTOP");
     const left = await cli.send("left in the queue");
-    await until("the queue", () => fs.globSync("queue_*.sqlite*", { cwd: home }).some((name) => fs.readFileSync(path.join(home, name)).includes("left in the queue")));
+    await until("the queue", () =>
+      fs
+        .globSync("queue_*.sqlite*", { cwd: home })
+        .some((name) => fs.readFileSync(path.join(home, name)).includes("left in the queue")),
+    );
     terminal.kill();
     assert.match((await cli.reaches("failed", left)).why.en, /did not run/);
 

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import fs from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
@@ -14,7 +13,11 @@ const indented = `<main>\n${["a", "b", "c", "d", "red", "", "f", "g", "h", "i"].
 
 function open(t) {
   const box = createSandbox(t);
-  const root = box.project({ "deep.html": indented, "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n", "old.txt": "one\ntwo\n" });
+  const root = box.project({
+    "deep.html": indented,
+    "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n",
+    "old.txt": "one\ntwo\n",
+  });
   return { box, root, cli: cliFor(box, root), file: (name) => path.join(root, name) };
 }
 
@@ -50,18 +53,23 @@ async function startStranger(box, calls) {
   server.on("upgrade", ({ headers }, socket) => {
     const key = `${headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
     const accept = createHash("sha1").update(key).digest("base64");
-    socket.write(`HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`);
-    for (const call of calls.map((one) => Buffer.from(JSON.stringify(one)))) socket.write(Buffer.from([0x81, call.length, ...call]));
+    socket.write(
+      `HTTP/1.1 101 OK\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: ${accept}\r\n\r\n`,
+    );
+    for (const call of calls.map((one) => Buffer.from(JSON.stringify(one))))
+      socket.write(Buffer.from([0x81, call.length, ...call]));
     let unread = Buffer.alloc(0);
-    socket.on("error", () => {}).on("data", (data) => {
-      for (unread = Buffer.concat([unread, data]); unread.length >= 4; ) {
-        const [start, length] = (unread[1] & 127) === 126 ? [8, unread.readUInt16BE(2)] : [6, unread[1] & 127];
-        if (unread.length < start + length) return;
-        const body = unread.subarray(start, start + length).map((byte, i) => byte ^ unread[start - 4 + (i % 4)]);
-        if (unread[0] === 0x81) replies.push(JSON.parse(body.toString()));
-        unread = unread.subarray(start + length);
-      }
-    });
+    socket
+      .on("error", () => {})
+      .on("data", (data) => {
+        for (unread = Buffer.concat([unread, data]); unread.length >= 4;) {
+          const [start, length] = (unread[1] & 127) === 126 ? [8, unread.readUInt16BE(2)] : [6, unread[1] & 127];
+          if (unread.length < start + length) return;
+          const body = unread.subarray(start, start + length).map((byte, i) => byte ^ unread[start - 4 + (i % 4)]);
+          if (unread[0] === 0x81) replies.push(JSON.parse(body.toString()));
+          unread = unread.subarray(start + length);
+        }
+      });
     box.defer(() => socket.destroy());
   });
   await once(server, "listening");
@@ -206,7 +214,9 @@ test("with the plugin", async (t) => {
 test("without the plugin", async (t) => {
   const { box, root, cli } = open(t);
   const problem = (pattern) =>
-    until(`a problem like ${pattern}`, async () => (await box.list(root, "agents")).find((one) => pattern.test(one.problem?.en)));
+    until(`a problem like ${pattern}`, async () =>
+      (await box.list(root, "agents")).find((one) => pattern.test(one.problem?.en)),
+    );
 
   await t.test("a plain opencode is listed with the remedy, and a request waits for it", async () => {
     const { terminal } = await startOpencode(box, root, { plugin: false });

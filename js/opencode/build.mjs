@@ -9,5 +9,7 @@ export default () =>
     platform: "node",
     format: "esm",
     target: "es2022",
-    banner: { js: "/* eslint-disable */\n// Lets aponta reach the opencode conversation on screen. Written by `aponta init`." },
+    banner: {
+      js: "/* eslint-disable */\n// Lets aponta reach the opencode conversation on screen. Written by `aponta init`.",
+    },
   });

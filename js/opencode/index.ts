@@ -57,7 +57,9 @@ async function tui(api: Api): Promise<void> {
   }
 
   for (const type of events) {
-    api.event.on(type, ({ properties: { sessionID, error } }) => tell("event", { type, properties: { sessionID, error } }));
+    api.event.on(type, ({ properties: { sessionID, error } }) =>
+      tell("event", { type, properties: { sessionID, error } }),
+    );
   }
   // After the TUI's own handlers have taken the new status in.
   api.event.on("session.status", () => setTimeout(tick));

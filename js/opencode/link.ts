@@ -23,7 +23,8 @@ export function dial(daemon: Daemon, about: object, commands: Commands, closed: 
   const socket = new Socket(`ws://127.0.0.1:${daemon.port}/control/link/opencode`, {
     headers: { Authorization: `Bearer ${daemon.secret}` },
   });
-  const send = (message: object) => socket.send(JSON.stringify(message, (key, value) => (bulk.has(key) ? undefined : value)));
+  const send = (message: object) =>
+    socket.send(JSON.stringify(message, (key, value) => (bulk.has(key) ? undefined : value)));
   const challenge = randomBytes(16).toString("hex");
   let trusted = false;
 

@@ -13,13 +13,19 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/project"
 	"aponta/internal/request"
 )
 
 const patience = time.Minute
 
-// Everywhere is a scope that covers every folder.
-var Everywhere = agent.Scope{Covers: func(string) bool { return true }}
+// Only is a scope of one folder, which keeps a test away from any real agent.
+func Only(dir string) agent.Scope {
+	return agent.Scope{Covers: func(other string) bool { return project.Real(other) == project.Real(dir) }}
+}
+
+// Project is the scope of the folder that mock agents say they are in.
+var Project = Only("/project")
 
 // Until waits for a condition, and fails the test if it does not come.
 func Until(t testing.TB, what string, holds func() bool) {

@@ -37,7 +37,7 @@ func TestDiscoverReadsAThread(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := newMock(t)
 			m.set(c.method, c.reply)
-			found, notes := m.Discover(t.Context(), agenttest.Everywhere)
+			found, notes := m.Discover(t.Context(), agenttest.Project)
 			got := strings.Repeat("note", len(notes))
 			for _, one := range found {
 				got += fmt.Sprint(one.Status, " ", one.Name)
@@ -60,14 +60,14 @@ func TestAThreadThatLosesItsTerminalIsNotListed(t *testing.T) {
 	prepare(t, m.Adapter)
 	m.terminal.Close()
 	m.set("mcpServerStatus/list", `{"data":[]}`)
-	if found, _ := m.Discover(t.Context(), agenttest.Everywhere); found != nil {
+	if found, _ := m.Discover(t.Context(), agenttest.Project); found != nil {
 		t.Fatalf("found %+v", found)
 	}
 }
 
 func TestWithoutCodexNothingIsSaid(t *testing.T) {
 	a, home := newHome(t)
-	if found, notes := a.Discover(t.Context(), agenttest.Everywhere); found != nil || notes != nil {
+	if found, notes := a.Discover(t.Context(), agenttest.Project); found != nil || notes != nil {
 		t.Fatal(found, notes)
 	}
 	if _, err := os.Stat(home); err == nil {
@@ -78,11 +78,11 @@ func TestWithoutCodexNothingIsSaid(t *testing.T) {
 func TestANewDaemonIsLeftToItsTerminal(t *testing.T) {
 	m := newMock(t)
 	must(t, os.Remove(lockPath(m.home, threadID)))
-	m.Discover(t.Context(), agenttest.Everywhere)
+	m.Discover(t.Context(), agenttest.Project)
 	if m.count("initialize") != 0 {
 		t.Fatal("we were the first client")
 	}
-	hold(t, m.home, threadID)
+	hold(t, m.home)
 	prepare(t, m.Adapter)
 }
 
@@ -141,6 +141,18 @@ func TestFollowNeverAnswersARequest(t *testing.T) {
 	if got, want := m.lastParams("thread/resume"), `{"excludeTurns":true,"threadId":"`+threadID+`"}`; got != want {
 		t.Fatalf("resumed with %s", got)
 	}
+}
+
+func TestFollowLetsTheThreadGo(t *testing.T) {
+	m := newMock(t)
+	stored := prepare(t, m.Adapter)
+	m.run(stored)
+	f := agenttest.Follow(t, m, stored)
+	f.Await(agent.Received)
+	m.turns(turnReply(stored, `"status":"completed"`))
+	m.broadcast(`{"method":"turn/completed","params":{"threadId":"` + threadID + `"}}`)
+	f.Ends(request.StateDone, "")
+	agenttest.Until(t, "the subscription to end", func() bool { return m.closed.Load() == 1 })
 }
 
 func TestFollowWithNoReceiptSendsNothing(t *testing.T) {

@@ -67,7 +67,7 @@ func followInside(ctx context.Context, t ticket, pace pace, p *progress) {
 	}()
 	tick := time.NewTicker(pace.poll)
 	defer tick.Stop()
-	for f.look(ctx); !f.ended; {
+	for f.look(ctx); !f.Ended; {
 		select {
 		case <-ctx.Done():
 			return
@@ -101,7 +101,7 @@ func (f *follower) hear(n notice) bool {
 		}
 	case "error":
 		if ours && n.WillRetry && n.Error != nil {
-			f.emit(agent.Event{Kind: agent.Working, Why: text.T("codex.retrying", n.Error.Message)})
+			f.Emit(agent.Event{Kind: agent.Working, Why: text.T("codex.retrying", n.Error.Message)})
 		}
 	case "item/completed":
 		// Edits are reported from the history alone, which keeps them in order.
@@ -114,8 +114,8 @@ func (f *follower) hear(n notice) bool {
 }
 
 func (f *follower) look(ctx context.Context) {
-	if f.unreceived.held(!f.received, f.pace.receipt) {
-		f.noReceipt(text.Phrase{})
+	if f.unreceived.held(!f.Received, f.pace.receipt) {
+		f.NoReceipt(text.Phrase{})
 	}
 	now, err := f.readThread(ctx)
 	if ctx.Err() != nil {
@@ -137,13 +137,13 @@ func (f *follower) look(ctx context.Context) {
 		f.readHistory(ctx)
 	}
 	switch {
-	case f.ended:
+	case f.Ended:
 	case f.turn == "":
 		f.awaitTurn(ctx, now, abandoned)
 	case abandoned:
 		f.abandon(ctx)
 	case f.stuck.held(!now.active(), f.pace.restart):
-		f.giveUp(text.T("codex.unknownEnding"))
+		f.GiveUp(text.T("codex.unknownEnding"))
 	default:
 		f.waitFor(now.waitsFor())
 	}
@@ -173,8 +173,8 @@ func (f *follower) lostTerminal(ctx context.Context) bool {
 
 func (f *follower) readHistory(ctx context.Context) {
 	past, err := f.daemon.history(ctx, f.ticket)
-	if f.unreadable.held(err != nil && f.received, f.pace.restart) {
-		f.giveUp(text.T("codex.notUnderstood", f.ticket.Home, err))
+	if f.unreadable.held(err != nil && f.Received, f.pace.restart) {
+		f.GiveUp(text.T("codex.notUnderstood", f.ticket.Home, err))
 	}
 	if f.stale = err != nil; past.ours == nil {
 		return
@@ -184,47 +184,47 @@ func (f *follower) readHistory(ctx context.Context) {
 		f.finish(f.ticket, i)
 	}
 	if past.others {
-		f.overlaps()
+		f.Overlaps()
 	}
 	switch ours := past.ours; {
 	case ours.Status == "completed":
-		f.end(request.StateDone, text.Phrase{})
+		f.End(request.StateDone, text.Phrase{})
 	case ours.Status == "failed":
-		f.end(request.StateFailed, ours.Error.why())
+		f.End(request.StateFailed, ours.Error.why())
 	case ours.Status == "interrupted" && ours.CompletedAt != 0:
 		f.interrupted()
 	case ours.Status == "interrupted" && f.stuck.over(f.pace.grace):
 		// A turn with no recorded end also reads as interrupted.
-		f.end(request.StateFailed, text.T("codex.daemonStopped"))
+		f.End(request.StateFailed, text.T("codex.daemonStopped"))
 	}
 }
 
 func (f *follower) interrupted() {
 	if terminalGone(f.ticket.address) {
-		f.end(request.StateFailed, text.T("codex.closedMidTurn"))
+		f.End(request.StateFailed, text.T("codex.closedMidTurn"))
 	}
-	f.end(request.StateCancelled, text.T("codex.interrupted"))
+	f.End(request.StateCancelled, text.T("codex.interrupted"))
 }
 
 // awaitTurn looks after a message whose turn has not begun.
 func (f *follower) awaitTurn(ctx context.Context, now thread, abandoned bool) {
 	submission := f.daemon.queued(ctx, f.ticket)
 	if submission != "" {
-		f.receive()
+		f.Receive()
 	}
 	switch {
 	case submission != "" && f.abandoned.over(0):
 		if f.daemon.withdraw(ctx, f.ticket) {
-			f.end(request.StateFailed, text.T("codex.withdrawn"))
+			f.End(request.StateFailed, text.T("codex.withdrawn"))
 		}
 	case submission != "" && !now.active():
 		f.daemon.start(ctx, f.ticket, submission)
-	case f.missing.held(f.received && submission == "", f.pace.grace) && !f.daemon.Closed():
-		f.end(request.StateCancelled, text.T("codex.removed"))
+	case f.missing.held(f.Received && submission == "", f.pace.grace) && !f.daemon.Closed():
+		f.End(request.StateCancelled, text.T("codex.removed"))
 	case abandoned:
-		f.giveUp(text.T("codex.closed"))
-	case f.unreceived.held(!f.received, f.pace.silence):
-		f.giveUp(text.Phrase{})
+		f.GiveUp(text.T("codex.closed"))
+	case f.unreceived.held(!f.Received, f.pace.silence):
+		f.GiveUp(text.Phrase{})
 	}
 }
 
@@ -233,7 +233,7 @@ func (f *follower) awaitTurn(ctx context.Context, now thread, abandoned bool) {
 func (f *follower) abandon(ctx context.Context) {
 	_ = f.daemon.call(ctx, "turn/interrupt", params{"threadId": f.ticket.Thread, "turnId": f.turn}, nil)
 	f.readHistory(ctx)
-	f.giveUp(text.T("codex.closedMidTurn"))
+	f.GiveUp(text.T("codex.closedMidTurn"))
 }
 
 // readRecord settles a request whose daemon has not come back, from what Codex
@@ -245,7 +245,7 @@ func (f *follower) readRecord(ctx context.Context, cause error) {
 		withdrawStored(ctx, f.ticket, f.progress)
 	}
 	if rpc.Refused(cause) {
-		f.giveUp(text.T("codex.notUnderstood", f.ticket.Home, cause))
+		f.GiveUp(text.T("codex.notUnderstood", f.ticket.Home, cause))
 	}
-	f.giveUp(text.T("codex.daemonStopped"))
+	f.GiveUp(text.T("codex.daemonStopped"))
 }

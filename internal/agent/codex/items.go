@@ -117,50 +117,20 @@ func (c change) edit() request.Edit {
 
 // progress turns items, which may come more than once, into events.
 type progress struct {
-	emit            func(agent.Event)
-	received, ended bool
-	silent, overlap bool
+	agent.Reporter
 	shown, finished map[string]bool
 	waitingFor      text.Phrase
 }
 
 func newProgress(emit func(agent.Event)) *progress {
-	return &progress{emit: emit, shown: map[string]bool{}, finished: map[string]bool{}}
-}
-
-func (p *progress) once(done *bool, event agent.Event) {
-	if !*done && !p.ended {
-		*done = true
-		p.emit(event)
-	}
-}
-
-func (p *progress) receive()  { p.once(&p.received, agent.Event{Kind: agent.Received}) }
-func (p *progress) overlaps() { p.once(&p.overlap, agent.Event{Kind: agent.Overlap}) }
-
-func (p *progress) end(state request.State, why text.Phrase) {
-	p.once(&p.ended, agent.Event{Kind: agent.Ended, State: state, Why: why})
-}
-
-func (p *progress) noReceipt(why text.Phrase) {
-	if !p.received {
-		p.once(&p.silent, agent.Event{Kind: agent.Silent, Why: why})
-	}
-}
-
-// giveUp stops following. With no receipt, the message may still have run.
-func (p *progress) giveUp(why text.Phrase) {
-	if p.noReceipt(why); p.received {
-		p.end(request.StateFailed, why)
-	}
-	p.ended = true
+	return &progress{Reporter: agent.Reporter{Emit: emit}, shown: map[string]bool{}, finished: map[string]bool{}}
 }
 
 // work reports a step, without hiding a prompt that the turn still waits at.
 func (p *progress) work(step request.Step) {
-	p.emit(agent.Event{Kind: agent.Working, Step: step})
+	p.Emit(agent.Event{Kind: agent.Working, Step: step})
 	if !p.waitingFor.IsZero() {
-		p.emit(agent.Event{Kind: agent.NeedsYou, Why: p.waitingFor})
+		p.Emit(agent.Event{Kind: agent.NeedsYou, Why: p.waitingFor})
 	}
 }
 
@@ -172,7 +142,7 @@ func (p *progress) waitFor(prompt text.Phrase) {
 	if p.waitingFor = prompt; prompt.IsZero() {
 		p.work(request.Step{})
 	} else {
-		p.emit(agent.Event{Kind: agent.NeedsYou, Why: prompt})
+		p.Emit(agent.Event{Kind: agent.NeedsYou, Why: prompt})
 	}
 }
 
@@ -192,16 +162,16 @@ func (p *progress) finish(t ticket, i item) {
 	p.finished[i.ID] = true
 	switch {
 	case i.Type == "userMessage" && t.sent(i.ClientID, i.Content):
-		p.receive()
+		p.Receive()
 		p.work(request.Step{})
 	case i.Type == "userMessage":
-		p.overlaps()
+		p.Overlaps()
 	case (i.Type == "agentMessage" || i.Type == "plan") && i.Text != "":
-		p.emit(agent.Event{Kind: agent.Said, Words: i.Text})
+		p.Emit(agent.Event{Kind: agent.Said, Words: i.Text})
 	case i.Type == "fileChange" && i.Status == "completed":
 		for _, changed := range i.Changes {
 			if filepath.IsAbs(changed.Path) {
-				p.emit(agent.Event{Kind: agent.Edited, Edit: changed.edit()})
+				p.Emit(agent.Event{Kind: agent.Edited, Edit: changed.edit()})
 			}
 		}
 	}

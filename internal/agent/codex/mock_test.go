@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -35,12 +36,12 @@ func newHome(t *testing.T) (*Adapter, string) {
 	a := New()
 	const ms = time.Millisecond
 	a.pace = pace{poll: 5 * ms, grace: 100 * ms, receipt: 200 * ms, outsideReceipt: 200 * ms, restart: 500 * ms, silence: time.Hour}
-	return a, homes(agenttest.Everywhere)[0]
+	return a, homes(agenttest.Project)[0]
 }
 
-func hold(t *testing.T, home, thread string) *flock.Flock {
+func hold(t *testing.T, home string) *flock.Flock {
 	write(t, lockPath(home, ".coordination"), "")
-	lock := flock.New(lockPath(home, thread))
+	lock := flock.New(lockPath(home, threadID))
 	must(t, lock.Lock())
 	t.Cleanup(func() { lock.Close() })
 	return lock
@@ -48,7 +49,7 @@ func hold(t *testing.T, home, thread string) *flock.Flock {
 
 func prepare(t *testing.T, a *Adapter) agent.Ticket {
 	t.Helper()
-	found, notes := a.Discover(t.Context(), agenttest.Everywhere)
+	found, notes := a.Discover(t.Context(), agenttest.Project)
 	if len(found) != 1 {
 		t.Fatalf("found %+v, with notes %v", found, notes)
 	}
@@ -66,6 +67,7 @@ type mock struct {
 	home     string
 	server   *http.Server
 	terminal net.Listener
+	closed   atomic.Int32
 
 	mu sync.Mutex
 	// replies has the JSON of each method's result, or of its error after "!".
@@ -92,7 +94,7 @@ func newMock(t *testing.T) *mock {
 		"thread/queue/add":     `{"queuedSubmission":{"id":"q1"}}`,
 		"thread/queue/delete":  `{"deleted":true}`,
 	}
-	hold(t, m.home, threadID)
+	hold(t, m.home)
 
 	short, err := os.MkdirTemp("", "") //nolint:usetesting // A test's own folder is too long for a socket.
 	must(t, err)
@@ -116,7 +118,7 @@ func (m *mock) stop() {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, conn := range m.conns {
-		conn.CloseNow()
+		_ = conn.CloseNow()
 	}
 }
 
@@ -125,7 +127,8 @@ func (m *mock) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
-	defer conn.CloseNow()
+	defer rpc.Socket(conn).Close()
+	defer m.closed.Add(1)
 	m.mu.Lock()
 	m.conns = append(m.conns, conn)
 	m.mu.Unlock()

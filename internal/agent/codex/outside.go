@@ -136,22 +136,22 @@ func deliverOutside(ctx context.Context, t ticket, message agent.Message) error 
 func followOutside(ctx context.Context, t ticket, pace pace, p *progress) {
 	record := rolloutTurn{progress: p, ticket: t}
 	var unreceived, quiet stopwatch
-	for offset := t.Offset; !p.ended && ctx.Err() == nil; {
+	for offset := t.Offset; !p.Ended && ctx.Err() == nil; {
 		// Asked first, so that the last lines of a closing terminal are still read.
 		gone := terminalGone(t.address)
 		next, err := readLines(t.Rollout, offset, record.read)
 		stalled := quiet.held(next == offset, pace.silence)
 		offset = next
 		if why := outsideEnding(t, gone, stalled, err); !why.IsZero() {
-			if !p.received {
+			if !p.Received {
 				withdrawStored(ctx, t, p)
 			}
-			p.giveUp(why)
+			p.GiveUp(why)
 		}
-		if unreceived.held(!p.received, pace.outsideReceipt) {
-			p.noReceipt(text.T("codex.stillQueued"))
+		if unreceived.held(!p.Received, pace.outsideReceipt) {
+			p.NoReceipt(text.T("codex.stillQueued"))
 		}
-		if !p.ended {
+		if !p.Ended {
 			select {
 			case <-ctx.Done():
 			case <-time.After(pace.poll):
@@ -183,7 +183,7 @@ func withdrawStored(ctx context.Context, t ticket, p *progress) {
 	}
 	defer server.Close()
 	if server.withdraw(ctx, t) {
-		p.receive()
-		p.end(request.StateFailed, text.T("codex.withdrawn"))
+		p.Receive()
+		p.End(request.StateFailed, text.T("codex.withdrawn"))
 	}
 }

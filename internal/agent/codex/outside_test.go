@@ -75,8 +75,8 @@ func TestDiscoverOutside(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a, home := newHome(t)
 			write(t, rolloutPath(home), c.rollout)
-			lock := hold(t, home, threadID)
-			found, notes := a.Discover(t.Context(), agenttest.Everywhere)
+			lock := hold(t, home)
+			found, notes := a.Discover(t.Context(), agenttest.Project)
 			got := strings.Repeat("note", len(notes))
 			for _, one := range found {
 				got += fmt.Sprint(one.Status, " ", one.Unsure)
@@ -85,7 +85,7 @@ func TestDiscoverOutside(t *testing.T) {
 				t.Errorf("got %q, want %q", got, c.want)
 			}
 			lock.Close()
-			if found, notes := a.Discover(t.Context(), agenttest.Everywhere); found != nil || notes != nil {
+			if found, notes := a.Discover(t.Context(), agenttest.Project); found != nil || notes != nil {
 				t.Errorf("a lock file that nobody holds gave %v, %v", found, notes)
 			}
 		})
@@ -96,7 +96,7 @@ func openOutside(t *testing.T) (a *Adapter, home string, stored agent.Ticket, qu
 	a, home = newHome(t)
 	agenttest.Impersonate(t, os.Getenv("PATH"), name)
 	write(t, rolloutPath(home), head("cli")+said("old", "UserMessage", greeting.Text)+event("task_complete", "old", ""))
-	quit = hold(t, home, threadID).Close
+	quit = hold(t, home).Close
 	return a, home, prepare(t, a), quit
 }
 
@@ -202,6 +202,6 @@ func FuzzNotice(f *testing.F) {
 			follower.hear(n)
 		}
 		follower.finish(ticket{}, n.Item)
-		follower.end(request.StateFailed, n.Error.why())
+		follower.End(request.StateFailed, n.Error.why())
 	})
 }

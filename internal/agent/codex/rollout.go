@@ -135,7 +135,7 @@ func (r *rolloutTurn) read(data []byte) bool {
 	switch {
 	case r.turn == "":
 		if i.Type == "userMessage" && line.Timestamp.After(r.ticket.Prepared) {
-			r.overlaps()
+			r.Overlaps()
 		}
 	case event.Type == "function_call" && event.Name == "exec_command":
 		// The finished item comes only after the command, and any approval.
@@ -143,17 +143,17 @@ func (r *rolloutTurn) read(data []byte) bool {
 		_ = rpc.Decode([]byte(event.Arguments), &arguments) // The step then names no command.
 		r.work(request.Step{Kind: request.StepKindRunning, Detail: arguments.Cmd})
 	case event.Type == "task_started" && event.TurnID != r.turn:
-		r.overlaps()
-		r.giveUp(text.T("codex.unknownEnding"))
+		r.Overlaps()
+		r.GiveUp(text.T("codex.unknownEnding"))
 	case event.TurnID != r.turn:
 	case event.Type == "item_completed":
 		r.finish(r.ticket, i)
 	case event.Type == "turn_aborted":
-		r.end(request.StateCancelled, text.T("codex.interrupted"))
+		r.End(request.StateCancelled, text.T("codex.interrupted"))
 	case event.Type == "task_complete" && event.Error != nil:
-		r.end(request.StateFailed, event.Error.why())
+		r.End(request.StateFailed, event.Error.why())
 	case event.Type == "task_complete":
-		r.end(request.StateDone, text.Phrase{})
+		r.End(request.StateDone, text.Phrase{})
 	}
-	return !r.ended
+	return !r.Ended
 }

@@ -144,8 +144,11 @@ func (s survey) unlinked(ctx context.Context, p process) request.Conversation {
 		c.Problem = cmp.Or(versionProblem(c.Version), problem, whyNoPlugin(p))
 		return c
 	}
-	viewers := slices.DeleteFunc(slices.Clone(s.all), func(other process) bool { return !s.attachedTo(ctx, other).same(p.identity) })
-	if p.launch.serves() && slices.ContainsFunc(viewers, func(v process) bool { return s.links[v.Pid] != nil || s.awaitsPlugin(v) }) {
+	viewers := slices.DeleteFunc(slices.Clone(s.all), func(other process) bool {
+		return !s.attachedTo(ctx, other).same(p.identity)
+	})
+	hasPlugin := func(viewer process) bool { return s.links[viewer.Pid] != nil || s.awaitsPlugin(viewer) }
+	if p.launch.serves() && slices.ContainsFunc(viewers, hasPlugin) {
 		return request.Conversation{}
 	}
 	served, err := s.served(ctx, found, len(viewers))
@@ -158,7 +161,8 @@ func (s survey) unlinked(ctx context.Context, p process) request.Conversation {
 
 func (s survey) awaitsPlugin(p process) bool {
 	young := time.Since(s.started) < redialTime || time.Since(time.UnixMilli(p.Started)) < startTime
-	return young && loadsPlugins(p) && pluginTime(p.cwd).Before(time.UnixMilli(p.Started+clockSlack)) && !pluginTime(p.cwd).IsZero()
+	installed := pluginTime(p.cwd)
+	return young && loadsPlugins(p) && !installed.IsZero() && installed.UnixMilli() < p.Started+clockSlack
 }
 
 func loadsPlugins(p process) bool {

@@ -14,7 +14,6 @@ import (
 	"testing"
 	"time"
 
-	"aponta/internal/agent"
 	"aponta/internal/agent/agenttest"
 	"aponta/internal/request"
 )
@@ -26,7 +25,7 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	if answer := os.Getenv("ANSWER"); answer != "" {
-		httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, answer) }))
+		httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, answer) }))
 	}
 	fmt.Println("ready")
 	_, _ = io.Copy(io.Discard, os.Stdin)
@@ -73,11 +72,11 @@ func TestAnUnreachableProcessIsListedWithItsRemedy(t *testing.T) {
 				must(t, os.Chtimes(filepath.Join(dir, pluginPath), time.Time{}, time.Now().Add(c.installed)))
 			}
 			start(t, exe, dir, c.answer, c.args...)
-			found, _ := a.Discover(t.Context(), agenttest.Everywhere)
+			found, _ := a.Discover(t.Context(), agenttest.Only(dir))
 			if c.want == "" && len(found) != 0 || c.want != "" && (len(found) != 1 || !strings.Contains(found[0].Problem.EN, c.want)) {
 				t.Fatalf("found %+v", found)
 			}
-			if found, _ := a.Discover(t.Context(), agent.Scope{Covers: func(string) bool { return false }}); len(found) != 0 {
+			if found, _ := a.Discover(t.Context(), agenttest.Project); len(found) != 0 {
 				t.Fatalf("another project sees %+v", found)
 			}
 		})
@@ -90,7 +89,7 @@ func TestALinkOfAnotherVersionIsListedWithItsRemedy(t *testing.T) {
 		p.set("hello", hello)
 		p.dial(t)
 		agenttest.Until(t, want, func() bool {
-			found, _ := p.Discover(t.Context(), agenttest.Everywhere)
+			found, _ := p.Discover(t.Context(), agenttest.Project)
 			return len(found) == 1 && strings.Contains(found[0].Problem.EN, want)
 		})
 	}
@@ -111,7 +110,7 @@ func TestAConversationIsBusyIfAnyTerminalRunsIt(t *testing.T) {
 	other.set("trust", strings.NewReplacer("k1", "k2", "idle", "busy").Replace(idleScreen))
 	other.dial(t)
 	agenttest.Until(t, "both to be busy", func() bool {
-		found, _ := idle.Discover(t.Context(), agenttest.Everywhere)
+		found, _ := idle.Discover(t.Context(), agenttest.Project)
 		return len(found) == 2 && found[0].Status == request.StatusBusy && found[1].Status == request.StatusBusy
 	})
 }

@@ -41,11 +41,11 @@ func (m message) typed() bool {
 // follower follows a turn in the conversation's stored messages. Events only say
 // when to look, so a turn reads the same after any gap.
 type follower struct {
+	agent.Reporter
 	ticket ticket
 	pace   pace
-	emit   func(agent.Event)
 
-	received, silent, overlap, running, ended bool
+	running bool
 	// anchor is the message up to which everything has been reported.
 	anchor string
 	// last is the turn's latest step.
@@ -61,7 +61,7 @@ type follower struct {
 
 func newFollower(t ticket, pace pace, emit func(agent.Event)) *follower {
 	return &follower{
-		ticket: t, pace: pace, emit: emit,
+		Reporter: agent.Reporter{Emit: emit}, ticket: t, pace: pace,
 		anchor: t.MessageID, reported: map[string]string{}, sessions: []string{t.Session},
 	}
 }
@@ -83,23 +83,23 @@ func (a *Adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(age
 			err = f.look(ctx, c)
 		}
 		switch {
-		case f.ended || ctx.Err() != nil:
+		case f.Ended || ctx.Err() != nil:
 			return
 		case err == nil:
 			reached = time.Now()
 		case !t.Terminal.alive() && !t.Server.alive():
 			a.lastLook(ctx, f)
 		case notFound(err):
-			f.giveUp(text.T("opencode.deleted"))
+			f.GiveUp(text.T("opencode.deleted"))
 		case time.Since(reached) > a.pace.away:
-			f.giveUp(text.T("opencode.notAnswering", err))
+			f.GiveUp(text.T("opencode.notAnswering", err))
 		}
-		if waited := time.Since(began); !f.received && waited > a.pace.silence {
+		if waited := time.Since(began); !f.Received && waited > a.pace.silence {
 			return
 		} else if waited > a.pace.receipt {
-			f.noReceipt(text.Phrase{})
+			f.NoReceipt(text.Phrase{})
 		}
-		if f.ended || !f.pause(ctx, next) {
+		if f.Ended || !f.pause(ctx, next) {
 			return
 		}
 	}
@@ -128,7 +128,7 @@ func (a *Adapter) lastLook(ctx context.Context, f *follower) {
 			break
 		}
 	}
-	f.giveUp(text.T("opencode.closedMidTurn"))
+	f.GiveUp(text.T("opencode.closedMidTurn"))
 }
 
 func (f *follower) look(ctx context.Context, c connection) error {
@@ -136,7 +136,7 @@ func (f *follower) look(ctx context.Context, c connection) error {
 	if err == nil {
 		err = f.read(ctx, c)
 	}
-	if err != nil || f.ended {
+	if err != nil || f.Ended {
 		return err
 	}
 	now := before
@@ -151,7 +151,7 @@ func (f *follower) look(ctx context.Context, c connection) error {
 		return nil
 	}
 	f.idleSince = time.Time{}
-	if !f.received {
+	if !f.Received {
 		return nil
 	}
 	prompt, err := pendingPrompt(ctx, c, f.ticket.address, f.sessions)
@@ -169,13 +169,13 @@ func (f *follower) look(ctx context.Context, c connection) error {
 func (f *follower) hold(state agent.Event) {
 	if state.Kind != f.state.Kind || state.Why != f.state.Why {
 		f.state = state
-		f.emit(state)
+		f.Emit(state)
 	}
 }
 
 // settle ends the request of an idle conversation. Idle alone is not success.
 func (f *follower) settle(heard *failure) {
-	if f.idleSince.IsZero() || !f.received {
+	if f.idleSince.IsZero() || !f.Received {
 		f.idleSince = time.Now()
 	}
 	switch {
@@ -183,8 +183,8 @@ func (f *follower) settle(heard *failure) {
 		f.conclude()
 	case heard != nil:
 		f.fail(heard)
-	case f.received && time.Since(f.idleSince) > f.pace.receipt:
-		f.end(request.StateFailed, text.T("opencode.noAnswer"))
+	case f.Received && time.Since(f.idleSince) > f.pace.receipt:
+		f.End(request.StateFailed, text.T("opencode.noAnswer"))
 	}
 }
 
@@ -199,50 +199,25 @@ func (f *follower) conclude() {
 	case info.Error != nil:
 		f.fail(info.Error)
 	case info.Finish == "stop":
-		f.end(request.StateDone, text.Phrase{})
+		f.End(request.StateDone, text.Phrase{})
 	case info.Finish == "":
 		// This is all that an abort leaves while a retry is awaited.
-		f.end(request.StateCancelled, text.T("opencode.interrupted"))
+		f.End(request.StateCancelled, text.T("opencode.interrupted"))
 	case info.Finish == "tool-calls":
-		f.end(request.StateCancelled, text.T("opencode.declined"))
+		f.End(request.StateCancelled, text.T("opencode.declined"))
 	default:
-		f.end(request.StateFailed, text.T("opencode.stoppedEarly", info.Finish))
+		f.End(request.StateFailed, text.T("opencode.stoppedEarly", info.Finish))
 	}
 }
 
 func (f *follower) fail(cause *failure) {
 	if cause.Name == abortedName {
-		f.end(request.StateCancelled, text.T("opencode.interrupted"))
+		f.End(request.StateCancelled, text.T("opencode.interrupted"))
 		return
 	}
 	// An unexpected error comes with its stack.
 	words, _, _ := strings.Cut(cmp.Or(cause.Data.Message, cause.Name), "\n    at ")
-	f.end(request.StateFailed, text.T("opencode.failed", words))
-}
-
-func (f *follower) once(done *bool, event agent.Event) {
-	if !*done && !f.ended {
-		*done = true
-		f.emit(event)
-	}
-}
-
-func (f *follower) end(state request.State, why text.Phrase) {
-	f.once(&f.ended, agent.Event{Kind: agent.Ended, State: state, Why: why})
-}
-
-func (f *follower) noReceipt(why text.Phrase) {
-	if !f.received {
-		f.once(&f.silent, agent.Event{Kind: agent.Silent, Why: why})
-	}
-}
-
-// giveUp stops following. With no receipt, the message may still have run.
-func (f *follower) giveUp(why text.Phrase) {
-	if f.noReceipt(why); f.received {
-		f.end(request.StateFailed, why)
-	}
-	f.ended = true
+	f.End(request.StateFailed, text.T("opencode.failed", words))
 }
 
 // read reports the messages after the anchor, fetching ever more of the latest
@@ -262,24 +237,24 @@ func (f *follower) read(ctx context.Context, c connection) error {
 			break
 		}
 	}
-	if f.received {
-		f.giveUp(text.T("opencode.deleted"))
+	if f.Received {
+		f.GiveUp(text.T("opencode.deleted"))
 	}
 	return nil
 }
 
 func (f *follower) take(ctx context.Context, c connection, earlier, later []message) {
-	if !f.received {
-		f.once(&f.received, agent.Event{Kind: agent.Received})
+	if !f.Received {
+		f.Receive()
 		if slices.ContainsFunc(earlier, f.ranMeanwhile) {
-			f.once(&f.overlap, agent.Event{Kind: agent.Overlap})
+			f.Overlaps()
 		}
 	}
 	settled := true
 	for _, m := range later {
 		if m.typed() {
 			// It began the next turn, or else it joins this one at its next step.
-			f.once(&f.overlap, agent.Event{Kind: agent.Overlap})
+			f.Overlaps()
 			if f.answered() {
 				f.conclude()
 				return
@@ -313,10 +288,10 @@ func (f *follower) report(ctx context.Context, c connection, m message) {
 		}
 		for _, step := range p.steps(f.ticket.Directory) {
 			f.state = agent.Event{Kind: agent.Working}
-			f.emit(agent.Event{Kind: agent.Working, Step: step})
+			f.Emit(agent.Event{Kind: agent.Working, Step: step})
 		}
 		if p.Type == "text" && p.Text != "" && m.Info.Mode != "compaction" {
-			f.emit(agent.Event{Kind: agent.Said, Words: p.Text})
+			f.Emit(agent.Event{Kind: agent.Said, Words: p.Text})
 		}
 		f.reportEdits(ctx, c, p)
 	}
@@ -324,7 +299,7 @@ func (f *follower) report(ctx context.Context, c connection, m message) {
 
 func (f *follower) reportEdits(ctx context.Context, c connection, p part) {
 	for _, edit := range p.edits(f.ticket.Directory) {
-		f.emit(agent.Event{Kind: agent.Edited, Edit: edit})
+		f.Emit(agent.Event{Kind: agent.Edited, Edit: edit})
 	}
 	child := p.State.Metadata.SessionID
 	if p.Tool != "task" || child == "" || !p.finished() {

@@ -20,6 +20,7 @@ import (
 	"aponta/internal/agent/agenttest"
 	"aponta/internal/agent/rpc"
 	"aponta/internal/project"
+	"aponta/internal/request"
 )
 
 var must, write = agenttest.Must, agenttest.Write
@@ -143,12 +144,12 @@ func (p *plugin) tell(t *testing.T, method, params string) {
 }
 
 func (p *plugin) prepare(t *testing.T) (agent.Ticket, error) {
-	for {
-		if found, _ := p.Discover(t.Context(), agenttest.Everywhere); len(found) > 0 {
-			return p.Prepare(t.Context(), found[0], greeting)
-		}
-		agenttest.Until(t, "the link", func() bool { return len(p.survey().links) > 0 })
-	}
+	var found []request.Conversation
+	agenttest.Until(t, "the link", func() bool {
+		found, _ = p.Discover(t.Context(), agenttest.Project)
+		return len(found) > 0
+	})
+	return p.Prepare(t.Context(), found[0], greeting)
 }
 
 // linked returns a linked plugin, a ticket for it, and the ticket's message as opencode stores it.

@@ -196,10 +196,10 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 	f := newFollower(t, a.pace, func(agent.Event) {})
 	// An abort does nothing between storing the message and starting its turn.
 	for began := time.Now(); time.Since(began) < a.pace.receipt; time.Sleep(a.pace.rest) {
-		if err := f.look(ctx, c); err != nil || f.ended {
+		if err := f.look(ctx, c); err != nil || f.Ended {
 			return err
 		}
-		if f.received && f.running {
+		if f.Received && f.running {
 			c.news().aborted(t.Session)
 			return c.call(ctx, "abort", t.arguments(), nil)
 		}

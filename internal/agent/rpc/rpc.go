@@ -60,7 +60,7 @@ func (s socket) Write(ctx context.Context, message []byte) error {
 	return s.conn.Write(ctx, websocket.MessageText, message)
 }
 
-func (s socket) Close() { s.conn.CloseNow() }
+func (s socket) Close() { _ = s.conn.CloseNow() }
 
 type message struct {
 	ID     int64           `json:"id"`
