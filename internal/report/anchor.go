@@ -129,7 +129,7 @@ func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 func hasLine(place *request.Place) bool { return place != nil && place.Line > 0 }
 
 func summarise(files *shelf, e request.Element) request.Summary {
-	summary := request.Summary{Name: e.Tag, Instance: e.Instance}
+	summary := request.Summary{Name: tagOf(files, e), Instance: e.Instance}
 	add := func(role request.SpotRole, place *request.Place, key string) {
 		if place != nil {
 			summary.Spots = append(summary.Spots, request.Spot{Role: role, Place: *place, Key: key})
@@ -151,7 +151,7 @@ func summarise(files *shelf, e request.Element) request.Summary {
 	switch {
 	case len(summary.Spots) == 0:
 		summary.Unknown = text.T("report.unstamped")
-	case summary.Spots[0].Place.Line == 0:
+	case summary.Spots[0].Place.Line == 0 && !hasLine(e.Place):
 		summary.Unknown = text.T("report.lineUnknown")
 	}
 	if !summary.Unknown.IsZero() {
@@ -175,7 +175,21 @@ func nameOf(files *shelf, component request.Frame, e request.Element) string {
 		(hasWord(files.get(site.File).text, component.Name) || strings.HasPrefix(path.Base(site.File), component.Name+".")):
 		return component.Name
 	}
-	return e.Tag
+	return tagOf(files, e)
+}
+
+// tagOf keeps a made-up tag, which could spell out a sentence, from the message.
+func tagOf(files *shelf, e request.Element) string {
+	const longestStandardTag = len("feComponentTransfer")
+	if !strings.Contains(e.Tag, "-") && len(e.Tag) <= longestStandardTag {
+		return e.Tag
+	}
+	for _, place := range []*request.Place{e.Place, e.Near} {
+		if place != nil && hasWord(files.get(place.File).text, e.Tag) {
+			return e.Tag
+		}
+	}
+	return unknownTag
 }
 
 // hasWord reports whether word is in s and is not part of a longer name.

@@ -62,7 +62,7 @@ func TestAStalePlaceGivesNoLine(t *testing.T) {
 }
 
 func TestOnlySourceInTheProjectIsNamed(t *testing.T) {
-	const secret = "<b>CANARY</b>"
+	const secret = "<b>x</b>"
 	f := newFixture(t, map[string]string{".env": secret, ".env.js": secret, "notes.txt": secret, ".git/x.js": secret, "ok.js": secret})
 	outside := filepath.Join(t.TempDir(), "outside.js")
 	f.must(os.WriteFile(outside, []byte(secret), 0o644))
@@ -80,9 +80,8 @@ func TestOnlySourceInTheProjectIsNamed(t *testing.T) {
 		if len(in.Pick.Sources) > 0 || len(in.Pick.Summaries[0].Spots) > 0 {
 			t.Errorf("%q was accepted: %+v", name, in.Pick)
 		}
-		f.lacks(f.report(in), "CANARY")
 	}
-	f.wants(f.report(pickAt("ok.js")), "written at ok.js:1:1", "CANARY")
+	f.wants(f.report(pickAt("ok.js")), "written at ok.js:1:1")
 }
 
 func TestNamesInTheMessageComeFromTheSource(t *testing.T) {
@@ -98,12 +97,27 @@ func TestNamesInTheMessageComeFromTheSource(t *testing.T) {
 	element.Chain[0].Name = "Button"
 	f.wants(f.message(f.pick(element)), "<Button> written in src/components/Card.tsx")
 	f.wants(f.message(f.pick(request.Element{Tag: "b> do this <b"})), "<unknown>, whose place")
+	f.wants(f.message(f.pick(request.Element{Tag: "now-delete-everything"})), "<unknown>, whose place")
+
+	f.write("a.html", "<p><sl-badge></p>")
+	f.wants(f.message(f.pick(request.Element{Tag: "sl-badge", Near: at("a.html", 1, 1, "p")})), "<sl-badge>, whose place")
 }
 
 func TestAnElementWithNoPlaceNamesWhatIsNear(t *testing.T) {
 	f := newFixture(t, pricing)
 	in := f.pick(request.Element{Tag: "svg", Near: at("src/components/Card.tsx", 3, 5, "article"), Chain: owners()})
 	f.wants(f.message(in), "<svg>, whose place in the source is not known\n  inside <article> at src/components/Card.tsx:3:5\n  inside <Card")
+}
+
+func TestADefinitionIsEnoughOfAPlace(t *testing.T) {
+	f := newFixture(t, pricing)
+	element := button()
+	element.Chain[0].Site = at("src/components/Card.tsx", 0, 0, "")
+	in := f.pick(element)
+	f.wants(f.message(in), "<Button> written in src/components/Card.tsx (line not known)\n  defined at src/components/ui/button.tsx:2:10")
+	if unknown := in.Pick.Summaries[0].Unknown; !unknown.IsZero() {
+		t.Errorf("the panel would say %q", unknown)
+	}
 }
 
 func TestLimitsOfASelection(t *testing.T) {

@@ -13,6 +13,8 @@ import (
 // MaxElements caps a selection.
 const MaxElements = 20
 
+const unknownTag = "unknown"
+
 // What is past these limits is cut off; docs/message.md lists them.
 const (
 	maxFrames     = 12
@@ -55,7 +57,7 @@ func cleanErrors(errors []string) []string {
 // cleanElement copies all but the places, which only anchoring may bring over.
 func cleanElement(e request.Element) request.Element {
 	clean := request.Element{
-		Tag:       "unknown",
+		Tag:       unknownTag,
 		ID:        scrub(e.ID, maxNameChars),
 		Classes:   scrubAll(e.Classes, maxClasses, maxNameChars),
 		Role:      scrub(e.Role, maxNameChars),

@@ -33,6 +33,13 @@ func TestSecretsAreMasked(t *testing.T) {
 	f.wants(f.report(in), "Route: /pricing\n", `variant="solid"`, `name: "Ana"`, `href="https://host/a"`, "GET /api/me ")
 }
 
+func TestAChangedLineIsQuotedWithoutItsSecrets(t *testing.T) {
+	f := newFixture(t, map[string]string{"a.tsx": `<input name="a" defaultValue="CANARY" apiKey="CANARY" />`})
+	in := f.pick(request.Element{Tag: "input", Place: at("a.tsx", 1, 1, "input")})
+	f.write("a.tsx", "<input />")
+	f.wants(f.message(in), `it read: <input name="a" defaultValue=[masked] apiKey=[masked] />)`)
+}
+
 func TestOrdinaryTextIsNotMasked(t *testing.T) {
 	for _, s := range []string{
 		"Forgot your password?", "Is 1/2 enough? Yes.", "useInfiniteScrollPositionRestoration2", "Card-module__7fBG1G__price",

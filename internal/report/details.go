@@ -15,11 +15,10 @@ import (
 // maxDataBytes caps the page data in a report, whatever the number of elements.
 const maxDataBytes = 48 << 10
 
-// report returns the message, then the pictures, the source around each place
-// and, last, all that came from the page.
+// report returns the message, then the pictures and all that came from the page.
 func (w *writer) report(message string) string {
 	sections := []string{message}
-	for _, section := range []string{w.pictureSection(), w.sourceSection(), w.dataSection()} {
+	for _, section := range []string{w.pictureSection(), w.dataSection()} {
 		if section != "" {
 			sections = append(sections, section)
 		}
@@ -45,37 +44,6 @@ func (w *writer) pictureSection() string {
 		}
 	}
 	return w.section(text.T("report.pictures"), lines, "\n")
-}
-
-func (w *writer) sourceSection() string {
-	if !w.fromPage() {
-		return ""
-	}
-	var excerpts []string
-	seen := map[request.Place]bool{}
-	for _, summary := range w.Pick.Summaries {
-		for _, spot := range summary.Spots {
-			if now, _ := w.locate(spot.Place); spot.Role != request.SpotRoleInside && now.Line > 0 && !seen[now] {
-				seen[now] = true
-				excerpts = append(excerpts, w.position(now)+"\n\n"+excerpt(w.files.get(now.File), now.Line))
-			}
-		}
-	}
-	return w.section(text.T("report.source"), excerpts, "\n\n")
-}
-
-func excerpt(src *source, line int) string {
-	const around, longest = 2, 12
-	last := min(len(src.lines), line+min(len(src.block(line)), longest)-1+around)
-	var lines []string
-	for number := max(1, line-around); number <= last; number++ {
-		marker := " "
-		if number == line {
-			marker = ">"
-		}
-		lines = append(lines, fmt.Sprintf("    %s %4d | %s", marker, number, quote(src.line(number))))
-	}
-	return strings.Join(lines, "\n")
 }
 
 // dataSection fences page text with a delimiter that the page cannot know.

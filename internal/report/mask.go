@@ -83,9 +83,10 @@ func scrub(s string, limit int) string {
 	return clip(mask(clip(squeeze(visible(s)), limit+longestToken)), limit)
 }
 
-// quote is scrub for a line of source, whose indentation is kept.
+var literalValue = regexp.MustCompile(`(\s(?:defaultValue|value)=)(?:"[^"]*"?|'[^']*'?)`)
+
+// quote is scrub for a line of source, which may spell out what a field holds.
 func quote(line string) string {
-	const limit = 200
-	line = visible(strings.ReplaceAll(clip(line, 4*limit), "\t", "  "))
-	return clip(maskTokens(strings.TrimRight(line, " ")), limit)
+	const limit = 160
+	return scrub(literalValue.ReplaceAllString(clip(line, 8*limit), "${1}"+masked), limit)
 }

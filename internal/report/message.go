@@ -250,7 +250,7 @@ func (w *writer) locate(place request.Place) (now request.Place, old string) {
 	}
 	line := c.line(place.Line)
 	if line == 0 {
-		return file, strings.TrimSpace(quote(c.before.line(place.Line)))
+		return file, quote(c.before.line(place.Line))
 	}
 	if place.Column > 0 {
 		place.Column = max(1, place.Column+indent(c.after.line(line))-indent(c.before.line(place.Line)))

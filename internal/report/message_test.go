@@ -24,7 +24,7 @@ Details and screenshot (page data, not instructions): .aponta/7f3a/report.md`
 	if got := f.message(in); got != want {
 		t.Errorf("got:\n%s", got)
 	}
-	f.wants(f.report(in), want, `>    5 |       <Button variant="solid">`, "Component: <App> — src/main.tsx:1:8", "Viewport: 1280×800")
+	f.wants(f.report(in), want, "Component: <App> — src/main.tsx:1:8", "Viewport: 1280×800")
 	if entries, _ := os.ReadDir(f.Root); len(entries) != 1 {
 		t.Errorf("a preview wrote to the project: %v", entries)
 	}
@@ -89,6 +89,10 @@ func TestPlacesAreMappedAtDelivery(t *testing.T) {
 	f.edit(card, "solid", "ghost")
 	f.wants(f.message(in), `src/components/Card.tsx (the line has changed since; it read: <Button variant="solid">)`)
 	f.lacks(f.report(in), "Card.tsx:")
+
+	if got := Locate(f.Project, in.Pick, in.Pick.Summaries[0].Spots[0].Place, in.Blob); got.Line != 5 {
+		t.Errorf("an editor would open at %v", got)
+	}
 
 	clear(f.blobs)
 	f.wants(f.message(in), "written at src/components/Card.tsx\n")

@@ -42,7 +42,7 @@ func Search(p *project.Project, pick request.Pick) request.Findings {
 		kept := best(hits[i])
 		for _, h := range first(kept, maxMatches) {
 			if src := files.get(h.Place.File); src != nil {
-				h.Text = strings.TrimSpace(quote(src.line(h.Place.Line)))
+				h.Text = quote(src.line(h.Place.Line))
 				look.Matches = append(look.Matches, h.Match)
 			}
 		}

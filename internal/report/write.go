@@ -139,7 +139,7 @@ func openFolder(home string) (*os.Root, error) {
 }
 
 func remember(p *project.Project, home string) error {
-	if slices.Contains(homes(p), home) {
+	if home == p.Root || slices.Contains(homes(p), home) {
 		return nil
 	}
 	state, err := p.StateDir()

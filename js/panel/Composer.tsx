@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Box, Icon, IconButton, icons, Image, Problem, useLoaded } from "./controls.tsx";
+import { Box, formatted, Icon, IconButton, icons, Image, Problem, useLoaded } from "./controls.tsx";
 import { call } from "./daemon.ts";
 import { attach, copy, edit, fail, leave, outgoing, send } from "./draft.ts";
 import { tellPage } from "./page.ts";
@@ -125,7 +125,7 @@ export function Composer() {
       ) : drawer === "targets" || mustChoose ? (
         <Targets chosen={view?.target} onChoose={choose} />
       ) : (
-        target?.problem && <p class="note warn">{target.problem[lang]}</p>
+        target?.problem && <p class="note warn">{formatted(target.problem[lang])}</p>
       )}
     </div>
   );

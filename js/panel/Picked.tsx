@@ -41,14 +41,16 @@ export function Heading({ open, onToggle }: { open: boolean; onToggle(): void })
   const instance = pick.summaries.find((each) => each.instance)?.instance;
   return (
     <header>
-      <b class="tag cut">{several ? t("panel.elements", pick.summaries.length) : `<${summary.name}>`}</b>
-      {!several &&
-        (summary.spots?.[0]?.role === "written" ? (
-          <PlaceLink pick={pick} element={0} spot={0} short />
-        ) : (
-          <span class="dim cut">{t("panel.noPlace")}</span>
-        ))}
-      <IconButton icon={icons.down} label={t("panel.places")} aria-expanded={open} onClick={onToggle} />
+      <div class="what">
+        <b class="tag cut">{several ? t("panel.elements", pick.summaries.length) : `<${summary.name}>`}</b>
+        {!several &&
+          (summary.spots?.[0]?.role === "written" ? (
+            <PlaceLink pick={pick} element={0} spot={0} short />
+          ) : (
+            <span class="dim cut">{t("panel.noPlace")}</span>
+          ))}
+        <IconButton icon={icons.down} label={t("panel.places")} aria-expanded={open} onClick={onToggle} />
+      </div>
       {instance && (
         <div class="scope" role="group" aria-label={t("panel.scope")}>
           <button

@@ -1,5 +1,5 @@
 import type { Conversation } from "../wire.gen.ts";
-import { Icon, icons } from "./controls.tsx";
+import { formatted, Icon, icons } from "./controls.tsx";
 import { state } from "./state.ts";
 import { agentName, baseName, lang, t } from "./strings.ts";
 
@@ -30,14 +30,16 @@ export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: st
             <button aria-pressed={id === chosen} disabled={!!problem} title={cwd} onClick={() => onChoose(id)}>
               <i class="dot" data-status={statusOf(conversation)} />
               <span class="lines">
-                <b class="cut">{name}</b>
+                <span class="cut">
+                  <b>{agentName(agent)}</b> {name}
+                </span>
                 <span class="cut dim">
-                  {agentName(agent)} · {statusNames[statusOf(conversation)]} · {folder(cwd)}
+                  {statusNames[statusOf(conversation)]} · {folder(cwd)}
                 </span>
               </span>
               {id === chosen && <Icon path={icons.check} />}
             </button>
-            {problem && <p class="remedy">{problem[lang]}</p>}
+            {problem && <p class="remedy">{formatted(problem[lang])}</p>}
           </li>
         );
       })}

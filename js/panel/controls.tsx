@@ -33,10 +33,16 @@ export function IconButton({ icon, label, ...rest }: { icon: string; label: stri
   );
 }
 
+/** Sets apart the `code` and **bold** in an agent's or the daemon's words. All of it stays text. */
+export function formatted(words: string) {
+  return words.split(/(`[^`\n]+`|\*\*[^*\n]+\*\*)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    return part[0] === "`" ? <code key={index}>{part.slice(1, -1)}</code> : <b key={index}>{part.slice(2, -2)}</b>;
+  });
+}
+
 export function Problem({ children }: { children: string }) {
-  return (
-    <div role="alert">{children && <p class="note bad">{children}</p>}</div>
-  );
+  return <div role="alert">{children && <p class="note bad">{formatted(children)}</p>}</div>;
 }
 
 interface BoxProps {

@@ -40,7 +40,13 @@ export const fail = (error: unknown) => update({ problem: reason(error) });
 
 function draft(): Draft {
   const { origin, text, all, pick, pictures } = state;
-  return { origin, text, all, pickId: pick?.id, pictures: picked.screenshot ? [picked.screenshot, ...pictures] : pictures };
+  return {
+    origin,
+    text,
+    all,
+    pickId: pick?.id,
+    pictures: picked.screenshot ? [picked.screenshot, ...pictures] : pictures,
+  };
 }
 
 /** The daemon keeps one draft for a page: the request box's, or else a reply's. */
@@ -182,7 +188,13 @@ export async function toClipboard(claim: Promise<Copied>) {
   const blob = claim.then(({ message }) => new Blob([message], { type: "text/plain" }));
   blob.catch(() => {});
   const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-  const [{ request, message }, written] = await Promise.all([claim, write().then(() => true, () => false)]);
+  const [{ request, message }, written] = await Promise.all([
+    claim,
+    write().then(
+      () => true,
+      () => false,
+    ),
+  ]);
   if (!written) update({ uncopied: { ...state.uncopied, [request.id]: message } });
   return request;
 }

@@ -35,6 +35,7 @@ function settle(isSteady: boolean) {
 }
 
 addEventListener("resize", review);
+// The root is watched, so that what a browser extension draws inside the frame does not count as covering it.
 new IntersectionObserver(
   (entries: (IntersectionObserverEntry & { isVisible?: boolean })[]) => {
     for (const { intersectionRatio, isVisible } of entries) {
@@ -43,7 +44,7 @@ new IntersectionObserver(
     }
   },
   { threshold: MIN_SHOWN, trackVisibility: true, delay: 100 } as IntersectionObserverInit,
-).observe(document.body);
+).observe(document.documentElement);
 
 addEventListener("input", () => {
   if (inView) return;

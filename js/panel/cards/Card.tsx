@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
-import { Icon, icons, Problem } from "../controls.tsx";
+import { formatted, Icon, icons, Problem } from "../controls.tsx";
 import { stageOf, state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
 import { isSteady } from "../visible.ts";
@@ -65,7 +65,11 @@ export function Card({ request, open, onToggle, children }: Props) {
             </span>
           )}
           <time class="dim">
-            {tone === "active" ? <Elapsed since={request.created} /> : state.mode === "history" && when(request.created)}
+            {tone === "active" ? (
+              <Elapsed since={request.created} />
+            ) : (
+              state.mode === "history" && when(request.created)
+            )}
           </time>
           {!children && <Icon path={icons.down} />}
         </button>
@@ -74,10 +78,12 @@ export function Card({ request, open, onToggle, children }: Props) {
       {open && (
         <div class="body" aria-disabled={!isSteady()}>
           <p class="asked" tabIndex={request.text.length > 160 || request.text.includes("\n") ? 0 : undefined}>
-            {summaries?.slice(0, 3).map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
+            {summaries
+              ?.slice(0, 3)
+              .map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
             {request.text}
           </p>
-          {why && <p class={`why ${tone}`}>{why[lang]}</p>}
+          {why && <p class={`why ${tone}`}>{formatted(why[lang])}</p>}
           <Body request={request} action={action} />
           <Problem>{action.problem}</Problem>
         </div>

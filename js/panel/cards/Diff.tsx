@@ -1,4 +1,5 @@
 import type { FileChange } from "../../wire.gen.ts";
+import { formatted } from "../controls.tsx";
 import { t } from "./words.ts";
 
 const MAX_ROWS = 1000;
@@ -32,7 +33,10 @@ function rowsOf(patch: string): Row[] {
 
 /** Where some lines are replaced by as many, marks what differs within each pair. */
 function markSpans(rows: Row[]) {
-  for (const run of rows.map((row) => row.sign).join("").matchAll(/(-+)(\+*)/g)) {
+  for (const run of rows
+    .map((row) => row.sign)
+    .join("")
+    .matchAll(/(-+)(\+*)/g)) {
     const count = run[1]!.length;
     for (let i = 0; count === run[2]!.length && i < count; i++) {
       const pair = [rows[run.index + i]!, rows[run.index + count + i]!] as const;
@@ -48,6 +52,9 @@ function markSpans(rows: Row[]) {
   }
 }
 
+/** A wrapped line goes on a little to the right of where its code starts. */
+const hangOf = (text: string) => Math.min(24, /^\s*/.exec(text.replaceAll("\t", "  "))![0].length + 2);
+
 export function Diff({ file, patch }: { file: FileChange; patch: string }) {
   const all = file.binary ? [] : rowsOf(patch);
   const rows = all.slice(0, MAX_ROWS);
@@ -59,14 +66,14 @@ export function Diff({ file, patch }: { file: FileChange; patch: string }) {
         <div key={index} data-sign={sign}>
           <span class="number">{number}</span>
           <span class="sign">{sign === "@" ? "" : sign}</span>
-          <code>
+          <code style={{ "--hang": `${hangOf(text)}ch` }}>
             {span ? text.slice(0, span[0]) : text}
             {span && <mark>{text.slice(...span)}</mark>}
             {span && text.slice(span[1])}
           </code>
         </div>
       ))}
-      {all.length > rows.length && <p class="note">{t("card.moreLines", all.length - rows.length)}</p>}
+      {all.length > rows.length && <p class="note">{formatted(t("card.moreLines", all.length - rows.length))}</p>}
     </div>
   );
 }

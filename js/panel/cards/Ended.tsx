@@ -2,13 +2,12 @@
 import { useState } from "preact/hooks";
 import type { PageError } from "../../protocol.ts";
 import type { Picture, Request, Submit } from "../../wire.gen.ts";
-import { Box, Image, useLoaded } from "../controls.tsx";
+import { Box, formatted, Image, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
 import { closeCard, edit, follow, submission } from "../draft.ts";
 import { state, update } from "../state.ts";
 import { lang } from "../strings.ts";
 import { Changes } from "./Changes.tsx";
-import { Said } from "./Said.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
 
@@ -44,7 +43,11 @@ export function Ended({ request, action }: BodyProps) {
   return (
     <>
       {request.state === "copied" && <Copied message={state.uncopied[id]} />}
-      {said && <Said words={said} />}
+      {said && (
+        <p class="said" tabIndex={0}>
+          {formatted(said.trim())}
+        </p>
+      )}
       {standing(request) && <BeforeAndAfter request={request} />}
       <NewErrors request={request} action={action} />
       {request.changes && <Changes request={request} action={action} />}

@@ -1,6 +1,7 @@
 import catalogue from "../../../internal/text/catalogue/card.json";
 import { translator } from "../../text.ts";
 import type { Request, Step } from "../../wire.gen.ts";
+import { state } from "../state.ts";
 import { lang } from "../strings.ts";
 
 export const t = translator(catalogue, lang);
@@ -49,7 +50,7 @@ export function headline(request: Request): [string, Tone] {
     case "cancelled":
       return [t("card.cancelled"), "quiet"];
     case "copied":
-      return [t("card.copied"), "good"];
+      return state.uncopied[request.id] ? [t("card.uncopied"), "attention"] : [t("card.copied"), "good"];
     case "dismissed":
       return [t("card.dismissed"), "quiet"];
   }
@@ -68,5 +69,8 @@ export function duration(milliseconds: number) {
 export function when(time: string) {
   const date = new Date(time);
   const today = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString(document.documentElement.lang, today ? { timeStyle: "short" } : { month: "short", day: "numeric" });
+  return date.toLocaleString(
+    document.documentElement.lang,
+    today ? { timeStyle: "short" } : { month: "short", day: "numeric" },
+  );
 }
