@@ -20,22 +20,35 @@ async function measure(count) {
   const root = path.join(scratch, "project");
   writeFiles(root, { ".gitignore": "node_modules\n", "node_modules/dependency/index.js": "" });
   for (let index = 0; index < count; index++) {
-    writeFiles(root, { [`src/area${Math.floor(index / 400)}/part${Math.floor(index / 20)}/List${index}.tsx`]: component(index) });
+    writeFiles(root, {
+      [`src/area${Math.floor(index / 400)}/part${Math.floor(index / 20)}/List${index}.tsx`]: component(index),
+    });
   }
   // Both sides read a file again while its timestamps are fresh.
   await pause(3000);
-  const git = (...args) => execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], { cwd: root });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=bench", "-c", "user.email=bench@example.com", "-c", "gc.auto=0", ...args], {
+      cwd: root,
+    });
   git("init", "-q");
   git("add", "-A");
   git("commit", "-qm", "Start");
-  const result = JSON.parse(execFileSync(path.join(artifacts, "bench-snapshot"), [root, scratch], { encoding: "utf8" }));
+  const result = JSON.parse(
+    execFileSync(path.join(artifacts, "bench-snapshot"), [root, scratch], { encoding: "utf8" }),
+  );
   fs.rmSync(scratch, { recursive: true });
   return result;
 }
 
 const table = {};
 function row(name, ours, git, figure, target, met) {
-  table[name] = { aponta: Number(ours.toFixed(1)), "shadow git": git ? Number(git.toFixed(1)) : "", figure, target, met };
+  table[name] = {
+    aponta: Number(ours.toFixed(1)),
+    "shadow git": git ? Number(git.toFixed(1)) : "",
+    figure,
+    target,
+    met,
+  };
 }
 
 const [small, large] = [await measure(2_000), await measure(20_000)];
@@ -47,9 +60,20 @@ for (const [files, result] of Object.entries({ "2,000": small, "20,000": large }
     row(`${files}: ${label}, CPU ms`, ours, git, `${(ours / git).toFixed(2)}x`, "at most 1.25x", ours / git <= 1.25);
   }
 }
-row("2,000: added to a delivery, ms", small.laterEdited, small.gitLaterEdited, "", "at most 25", small.laterEdited <= 25);
+row(
+  "2,000: added to a delivery, ms",
+  small.laterEdited,
+  small.gitLaterEdited,
+  "",
+  "at most 25",
+  small.laterEdited <= 25,
+);
 row("20,000: opening the store, ms", large.open, 0, "", "", "");
-for (const [label, key] of Object.entries({ "first, CPU ms": "firstCPU", "later, CPU ms": "laterEditedCPU", "memory, MB": "heapMB" })) {
+for (const [label, key] of Object.entries({
+  "first, CPU ms": "firstCPU",
+  "later, CPU ms": "laterEditedCPU",
+  "memory, MB": "heapMB",
+})) {
   const growth = large[key] / small[key];
   row(`10x the files: ${label}`, large[key], 0, `${growth.toFixed(1)}x`, "at most 10x", growth <= 10);
 }

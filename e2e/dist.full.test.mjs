@@ -24,7 +24,7 @@ async function startRegistry(box) {
     const [, name, file] = request.url.split("/");
     if (!names.includes(name)) return response.writeHead(404).end("{}");
     const tarball = fs.readFileSync(tarballOf(name));
-    if (file) return downloads.push(name), response.end(tarball);
+    if (file) return (downloads.push(name), response.end(tarball));
     const integrity = `sha512-${createHash("sha512").update(tarball).digest("base64")}`;
     const dist = { integrity, tarball: `${url}/${name}/-/${path.basename(tarballOf(name))}` };
     const versions = { [version]: { ...manifestOf(name), dist } };

@@ -55,7 +55,7 @@ import aponta from "aponta/vite";»
 export default mergeConfig(base, defineConfig({« plugins: [aponta()] »}));
 `,
   ],
-  "CommonJS": [
+  CommonJS: [
     "vite.config.cjs",
     `#!/usr/bin/env node
 'use strict';«
@@ -157,13 +157,25 @@ export const refused = {
   "a spread that may hold the list": ["vite.config.js", "export default {\n  ...base,\n};", /line 2/],
   "a spread after the list": ["vite.config.js", "export default { plugins: [], ...base };", /line 1/],
   "a list from elsewhere": ["vite.config.js", 'import plugins from "./p";\nexport default { plugins };', /line 2/],
-  "a list that is replaced": ["vite.config.js", "const c = { plugins: [] };\nc.plugins = [];\nexport default c;", /line 2/],
-  "a parameter that hides a variable": ["vite.config.js", "const plugins = [];\nexport default (plugins) => ({ plugins });", /line 2/],
+  "a list that is replaced": [
+    "vite.config.js",
+    "const c = { plugins: [] };\nc.plugins = [];\nexport default c;",
+    /line 2/,
+  ],
+  "a parameter that hides a variable": [
+    "vite.config.js",
+    "const plugins = [];\nexport default (plugins) => ({ plugins });",
+    /line 2/,
+  ],
   "an unknown wrapper": ["vite.config.js", "export default preset({ plugins: [] });", /line 1/],
   "a re-export": ["next.config.mjs", 'export { default } from "./shared.mjs";', /line 1/],
   "two exports": ["next.config.js", "module.exports = a;\nmodule.exports = b(module.exports);", /line 2/],
   "our name in other use": ["vite.config.js", "const aponta = 1;\nexport default {};", /line 1/],
-  "a function for Rspack's options": ["rsbuild.config.js", "export default { tools: { rspack(config) {} } };", /line 1/],
+  "a function for Rspack's options": [
+    "rsbuild.config.js",
+    "export default { tools: { rspack(config) {} } };",
+    /line 1/,
+  ],
   "an empty file": ["vite.config.js", "", /line 1/],
   "a syntax error": ["vite.config.ts", "export default {\n  plugins: [\n};", /line 3 has a syntax error/],
   "Latin-1": ["vite.config.js", Buffer.from("// é\nexport default {};", "latin1"), /not UTF-8/],

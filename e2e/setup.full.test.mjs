@@ -25,14 +25,19 @@ for (const [name, [modules, tool, verb, files, command = tool]] of Object.entrie
   test(`after init, the plugin runs in ${name}`, async (t) => {
     const box = createSandbox(t);
     const manifest = JSON.stringify({ scripts: { dev: `${command.replace("-cli", "")} ${verb}` } });
-    const settings = { example: false, modules: `e2e/frameworks/${modules}`, files: { ...files, "package.json": manifest } };
+    const settings = {
+      example: false,
+      modules: `e2e/frameworks/${modules}`,
+      files: { ...files, "package.json": manifest },
+    };
     const root = createApp(box, settings);
     await init(box, root);
     const args = [commandOf(root, tool, command), verb, ...(tool === "next" ? ["--webpack"] : [])];
-    const { child } = await startServer(box, root, args);
+    const { url, child } = await startServer(box, root, args);
     await until(
       () => `the plugin's line in:\n${outputOf(child)}`,
-      () => outputOf(child).includes("[aponta] Alt+click"),
+      // Under Nuxt the plugin learns of the server from its first request.
+      () => fetch(url).then(() => outputOf(child).includes("[aponta] Alt+click")),
     );
   });
 }

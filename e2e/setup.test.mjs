@@ -76,7 +76,10 @@ test("init shows its changes and writes only when told to", async (t) => {
   assert.equal(read("vite.config.js"), config);
 
   fs.chmodSync(path.join(root, "vite.config.js"), 0o600);
-  assert.match(await run(0, ["init"], { dir: "src", input: "s\r\n", env: { ...noAgents, LANG: "pt_BR.UTF-8" } }), /gravado/);
+  assert.match(
+    await run(0, ["init"], { dir: "src", input: "s\r\n", env: { ...noAgents, LANG: "pt_BR.UTF-8" } }),
+    /gravado/,
+  );
   assert.match(read("vite.config.js"), /aponta\(\)/);
   assert.equal(fs.statSync(path.join(root, "vite.config.js")).mode & 0o777, 0o600);
 });
@@ -95,10 +98,15 @@ test("init finds a workspace's apps, and the config that each dev script uses", 
     "packages/ui/vite.config.js": empty,
   });
   await run(0, ["init", "--yes"], { dir: "apps/site" });
-  assert.equal(read("apps/site/next.config.mjs"), 'import { withAponta } from "aponta/next";\n\nexport default withAponta({});\n');
+  assert.equal(
+    read("apps/site/next.config.mjs"),
+    'import { withAponta } from "aponta/next";\n\nexport default withAponta({});\n',
+  );
   assert.equal(read("apps/admin/config/dev.js"), empty);
   await run(0, ["init", "--yes"]);
-  const changed = Object.entries(readFiles(root)).filter(([name, text]) => !name.startsWith(".git") && text.includes("aponta"));
+  const changed = Object.entries(readFiles(root)).filter(
+    ([name, text]) => !name.startsWith(".git") && text.includes("aponta"),
+  );
   assert.deepEqual(changed.map(([name]) => name).sort(), ["apps/admin/config/dev.js", "apps/site/next.config.mjs"]);
 });
 
@@ -133,7 +141,11 @@ test("init installs the opencode plugin, and only offers MCP", async (t) => {
   assert.equal(read(".gemini/settings.json"), before.replace("{} // kept", `{}, // kept\r\n    "aponta": ${server}`));
 
   assert.match(await run(3, ["init", "--yes", "--mcp", "gemini,cursor,vscode"]), /mcp\.json was left alone.*"servers"/);
-  assert.deepEqual(JSON.parse(read(".cursor/mcp.json")).mcpServers.aponta.args.slice(1), ["mcp", "--root", "${workspaceFolder}"]);
+  assert.deepEqual(JSON.parse(read(".cursor/mcp.json")).mcpServers.aponta.args.slice(1), [
+    "mcp",
+    "--root",
+    "${workspaceFolder}",
+  ]);
   assert.equal(read(".vscode/mcp.json"), "[");
 });
 
@@ -146,7 +158,10 @@ test("doctor names each broken link, from a bare app to one that works", async (
   const broken = async () => (await doctor(1)).match(/^✗.*/gm).join("\n");
 
   assert.match(await doctor(1, noAgents), /✗ Found none of claude/);
-  assert.match(await broken(), /^✗ Vite.*aponta init.*\n✗ No dev server.*\n✗ opencode.*aponta init.*\n✗ No conversation.*$/);
+  assert.match(
+    await broken(),
+    /^✗ Vite.*aponta init.*\n✗ No dev server.*\n✗ opencode.*aponta init.*\n✗ No conversation.*$/,
+  );
   await run(0, ["init", "--yes"], { env: box.env });
   const { url, child } = await startVite(box, root);
   await until("the plugin's line", () => child.out.includes("[aponta]"));
@@ -154,7 +169,10 @@ test("doctor names each broken link, from a bare app to one that works", async (
 
   const page = await (await launchBrowser(box)).newPage();
   await page.goto(url);
-  await page.locator("[data-aponta-loc]").last().click({ modifiers: ["Alt"] });
+  await page
+    .locator("[data-aponta-loc]")
+    .last()
+    .click({ modifiers: ["Alt"] });
   await startClaude(box, root);
   const healthy = await until("a clean bill of health", () => doctor(0));
   assert.match(healthy, /✓ Claude Code is open[^]*✓ Undo is on/);

@@ -5,7 +5,8 @@ import path from "node:path";
 import { test } from "node:test";
 import { createSandbox, until } from "./harness/sandbox.mjs";
 
-const card = "export const Card = () => (\n  <div>\n    <h1>Pro</h1>\n    <p>Nine a month</p>\n    <button>Buy</button>\n  </div>\n);\n";
+const card =
+  "export const Card = () => (\n  <div>\n    <h1>Pro</h1>\n    <p>Nine a month</p>\n    <button>Buy</button>\n  </div>\n);\n";
 const saved = "\uFEFFconst título = 'old';\r\nconst size = 1;\r\n";
 
 /** `start(box, root)` opens the agent so that it runs shell commands unasked; `shell(command)` is the step for one. */

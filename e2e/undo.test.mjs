@@ -1,4 +1,6 @@
 import { startClaude } from "./harness/claude.mjs";
 import { testUndo } from "./undo.mjs";
 
-testUndo("Claude Code", (box, root) => startClaude(box, root, { settings: { permissions: { allow: ["Bash(mv:*)"] } } }));
+testUndo("Claude Code", (box, root) =>
+  startClaude(box, root, { settings: { permissions: { allow: ["Bash(mv:*)"] } } }),
+);

@@ -162,14 +162,8 @@ func TestASaveDuringAnUndoIsKept(t *testing.T) {
 	}
 }
 
-func (w *world) packs() []string {
-	packs, err := filepath.Glob(filepath.Join(w.blobs.dir, "*"+packSuffix))
-	w.must(err)
-	return packs
-}
-
-func (w *world) packWith(blob string) string {
-	return w.blobs.path(w.blobs.index[hashOf([]byte(blob))].pack)
+func (w *world) poemPack() string {
+	return w.blobs.path(w.blobs.index[hashOf([]byte(poem))].pack)
 }
 
 func TestADamagedStoreChangesNothing(t *testing.T) {
@@ -183,10 +177,10 @@ func TestADamagedStoreChangesNothing(t *testing.T) {
 		damage func(w *world)
 		words  string
 	}{
-		"missing pack":   {func(w *world) { w.must(os.Remove(w.packWith(poem))) }, "missing or damaged"},
-		"truncated pack": {func(w *world) { w.must(os.Truncate(w.packWith(poem), 50)) }, "missing or damaged"},
+		"missing pack":   {func(w *world) { w.must(os.Remove(w.poemPack())) }, "missing or damaged"},
+		"truncated pack": {func(w *world) { w.must(os.Truncate(w.poemPack(), 50)) }, "missing or damaged"},
 		"flipped bit": {func(w *world) {
-			flip(w, w.packWith(poem), func(data string) int { return strings.Index(data, poem) })
+			flip(w, w.poemPack(), func(data string) int { return strings.Index(data, poem) })
 		}, "Cannot restore a.ts"},
 		"damaged record": {func(w *world) {
 			flip(w, w.records.path("a1"), func(data string) int { return len(data) - 5 })
@@ -215,7 +209,7 @@ func TestADamagedStoreChangesNothing(t *testing.T) {
 func TestAMissingFirstSnapshotIsNotAnEmptyProject(t *testing.T) {
 	w := newWorld(t, files{"a.ts": poem})
 	w.must(w.Begin("a1"))
-	w.must(os.Remove(w.packWith(poem)))
+	w.must(os.Remove(w.poemPack()))
 	edit := w.agentWrites("a.ts", "new\n")
 	_, err := w.End("a1", []request.Edit{edit}, text.Phrase{})
 	w.wantError(err, "missing or damaged")

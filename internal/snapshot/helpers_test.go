@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -238,7 +237,5 @@ func (w *world) commit() {
 	w.git("add", "-A")
 	w.git("commit", "-qm", "work", "--allow-empty")
 }
-
-const onWindows = runtime.GOOS == "windows"
 
 const poem = "one\ntwo\nthree\nfour\nfive\nsix\nseven\n"

@@ -66,7 +66,7 @@ func TestSmallPacksAreMerged(t *testing.T) {
 		w.shell(fmt.Sprint(i), func() { w.write("a.ts", strings.Repeat(fmt.Sprintln(i), 200)) })
 	}
 	w.must(w.prune())
-	if packs := w.packs(); len(packs) > maxPacks/2 {
+	if packs, _ := os.ReadDir(w.blobs.dir); len(packs) == 0 || len(packs) > maxPacks/2 {
 		t.Fatalf("%d packs remain", len(packs))
 	}
 	for i := range maxPacks {

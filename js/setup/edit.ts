@@ -20,9 +20,7 @@ export interface Job {
 }
 
 export type Outcome =
-  | { status: "present" }
-  | { status: "edited"; source: string }
-  | { status: "unsure" | "invalid"; line: number };
+  { status: "present" } | { status: "edited"; source: string } | { status: "unsure" | "invalid"; line: number };
 
 export function addPlugin(job: Job): Outcome {
   const mark = job.source.startsWith("\uFEFF") ? "\uFEFF" : "";
@@ -34,7 +32,8 @@ export function addPlugin(job: Job): Outcome {
     return { status: "edited", source: mark + edited };
   } catch (error) {
     if (error instanceof Unsure) return { status: "unsure", line: error.line };
-    if (error instanceof SyntaxError && "loc" in error) return { status: "invalid", line: (error.loc as t.SourceLocation["start"]).line };
+    if (error instanceof SyntaxError && "loc" in error)
+      return { status: "invalid", line: (error.loc as t.SourceLocation["start"]).line };
     throw error;
   }
 }

@@ -53,7 +53,8 @@ export class Tree {
     const found = this.nodes.flatMap((node): { value: t.Node; commonJS: boolean }[] => {
       if (node.type === "ExportDefaultDeclaration") return [{ value: node.declaration, commonJS: false }];
       if (node.type === "TSExportAssignment") return [{ value: node.expression, commonJS: false }];
-      if (node.type === "ExportSpecifier" && nameOf(node.exported) === "default") return [{ value: node, commonJS: false }];
+      if (node.type === "ExportSpecifier" && nameOf(node.exported) === "default")
+        return [{ value: node, commonJS: false }];
       if (node.type !== "MemberExpression" || nameOf(node.object) !== "module" || nameOf(node) !== "exports") return [];
       const parent = this.#parents.get(node);
       if (parent?.type !== "AssignmentExpression" || parent.left !== node) throw new Unsure(node);
@@ -84,7 +85,8 @@ export class Tree {
   arrays(node: t.Node): t.ArrayExpression[] {
     const value = this.resolve(node);
     if (value.type === "ArrayExpression") return [value];
-    if (value.type === "ConditionalExpression") return [value.consequent, value.alternate].flatMap((n) => this.arrays(n));
+    if (value.type === "ConditionalExpression")
+      return [value.consequent, value.alternate].flatMap((n) => this.arrays(n));
     if (value.type === "CallExpression" && value.callee.type === "MemberExpression") {
       const method = nameOf(value.callee);
       const keepsAll = method === "concat" || (method === "filter" && nameOf(value.arguments[0]) === "Boolean");
@@ -107,7 +109,7 @@ export class Tree {
 
   /** Looks through type assertions and variables. */
   resolve(node: t.Node): t.Node {
-    for (const seen = new Set<t.Node>(); !seen.has(node); ) {
+    for (const seen = new Set<t.Node>(); !seen.has(node);) {
       seen.add(node);
       if (node.type === "Identifier") node = this.#valueOf(node);
       else if (node.type === "ExportSpecifier") node = node.local;
@@ -118,7 +120,9 @@ export class Tree {
   }
 
   #valueOf(use: t.Identifier): t.Node {
-    const reassigned = this.nodes.some((node) => node.type === "AssignmentExpression" && nameOf(node.left) === use.name);
+    const reassigned = this.nodes.some(
+      (node) => node.type === "AssignmentExpression" && nameOf(node.left) === use.name,
+    );
     for (let scope = this.#parents.get(use); scope && !reassigned; scope = this.#parents.get(scope)) {
       if (isFunction(scope) && scope.params.some((param) => this.#binds(param, use.name))) break;
       if (scope.type !== "Program" && scope.type !== "BlockStatement") continue;
