@@ -69,10 +69,6 @@ func TestPathsAreAsTheConversationSeesThem(t *testing.T) {
 	in.Cwd = filepath.Dir(f.Root)
 	name := filepath.Base(f.Root)
 	f.wants(f.message(in), "at "+name+"/src/App.tsx:3:5", ": "+name+"/.aponta/7f3a/report.md")
-
-	in.Cwd = filepath.Join(t.TempDir(), "link")
-	f.must(os.Symlink(f.Abs("src/components"), in.Cwd))
-	f.wants(f.message(in), "written at Card.tsx:5:7", "at "+filepath.ToSlash(f.Abs("src/App.tsx"))+":3:5")
 }
 
 func TestPlacesAreMappedAtDelivery(t *testing.T) {

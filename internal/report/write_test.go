@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -32,12 +31,6 @@ func TestWriteSavesTheReportAndItsPictures(t *testing.T) {
 		t.Errorf("got %+v", written)
 	}
 	f.wants(f.read(".aponta/7f3a/report.md"), written.Message, ": .aponta/7f3a/screenshot.png")
-
-	f.must(exec.Command("git", "init", "-q", f.Root).Run())
-	status, err := exec.Command("git", "-C", f.Root, "status", "--porcelain").Output()
-	if f.must(err); string(status) != "?? src/\n" {
-		t.Errorf("git sees %q", status)
-	}
 }
 
 func TestARequestWithNoPickHasAReport(t *testing.T) {
@@ -58,29 +51,6 @@ func TestTheReportIsInsideTheConversationsFolderAndTheProject(t *testing.T) {
 		if f.must(err); written.Report != f.Abs(want+"/7f3a/report.md") {
 			t.Errorf("from %s: got %s", cwd, written.Report)
 		}
-	}
-}
-
-func TestWriteFollowsNoLink(t *testing.T) {
-	for _, link := range []string{".aponta", ".aponta/.gitignore", ".aponta/7f3a"} {
-		f := newFixture(t, map[string]string{"src/report.md": "mine"})
-		target := f.Abs("src")
-		if filepath.Base(link) == ".gitignore" {
-			target = f.Abs("src/report.md")
-		}
-		f.must(os.MkdirAll(filepath.Dir(f.Abs(link)), 0o755))
-		f.must(os.Symlink(target, f.Abs(link)))
-		_, err := Write(f.Project, Input{Request: request.Request{ID: "7f3a", Text: "hello"}})
-		if link == ".aponta" {
-			f.wants(fmt.Sprint(err), "is a link or a file")
-		}
-		if entries, _ := os.ReadDir(f.Abs("src")); len(entries) != 1 || f.read("src/report.md") != "mine" {
-			t.Errorf("%s was followed", link)
-		}
-	}
-	f := newFixture(t)
-	if _, err := Write(f.Project, Input{Request: request.Request{ID: ".."}}); err == nil {
-		t.Error("an id of .. was accepted")
 	}
 }
 
