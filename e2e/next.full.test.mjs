@@ -20,7 +20,7 @@ import {
   startRow,
   testRows,
 } from "./frameworks/suite.mjs";
-import { commandOf, editFile, outputOf, readFiles } from "./harness/app.mjs";
+import { commandOf, editFile, outputOf, readFiles, startServer } from "./harness/app.mjs";
 import { readyFrame } from "./harness/picker.mjs";
 import { createSandbox, until, writeFiles } from "./harness/sandbox.mjs";
 
@@ -69,6 +69,13 @@ testRows(
         await keepsUserLoaders(app);
         await reportsBuildErrors(app);
       },
+    }),
+    nextRow("Next 15.5, Turbopack, React Compiler", {
+      modules: "oldest",
+      args: ["--turbopack"],
+      paths: ["/client"],
+      files: nextConfigs.commonJs("{ experimental: { reactCompiler: true } }"),
+      more: isCompiled,
     }),
     nextRow("Next 15.5, webpack, React 18 in the Pages Router", {
       modules: "oldest",
@@ -141,6 +148,17 @@ test("`next dev <folder>` in a monorepo stamps a workspace package from the one 
   const { place, chain } = await pickOne(page, page.getByText("Choose pro"));
   assert.equal(show(place), "packages/kit/Button.jsx:2:10");
   assert.equal(show(chain[0].site), placeOf(root, "apps/web/src/Card.jsx", "<Button"));
+});
+
+test("a custom server registers its own port", async (t) => {
+  const box = createSandbox(t);
+  const server = `const app = require("next")({ dev: true });
+    app.prepare().then(() => require("node:http").createServer(app.getRequestHandler())
+      .listen(8123, () => console.log("http://localhost:8123/client")));`;
+  const root = createRow(box, nextRow("", { files: { ...nextConfigs.commonJs("{}"), "server.js": server } }));
+  const { url } = await startServer(box, root, ["server.js"], { NEXT_TELEMETRY_DISABLED: "1" });
+  const page = await openRunning(t, browser(), url);
+  assert.equal(show((await pickOne(page, page.getByText("Choose pro"))).place), "src/Button.jsx:2:10");
 });
 
 test("an old Next gives one message, and its dev server starts", async (t) => {

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { SourceMap } from "node:module";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
+import esbuild from "esbuild";
 import { reactConfig, spa } from "./frameworks/rows.mjs";
 import {
   caseFile,
@@ -21,7 +22,7 @@ import {
   visit,
 } from "./frameworks/suite.mjs";
 import { commandOf, createApp, editFile, outputOf, readFiles, startVite } from "./harness/app.mjs";
-import { artifacts, createSandbox, until } from "./harness/sandbox.mjs";
+import { artifacts, createSandbox, repo, until } from "./harness/sandbox.mjs";
 
 const browser = sharedBrowser();
 
@@ -70,7 +71,7 @@ describe("one dev server", () => {
               response.end((await server.environments.ssr.transformRequest(request.url)).code)),
           };
           export default {
-            plugins: [first(dropTypes()), serverShift(), serverCopy, react(), aponta()],
+            plugins: [first(dropTypes()), serverShift(), serverCopy, react(), aponta(), aponta()],
             optimizeDeps: { entries: ["index.html"] },
           };`,
       },
@@ -185,6 +186,27 @@ test("a production build of the example is the same with and without the plugin"
   assert.deepEqual(withPlugin, await build());
   assert.match(Object.values(withPlugin).join(), /Choose /);
   assert.doesNotMatch(Object.values(withPlugin).join(), /aponta[-:/]|__site/);
+});
+
+test("a Windows path is stamped with forward slashes", async (t) => {
+  const outfile = path.join(createSandbox(t).dir, "source.mjs");
+  const entryPoints = [path.join(repo, "js/plugin/source.ts")];
+  await esbuild.build({
+    entryPoints,
+    outfile,
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    alias: { "node:path": "node:path/win32" },
+  });
+  fs.copyFileSync(path.join(repo, "dist/stamp.wasm"), path.join(outfile, "../stamp.wasm"));
+  const { stampSource } = await import(outfile);
+
+  const name = "windows-backslash-path/ui/new/tabs.tsx";
+  for (const id of ["C:\\app\\ui\\new\\tabs.tsx", "c:/app/ui/new/tabs.tsx"]) {
+    const { code } = stampSource(caseFile(name), id, { root: "C:\\app", callSites: true });
+    assert.deepEqual(stampsIn(code), expectedStamps(name, "ui/new/tabs.tsx"));
+  }
 });
 
 test("wrong options are each named once, and the rest still works", async (t) => {

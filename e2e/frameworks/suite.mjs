@@ -37,7 +37,9 @@ export const show = (place) => place && `${place.file}:${place.line}:${place.col
 
 /** Picks an element, leaves the panel, and returns what the picker saw. */
 export async function pickOne(page, locator) {
-  const { elements } = await pick(page, locator);
+  const { elements } = await pick(page, locator).catch((cause) => {
+    throw new Error(`No pick on ${page.url()}, which logged: ${page.logged.join("\n")}`, { cause });
+  });
   await leave(page);
   return elements[0];
 }

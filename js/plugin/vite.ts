@@ -1,9 +1,9 @@
 import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from "vite";
 import { type App, openApp, orTurnOff, pickerConfig, underTestRunner } from "./app.ts";
 import type { Options } from "./options.ts";
-import { installedVersion, requireVersion } from "./package.ts";
 import { jsxIsReact } from "./runtime.ts";
 import { isAsSaved, type Stamping, stampSource } from "./source.ts";
+import { t } from "./terminal.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
 
@@ -12,6 +12,9 @@ const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
 const notSourceQuery = /[?&](?:raw|url|inline|worker|sharedworker|html-proxy|vue|astro)(?:[&=]|$)/;
 const otherJsxPlugin = /^(?:solid|vite:preact-jsx|vite:vue-jsx|vite-plugin-qwik)/;
 const clientTag = { tag: "script", attrs: { type: "module" }, children: `import "${clientId}";` };
+
+/** Merged configs can list the plugin twice, and a file must be stamped once. */
+const taken = new WeakSet<ResolvedConfig>();
 
 export function aponta(options?: Options): Plugin {
   let app: App | undefined;
@@ -28,9 +31,10 @@ export function aponta(options?: Options): Plugin {
     apply: (_, { command, isPreview }) => command === "serve" && !isPreview && !underTestRunner(),
 
     configResolved(config) {
-      if (config.isProduction) return;
+      if (config.isProduction || taken.has(config)) return;
+      taken.add(config);
       orTurnOff(() => {
-        if (!config.environments) requireVersion("Vite", installedVersion(config.root, "vite") ?? "5", "6");
+        if (!config.environments) throw new Error(t("plugin.oldFramework", "Vite", "<6", "6"));
         hideReports(config);
         app = openApp(config.root, options);
         stamping = { root: app.root, callSites: rendersReact(config) };
@@ -42,7 +46,7 @@ export function aponta(options?: Options): Plugin {
     },
 
     configureServer(server) {
-      if (app) linkServer(server, app, (url) => (panel = url));
+      orTurnOff(() => app && linkServer(server, app, (url) => (panel = url)));
     },
 
     resolveId: { filter: { id: pageModules }, handler: resolvePageModule },
