@@ -12,7 +12,14 @@ font:500 12px/16px ui-sans-serif,system-ui,sans-serif;color:var(--ink)}
 .marks{top:0;left:0;pointer-events:none;z-index:2147483647}
 .marks>*,.shapes>*{position:fixed}
 .shield{inset:0;pointer-events:auto}
-.outline,.picked,.alike,.area,.pill,.toast{padding:4px 9px;border-radius:7px;background:#18181b;color:#fff;width:max-content;
+.outline,.picked,.area{border:1.5px solid var(--accent);box-shadow:0 0 0 1px #fff6}
+.outline,.area{background:#6550f00f}
+.picked{border-width:2px}
+.sealed{pointer-events:auto}
+.margin{border:solid #f59e0b2e}
+.padding{border:solid #10b98126}
+.gap{background:repeating-linear-gradient(-45deg,#d946ef52 0 1px,#d946ef14 0 5px)}
+.pill,.toast{padding:4px 9px;border-radius:7px;background:#18181b;color:#fff;width:max-content;
 max-width:calc(100vw - 16px);box-shadow:0 0 0 1px #ffffff29,0 4px 12px #00000038}
 .pill{display:flex;gap:7px;white-space:nowrap;overflow:hidden}
 .pill span{color:#b4b4bf}

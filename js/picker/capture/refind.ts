@@ -27,14 +27,15 @@ function hash(text: string | null | undefined): number {
 type Memo = Map<unknown, unknown>;
 
 /** A node's index among its siblings, and among those with its tag. */
-function positionOf(node: Element, memo: Memo): [number, number] {
+function positionOf(node: Element, memo: Memo): [number, string] {
   if (!memo.has(node)) {
     const counts: Record<string, number> = {};
     childrenOf(parentOf(node)!).forEach((one, index) => {
-      memo.set(one, [index, (counts[one.localName] = (counts[one.localName] ?? 0) + 1)]);
+      const rank = (counts[one.localName] = (counts[one.localName] ?? 0) + 1);
+      memo.set(one, [index, one.localName + rank]);
     });
   }
-  return memo.get(node) as [number, number];
+  return memo.get(node) as [number, string];
 }
 
 const textOf = (element: Element) => hash(element.textContent.slice(0, 200));
