@@ -5,7 +5,7 @@ import path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { editFile } from "./harness/app.mjs";
 import { buttonOf, click, inspect, openHistory, pickIn, reload, setStage, shows } from "./harness/panel-stage.mjs";
-import { boxOf, cardOf, panelOf, send } from "./harness/panel.mjs";
+import { boxOf, cardOf, inView, panelOf, send } from "./harness/panel.mjs";
 import { clickWith, leave, part } from "./harness/picker.mjs";
 import { createSandbox, until } from "./harness/sandbox.mjs";
 
@@ -220,28 +220,19 @@ test("nothing is sent or copied while the panel cannot be seen", async (t) => {
   await page.keyboard.type("in plain sight");
   const restyle = (opacity) => part(page, "iframe").evaluate((frame, value) => (frame.style.opacity = value), opacity);
   await restyle("0.01");
-  await panel.evaluate(
-    () =>
-      new Promise((resolve) => {
-        const options = { trackVisibility: true, delay: 100 };
-        new IntersectionObserver((entries) => entries.at(-1).isVisible || setTimeout(resolve, 150), options).observe(
-          document.body,
-        );
-      }),
-  );
+  await panel.locator('main[data-steady="false"]').waitFor();
   await page.keyboard.press("Enter");
   await shows(panel.getByRole("alert"), "hides or covers this panel");
   await page.keyboard.type("!");
   await panel.getByRole("alert").locator("p").waitFor({ state: "detached" });
-  await click(buttonOf(panel, "Copy instead of sending"));
+  await buttonOf(panel, "Copy instead of sending").click();
   await shows(panel.getByRole("alert"), "hides or covers this panel");
   assert.deepEqual(await texts(), earlier);
 
   await restyle("");
-  await until("the panel to be in view again", async () => {
-    await boxOf(panel).press("Enter");
-    return (await panel.getByRole("alert").innerText()).includes("Read it, then try again.");
-  });
+  await inView(panel);
+  await boxOf(panel).press("Enter");
+  await shows(panel.getByRole("alert"), "Read it, then try again.");
   assert.deepEqual(await texts(), earlier);
   await boxOf(panel).press("Enter");
   await cardOf(panel, "waiting").waitFor();

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { createApp, startVite } from "./app.mjs";
 import { launchBrowser, openPage } from "./browser.mjs";
-import { boxOf, panelOf } from "./panel.mjs";
+import { boxOf, inView, panelOf } from "./panel.mjs";
 import { part, pick, readyFrame } from "./picker.mjs";
 import { artifacts, until } from "./sandbox.mjs";
 
@@ -53,6 +53,7 @@ export async function pickIn(page, locator) {
   const panel = await panelOf(page);
   await panel.locator("header b.tag").waitFor();
   await until("the box to have the focus", () => boxOf(panel).evaluate((box) => box.matches(":focus")));
+  await inView(panel);
 }
 
 /** The frame follows the panel's size a moment later, and moves as it does. */
@@ -65,10 +66,12 @@ export function fitted(panel) {
 /** Clicks something in the panel once the frame is at rest. */
 export async function click(locator, options) {
   await locator.waitFor();
-  await fitted(await panelOf(locator.page()));
+  const panel = await panelOf(locator.page());
+  await fitted(panel);
   await locator
     .page()
     .evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+  await inView(panel);
   await locator.click(options);
 }
 

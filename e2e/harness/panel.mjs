@@ -13,9 +13,14 @@ export const boxOf = (panel) => panel.locator(".composer textarea");
 /** The card of the latest request that is in `state`, or in any. */
 export const cardOf = (panel, state) => panel.locator(state ? `article[data-state="${state}"]` : "article").last();
 
+/** The panel acts only once it has been in view for a moment, which a test can outrun. */
+export const inView = (panel) => panel.locator('main[data-steady="true"]').waitFor();
+
 /** Types `text` for the element just picked, presses Enter, and waits until the daemon has the request. */
 export async function send(page, text) {
   const panel = await panelOf(page);
+  await boxOf(panel).waitFor();
+  await inView(panel);
   await boxOf(panel).fill(text);
   await boxOf(panel).press("Enter");
   const problem = panel.locator(".composer [role=alert] p");

@@ -6,6 +6,7 @@ import { closeCard, leave } from "./draft.ts";
 import { tellPage } from "./page.ts";
 import { followed, stageOf, state } from "./state.ts";
 import { t } from "./strings.ts";
+import { isSteady } from "./visible.ts";
 
 const WIDTH_PX = 384;
 const WIDE_PX = 580;
@@ -59,7 +60,7 @@ export function App() {
   const Requests = useRequests(phase !== "hidden");
   const card = useLayoutReports(phase);
   return (
-    <main ref={card} data-phase={phase}>
+    <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>
       {phase === "composing" && <Composer />}
       {Requests ? <Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}

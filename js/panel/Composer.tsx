@@ -7,7 +7,7 @@ import { Heading, Places } from "./Picked.tsx";
 import { state } from "./state.ts";
 import { agentName, lang, t } from "./strings.ts";
 import { statusOf, Targets } from "./Targets.tsx";
-import { boxOpened, requireVisible } from "./visible.ts";
+import { requireVisible } from "./visible.ts";
 
 type Drawer = "places" | "targets" | "preview";
 
@@ -33,7 +33,6 @@ function useFocusedField() {
   useLayoutEffect(() => {
     const box = field.current!;
     const focus = () => document.activeElement === document.body && box.focus();
-    boxOpened();
     box.focus();
     // Text left from another element is offered, and typing replaces it. Text cut off by a reload goes on.
     box.setSelectionRange(state.pick ? box.value.length : 0, box.value.length);

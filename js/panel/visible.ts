@@ -1,36 +1,44 @@
 // A page can hide or cover the frame and steer the user's keys and clicks into it, or flash it now and then. So an
-// action needs the panel to have been in view for a moment before, and its text to have been typed in view.
+// action needs the panel to be steadily in view, and its text to have been typed in view, give or take a blink.
 import { update } from "./state.ts";
 import { t } from "./strings.ts";
 
 const MIN_SHOWN = 0.9;
 const MIN_WIDTH_PX = 200;
 const MIN_HEIGHT_PX = 40;
+/** The panel is steady once it has been in view for this long. */
 const MOMENT_MS = 300;
-/** The browser reports visibility late, so a box that has just opened gets this long to prove itself. */
-const GRACE_MS = 1500;
+/** As the frame opens, moves or grows, the browser calls it hidden for a blink. */
+const BLINK_MS = 800;
 
 let uncovered = false;
 let inView = false;
 let steady = false;
 let steadyTimer: ReturnType<typeof setTimeout> | undefined;
-/** From the opening of the request box until the panel is first steady, or is lost from view again. */
-let opening = false;
-/** When the first key came, during an opening, before the panel was reported. */
-let earlyKey: number | undefined;
+let lastSteady = -Infinity;
+/** When the first key came that was typed out of view, since the panel was last steady. */
+let blindKey: number | undefined;
 let typedUnseen = false;
+
+const withinBlink = (time = -Infinity) => performance.now() - time < BLINK_MS;
 
 function review() {
   if (inView === (uncovered && innerWidth >= MIN_WIDTH_PX && innerHeight >= MIN_HEIGHT_PX)) return;
   inView = !inView;
   clearTimeout(steadyTimer);
-  if (earlyKey && !(inView && performance.now() - earlyKey < GRACE_MS)) typedUnseen = true;
-  if (inView) steadyTimer = setTimeout(settle, MOMENT_MS, true);
-  else settle(false);
+  if (inView) {
+    typedUnseen ||= blindKey !== undefined && !withinBlink(blindKey);
+    steadyTimer = setTimeout(settle, MOMENT_MS);
+  } else if (steady) {
+    steady = false;
+    lastSteady = performance.now();
+    update();
+  }
 }
 
-function settle(isSteady: boolean) {
-  [steady, opening, earlyKey] = [isSteady, false, undefined];
+function settle() {
+  steady = true;
+  blindKey = undefined;
   update();
 }
 
@@ -46,17 +54,9 @@ new IntersectionObserver(
   { threshold: MIN_SHOWN, trackVisibility: true, delay: 100 } as IntersectionObserverInit,
 ).observe(document.documentElement);
 
-addEventListener("input", () => {
-  if (inView) return;
-  if (opening) earlyKey ??= performance.now();
-  else typedUnseen = true;
-});
+addEventListener("input", () => inView || (blindKey ??= performance.now()));
 
 export const isSteady = () => steady;
-
-export function boxOpened() {
-  opening = !steady;
-}
 
 /** Resolves to whether `check` came true in time. */
 export async function within(milliseconds: number, check: () => unknown) {
@@ -67,7 +67,7 @@ export async function within(milliseconds: number, check: () => unknown) {
 }
 
 export async function requireVisible() {
-  if (opening && (inView || earlyKey)) await within(GRACE_MS + MOMENT_MS, () => !opening);
+  if (inView || withinBlink(lastSteady) || withinBlink(blindKey)) await within(BLINK_MS + MOMENT_MS, isSteady);
   if (!steady) throw new Error(t("panel.covered"));
   if (!typedUnseen) return;
   typedUnseen = false;
