@@ -21,7 +21,11 @@ function stopwatch() {
   window.times = {};
   window.clock = () => performance.timeOrigin + performance.now();
   addEventListener("pointerup", () => (window.times.released = window.clock()), true);
-  addEventListener("focus", () => document.activeElement.matches("textarea") && (window.times.focused ??= window.clock()), true);
+  addEventListener(
+    "focus",
+    () => document.activeElement.matches("textarea") && (window.times.focused ??= window.clock()),
+    true,
+  );
   addEventListener("message", ({ data }) => (window.times[data.type] = window.clock()));
 }
 
@@ -92,7 +96,11 @@ for (let row = 0; row < ROUNDS; row++) {
   await posted(page, { kind: "before" }, () => clickWith(page, ["Alt"], cell(row)));
   const released = await page.evaluate(() => window.times.released);
   const times = await until("the focus", () => panel.evaluate(() => window.times.focused && window.times));
-  picks.push({ focus: times.focused - released, selection: times.selection - released, picture: times.picture - released });
+  picks.push({
+    focus: times.focused - released,
+    selection: times.selection - released,
+    picture: times.picture - released,
+  });
   await leave(page);
 }
 

@@ -29,7 +29,8 @@ const inspect = (page, data, colour) =>
       const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(data)]));
       const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
       pen.drawImage(image, 0, 0);
-      const near = (x, y) => colour.every((value, index) => Math.abs(pen.getImageData(x, y, 1, 1).data[index] - value) < 9);
+      const near = (x, y) =>
+        colour.every((value, index) => Math.abs(pen.getImageData(x, y, 1, 1).data[index] - value) < 9);
       return { width: image.width, height: image.height, at: [near(220, 210), near(180, 210)] };
     },
     [data, colour],
@@ -50,7 +51,10 @@ test("the example's elements have their place, call site and instance", async (t
   assert.deepEqual([button.role, button.name, button.chain[0].props.variant], ["button", "Choose Pro", '"primary"']);
 
   const feature = await read(page, page.getByText("Email alerts"));
-  assert.deepEqual([feature.key, feature.chain[0].root, feature.instance], ["Email alerts", false, { index: 3, count: 11 }]);
+  assert.deepEqual(
+    [feature.key, feature.chain[0].root, feature.instance],
+    ["Email alerts", false, { index: 3, count: 11 }],
+  );
 
   const cloned = await read(page, page.getByText("Account"));
   assert.deepEqual(chainOf(cloned).slice(0, 2), [
@@ -65,7 +69,10 @@ test("the example's elements have their place, call site and instance", async (t
     `Menu.Item ${app.at("src/components/AccountMenu.tsx", '<Menu.Item className="menu-item">Invoices')}`,
     chainOf(cloned)[1],
   ]);
-  assert.deepEqual(page.logged.filter((line) => !/404/.test(line)), []);
+  assert.deepEqual(
+    page.logged.filter((line) => !/404/.test(line)),
+    [],
+  );
 });
 
 test("call sites survive memo, lazy, classes, cloning and an edit", async (t) => {
@@ -126,7 +133,10 @@ test("an element with no stamp, or no framework, still gives a selection", async
   const raw = await read(page, page.getByText("Raw markup"));
   assert.deepEqual([raw.place, show(raw.near), raw.texts], [undefined, reading("<section"), ["Raw markup"]]);
   const plain = (await pick(page, page.getByText("No framework"))).elements[0];
-  assert.deepEqual([plain.place, plain.framework, plain.html], [undefined, undefined, "<address>No framework</address>"]);
+  assert.deepEqual(
+    [plain.place, plain.framework, plain.html],
+    [undefined, undefined, "<address>No framework</address>"],
+  );
   await (await readyFrame(page)).getByText("no known line").waitFor();
 });
 
@@ -171,12 +181,18 @@ test("nothing planted in fields, props, state, attributes, storage or the URL ge
   assert.match(selection.elements[1].chain[0].props.account, /name: "the shop"/);
   assert.match(selection.page.errors.join(), /Saving ••• failed at \/api\/save/);
   const panel = await readyFrame(page);
-  assert.doesNotMatch(JSON.stringify(await panel.evaluate(() => window.heard.map((m) => ({ ...m, data: 0 })))), /CANARY/);
+  assert.doesNotMatch(
+    JSON.stringify(await panel.evaluate(() => window.heard.map((m) => ({ ...m, data: 0 })))),
+    /CANARY/,
+  );
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await typeInBox(page, "tidy this form");
   await until("a report", async () => {
-    await panel.getByRole("button", { name: "Copy instead of sending" }).click({ timeout: 3000 }).catch(() => {});
+    await panel
+      .getByRole("button", { name: "Copy instead of sending" })
+      .click({ timeout: 3000 })
+      .catch(() => {});
     return (await app.box.list(app.root, "requests")).length;
   });
   const written = [path.join(app.root, ".aponta"), app.box.home].flatMap((dir) =>

@@ -19,8 +19,14 @@ const axe = fs.readFileSync(path.join(repo, "e2e/node_modules/axe-core/axe.min.j
 async function assertAccessible(page) {
   await page.evaluate(axe);
   const { violations, passes } = await page.evaluate(() => window.axe.run("aponta-picker", { iframes: false }));
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`), []);
-  assert.ok(passes.some(({ id }) => id === "button-name"), "axe saw the picker");
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
+    [],
+  );
+  assert.ok(
+    passes.some(({ id }) => id === "button-name"),
+    "axe saw the picker",
+  );
 }
 
 for (const [locale, colorScheme, launcher] of [
@@ -60,7 +66,7 @@ test("the box goes back beside its element after a reload, and follows a node th
   await marked(page, ".picked", tab);
   assert.equal(await (await focusedBox(page)).inputValue(), "half typed");
 
-  editFile(app.root, "src/parts.jsx", "<span>{label}</span>", '<b style={{ padding: 20 }}>{label}</b>');
+  editFile(app.root, "src/parts.jsx", "<span>{label}</span>", "<b style={{ padding: 20 }}>{label}</b>");
   await page.locator("main b").first().waitFor();
   await marked(page, ".picked", tab);
 });
@@ -79,7 +85,9 @@ test("a selection or a screenshot over its limit is refused by name, and the tex
   const page = await app.open(t, "/reading.html");
   await page.evaluate(() => {
     const noise = Object.assign(document.createElement("canvas"), { width: 1400, height: 1400 });
-    const pixels = Uint8ClampedArray.from({ length: 1400 * 1400 * 4 }, (_, index) => (index % 4 < 3 ? Math.random() * 256 : 255));
+    const pixels = Uint8ClampedArray.from({ length: 1400 * 1400 * 4 }, (_, index) =>
+      index % 4 < 3 ? Math.random() * 256 : 255,
+    );
     noise.getContext("2d").putImageData(new ImageData(pixels, 1400), 0, 0);
     const huge = Object.assign(document.createElement("p"), { textContent: "Huge stamp" });
     huge.dataset.apontaLoc = `${"x".repeat(600_000)}:1:1`;

@@ -20,7 +20,9 @@ test("three frameworks on one page", async (t) => {
   const root = createApp(box, { example: false, modules: "e2e/frameworks/vite", files });
   const page = await openPage(await launchBrowser(box), "about:blank");
   const readers = [];
-  page.on("request", (request) => readers.push(.../picker\/(react|vue|svelte|preact)-/.exec(request.url())?.slice(1) ?? []));
+  page.on("request", (request) =>
+    readers.push(...(/picker\/(react|vue|svelte|preact)-/.exec(request.url())?.slice(1) ?? [])),
+  );
   await page.goto((await startVite(box, root)).url);
   await page.locator("#preact em").first().waitFor();
   await readyFrame(page);
@@ -38,7 +40,10 @@ test("three frameworks on one page", async (t) => {
 
       const section = await read("section");
       const [owner] = section.chain;
-      assert.deepEqual([show(section.place), section.names, owner.root], [at("Box", "<section"), ["Box", "List"], true]);
+      assert.deepEqual(
+        [show(section.place), section.names, owner.root],
+        [at("Box", "<section"), ["Box", "List"], true],
+      );
       assert.equal(show(owner.site), hasSites ? at("List", "<Box") : `src/List.${extension}:0:0`);
       assert.deepEqual([owner.key, owner.props?.title, owner.state], [key, title, state]);
       assert.equal((await read("b")).chain[0].root, false);

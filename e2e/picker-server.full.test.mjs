@@ -34,7 +34,10 @@ for (const bundler of ["--turbopack", "--webpack"]) {
     async function check() {
       const row = `Row ${at("<Row")}`;
       const save = await read(page.getByText("Save two"));
-      assert.deepEqual([show(save.place), ...chainOf(save)], [at("<Comp"), `Button ${at("<Button>Save")}`, row, "Page"]);
+      assert.deepEqual(
+        [show(save.place), ...chainOf(save)],
+        [at("<Comp"), `Button ${at("<Button>Save")}`, row, "Page"],
+      );
       assert.deepEqual([save.chain[0].root, save.chain[1].key, save.chain[1].server], [true, "two", true]);
       assert.deepEqual([save.instance, save.chain[1].props], [{ index: 2, count: 3 }, { name: '"two"' }]);
 

@@ -70,6 +70,7 @@ test("menus that open under the pointer stay open while the user types, and clos
     assert.deepEqual(places(selection), [awkward(tag)]);
     assert.doesNotMatch(selection.elements[0].html, /style/);
     await boxOf(await readyFrame(page)).hover();
+    await page.mouse.move(5, 790, { steps: 3 });
     assert.equal(await typeInBox(page, "still open"), "still open");
     assert.ok(await page.getByText(item).isVisible());
     await leave(page);
@@ -95,8 +96,13 @@ test("dialogs, menus and popovers stay open, and the box takes the typing", asyn
       assert.equal(await typeInBox(page, "sign here"), "sign here");
       await boxOf(await readyFrame(page)).click();
       if (second) {
-        const both = await selectionAfter(page, () => clickWith(page, ["Shift"], page.getByText(second), { x: 3, y: 3 }));
-        assert.deepEqual(both.elements.flatMap((element) => element.texts), [text, second]);
+        const both = await selectionAfter(page, () =>
+          clickWith(page, ["Shift"], page.getByText(second), { x: 3, y: 3 }),
+        );
+        assert.deepEqual(
+          both.elements.flatMap((element) => element.texts),
+          [text, second],
+        );
         assert.equal(await typeInBox(page, "both"), "both");
       }
       await leave(page);
@@ -126,7 +132,9 @@ test("the pointer has no listener while the picker is idle", async (t) => {
     const { result } = await devtools.send("Runtime.evaluate", { expression: "window" });
     const { listeners } = await devtools.send("DOMDebugger.getEventListeners", { objectId: result.objectId });
     // Playwright has a "mousemove" listener of its own.
-    return listeners.map(({ type }) => type).filter((type) => /^pointermove|^(pointer|mouse)(over|out|enter|leave)/.test(type));
+    return listeners
+      .map(({ type }) => type)
+      .filter((type) => /^pointermove|^(pointer|mouse)(over|out|enter|leave)/.test(type));
   };
   assert.deepEqual(await motionListeners(), []);
   await page.keyboard.down("Alt");
@@ -197,7 +205,9 @@ test("the keyboard alone picks, and each step is announced", async (t) => {
   await page.keyboard.press("Tab");
   await marked(page, ".outline", page.getByText("Choose Pro"));
   await page.keyboard.press("ArrowUp");
-  await part(page, ".spoken").getByText(/^App › Card App\.tsx:\d+$/).waitFor({ state: "attached" });
+  await part(page, ".spoken")
+    .getByText(/^App › Card App\.tsx:\d+$/)
+    .waitFor({ state: "attached" });
   const { elements } = await selectionAfter(page, () => page.keyboard.press("Enter"));
   assert.equal(elements[0].chain[0].key, "pro");
   assert.equal(await typeInBox(page, "by keys"), "by keys");

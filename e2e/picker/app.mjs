@@ -39,7 +39,8 @@ export function sharedApp() {
 function firstView(page) {
   return new Promise((resolve) =>
     page.on("websocket", (socket) => {
-      if (socket.url().endsWith("/api/events")) socket.once("framereceived", ({ payload }) => resolve(JSON.parse(payload)));
+      if (socket.url().endsWith("/api/events"))
+        socket.once("framereceived", ({ payload }) => resolve(JSON.parse(payload)));
     }),
   );
 }

@@ -21,8 +21,20 @@ const oneCore = {
 export default async function buildPicker() {
   rmSync("dist/picker", { recursive: true, force: true });
   await Promise.all([
-    build({ ...shared, entryPoints: [entry], format: "esm", splitting: true, outdir: "dist/picker", plugins: [oneCore] }),
+    build({
+      ...shared,
+      entryPoints: [entry],
+      format: "esm",
+      splitting: true,
+      outdir: "dist/picker",
+      plugins: [oneCore],
+    }),
     // A classic script is read in the page's encoding, which may not be UTF-8.
-    build({ ...shared, entryPoints: ["js/picker/script.ts"], charset: "ascii", outfile: "internal/server/assets/picker.js" }),
+    build({
+      ...shared,
+      entryPoints: ["js/picker/script.ts"],
+      charset: "ascii",
+      outfile: "internal/server/assets/picker.js",
+    }),
   ]);
 }

@@ -8,7 +8,9 @@ export const styleOf = (element: Element) => getComputedStyle(element);
 export function parentOf(element: Element): Element | undefined {
   const parent = element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host;
   if (parent) return parent;
-  return element.ownerDocument === document ? undefined : (element.ownerDocument.defaultView?.frameElement ?? undefined);
+  return element.ownerDocument === document
+    ? undefined
+    : (element.ownerDocument.defaultView?.frameElement ?? undefined);
 }
 
 /** The element and its ancestors, innermost first, without any `<html>`. */

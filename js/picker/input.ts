@@ -27,7 +27,8 @@ let press: DOMRect | undefined;
 let ownsClick = false;
 
 function on<E extends Event>(view: EventTarget, types: string, listener: (event: E) => void, signal?: AbortSignal) {
-  for (const type of types.split(" ")) view.addEventListener(type, listener as EventListener, { capture: true, signal });
+  for (const type of types.split(" "))
+    view.addEventListener(type, listener as EventListener, { capture: true, signal });
 }
 
 /** Listeners are added at once, so that they come before the app's; adding one again does nothing. */

@@ -156,7 +156,8 @@ function enter(phase: Phase) {
   state.phase = phase;
   shield.hidden = !composing;
   dialog.ariaModal = String(composing);
-  if ([phase, was].includes("needs-you")) void capture().then((module) => module.flagTitle(state.phase === "needs-you"));
+  if ([phase, was].includes("needs-you"))
+    void capture().then((module) => module.flagTitle(state.phase === "needs-you"));
   if (composing || was === "hidden") raise();
   const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
   quietly(() => {

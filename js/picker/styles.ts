@@ -42,5 +42,6 @@ dialog:popover-open,dialog[open]{visibility:visible}
 nav{flex:none;height:26px}
 dialog>*{pointer-events:auto}
 iframe,.notice{flex:none;width:100%;border:0;border-radius:14px;box-shadow:var(--shadow)}
-iframe{color-scheme:normal}
+iframe{color-scheme:normal;background:#fff}
+@media(prefers-color-scheme:dark){iframe{background:#1b1b1f}}
 @media print{.marks,.launcher,dialog{display:none}}`;

@@ -17,7 +17,10 @@ const MAX_RULES = 30;
 /** The styles that differ from those of a bare element with the same tag. */
 export function stylesOf(element: Element, mask: Mask): Record<string, string> {
   // Making a custom element would run the app's code.
-  const bare = document.createElementNS(element.namespaceURI, element.localName.includes("-") ? "span" : element.localName);
+  const bare = document.createElementNS(
+    element.namespaceURI,
+    element.localName.includes("-") ? "span" : element.localName,
+  );
   const holder = h("div", {}, bare);
   holder.style.cssText = "all:initial;display:none";
   shadow.append(holder);
@@ -33,8 +36,9 @@ export function stylesOf(element: Element, mask: Mask): Record<string, string> {
     const value = computed.getPropertyValue(name);
     const usual = defaults.getPropertyValue(name);
     // No border is no border in any colour, and a flex item's "auto" minimum is its default.
-    const same = value === usual || (/^0px/.test(value) && /^0px \w+ rgb/.test(usual)) || (/^min/.test(name) && value === "auto");
-    if (value && !same) styles[name] = mask.text(value, 200);
+    const noBorder = SIDES.includes(name) && value.startsWith("0px") && usual.startsWith("0px");
+    const noMinimum = name.startsWith("min-") && value === "auto";
+    if (value && value !== usual && !noBorder && !noMinimum) styles[name] = mask.text(value, 200);
   }
   holder.remove();
   if (styles[SIDES[0]!] && SIDES.every((side) => styles[side] === styles[SIDES[0]!])) {
@@ -79,7 +83,12 @@ function* matching(element: Element, rules: CSSRule[], condition = "", outer?: s
     const own = written ? [written, outer ? written.replaceAll("&", `:is(${outer[1]})`) : written] : outer;
     if (own && rule.style?.length && !UNIVERSAL.test(own[1]!) && matches(element, own[1]!)) {
       const selector = outer && written ? written.replaceAll("&", outer[0]!) : own[0]!;
-      yield { selector, condition: condition || undefined, properties: declared(rule.style), source: rule.parentStyleSheet! };
+      yield {
+        selector,
+        condition: condition || undefined,
+        properties: declared(rule.style),
+        source: rule.parentStyleSheet!,
+      };
     }
     if (!rule.cssRules?.length) continue;
     const kind = rule.media ? "@media" : "containerQuery" in rule ? "@container" : "";
@@ -117,7 +126,14 @@ const BANNER = /\/\* \[project\]\/(.+?) \[[\w-]+\] \(css\) \*\/|!\*{3} css (?:.*
 
 async function bundledFile(sheet: CSSStyleSheet, selector: string, texts: Map<CSSStyleSheet, Promise<string>>) {
   if (!sheet.href?.startsWith(location.origin)) return;
-  if (!texts.has(sheet)) texts.set(sheet, fetch(sheet.href).then((response) => response.text(), () => ""));
+  if (!texts.has(sheet))
+    texts.set(
+      sheet,
+      fetch(sheet.href).then(
+        (response) => response.text(),
+        () => "",
+      ),
+    );
   const text = await texts.get(sheet)!;
   const banners = [...text.matchAll(BANNER)];
   const holders = banners.filter((banner, index) =>

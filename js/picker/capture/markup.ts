@@ -94,7 +94,8 @@ const ROLES = Object.entries({
   progressbar: "progress",
   ...Object.fromEntries(["main", "form", "table", "dialog", "article", "option", "figure"].map((tag) => [tag, tag])),
 });
-const NAMED_BY_CONTENT = /^(link|button|heading|cell|columnheader|option|tab|menuitem.*|checkbox|radio|switch|tooltip)$/;
+const NAMED_BY_CONTENT =
+  /^(link|button|heading|cell|columnheader|option|tab|menuitem.*|checkbox|radio|switch|tooltip)$/;
 
 export const roleOf = (element: Element) =>
   element.getAttribute("role") ?? ROLES.find(([, selector]) => element.matches(selector))?.[0];

@@ -17,7 +17,8 @@ const SECRET_SHAPES = [
 ];
 /** A long run that mixes letters and digits is a token, unless it is a row of words. */
 const LONG_RUN = /[\w+=-]{24,}/g;
-const looksRandom = (run: string) => run.split(/[-_]/).some((part) => part.length >= 12 && /\d.*[a-z].*\d/i.test(part.slice(0, 64)));
+const looksRandom = (run: string) =>
+  run.split(/[-_]/).some((part) => part.length >= 12 && /\d.*[a-z].*\d/i.test(part.slice(0, 64)));
 const ASSIGNMENT = /((?:password|passwd|secret|token|api.?key)["']?\s*[:=]\s*["']?)[^\s"',;&•]{4,}/gi;
 const URL_TAIL = /((?:\/[^\s"'`<>?#/]{0,200}|^)(?:\?(?=[^\s"'`<>]{0,200}=)|#(?=[^\s"'`<>]{0,200}=)))[^\s"'`<>)]+/g;
 const URL_USER = /\/\/[^\s/@]{1,200}@/g;

@@ -101,7 +101,9 @@ async function mostLike(wanted: Traits): Promise<Element | undefined> {
 function couldBe(wanted: Traits, traits: Traits): boolean {
   const movedUp = traits.text !== wanted.text && wanted.neighbours?.includes(traits.text);
   const telling = ["id", "text", "classes", "path", "rank"] as const;
-  return traits.keys === wanted.keys && !movedUp && telling.some((name) => wanted[name] && traits[name] === wanted[name]);
+  return (
+    traits.keys === wanted.keys && !movedUp && telling.some((name) => wanted[name] && traits[name] === wanted[name])
+  );
 }
 
 const QUIET_MS = 400;

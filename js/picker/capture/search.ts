@@ -20,7 +20,8 @@ export function elementsIn(area: DOMRect, parent: Element = document.body): Elem
     if (display === "none" || opacity === "0") return [];
     const hasBox = rect.width > 0 && rect.height > 0;
     if (hasBox && !overlap(rect, area)) return [];
-    const inside = rect.left >= area.left && rect.right <= area.right && rect.top >= area.top && rect.bottom <= area.bottom;
+    const inside =
+      rect.left >= area.left && rect.right <= area.right && rect.top >= area.top && rect.bottom <= area.bottom;
     return hasBox && inside && visibility === "visible" ? child : elementsIn(area, child);
   });
 }

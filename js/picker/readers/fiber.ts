@@ -147,6 +147,7 @@ export function nameOf({ type }: Fiber): string {
 export function stateOf(fiber: Fiber): unknown[] {
   if (fiber.tag === CLASS) return fiber.memoizedState ? [fiber.memoizedState] : [];
   const values = [];
-  for (let hook = fiber.memoizedState; hook; hook = hook.next) if (hook.queue?.dispatch) values.push(hook.memoizedState);
+  for (let hook = fiber.memoizedState; hook; hook = hook.next)
+    if (hook.queue?.dispatch) values.push(hook.memoizedState);
   return values;
 }

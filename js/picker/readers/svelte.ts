@@ -16,7 +16,8 @@ interface Entry extends Position {
   parent: Entry | null;
 }
 
-const metaOf = (node: Element | null) => (node as { __svelte_meta?: { loc: Position; parent: Entry | null } })?.__svelte_meta;
+const metaOf = (node: Element | null) =>
+  (node as { __svelte_meta?: { loc: Position; parent: Entry | null } })?.__svelte_meta;
 
 function placeOf({ file, line, column }: Position, tag: string | undefined): Place | undefined {
   const path = fromWorkingFolder(file);

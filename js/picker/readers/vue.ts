@@ -43,7 +43,10 @@ function keyOf(vnode: VNode, parent: Instance | null | undefined): string | unde
 }
 
 export function read(element: Element): Trace | undefined {
-  const { __vnode: vnode, __vueParentComponent: parent } = element as { __vnode?: VNode; __vueParentComponent?: Instance };
+  const { __vnode: vnode, __vueParentComponent: parent } = element as {
+    __vnode?: VNode;
+    __vueParentComponent?: Instance;
+  };
   if (!vnode) return;
   const place = stampOf(element);
   const chain: Owner[] = [];
