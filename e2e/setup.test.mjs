@@ -10,7 +10,7 @@ import { createSandbox, until, writeFiles } from "./harness/sandbox.mjs";
 import { edited, refused } from "./setup-configs.mjs";
 
 const noAgents = { PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin` };
-const manifest = (dev) => JSON.stringify({ scripts: { dev } });
+const manifest = (dev) => JSON.stringify({ scripts: { dev }, devDependencies: { aponta: "*" } });
 
 /** A project with aponta installed. `run` resolves to all that a command printed, once it has exited with `code`. */
 function setUp(t, files) {
@@ -87,13 +87,15 @@ test("init shows its changes and writes only when told to", async (t) => {
 test("init finds a workspace's apps, and the config that each dev script uses", async (t) => {
   const empty = "export default {};\n";
   const { root, run, read } = setUp(t, {
-    "package.json": manifest("turbo dev"),
+    "package.json": JSON.stringify({ scripts: { dev: "turbo dev" } }),
     "vite.config.js": empty,
     "apps/site/package.json": `\uFEFF${manifest("next dev")}`,
     "apps/site/vite.config.js": empty,
     "apps/admin/package.json": manifest("NODE_ENV=development webpack serve --config config/dev.js"),
     "apps/admin/config/dev.js": empty,
     "apps/admin/webpack.config.js": empty,
+    "apps/hoisted/package.json": JSON.stringify({ scripts: { dev: "vite" } }),
+    "apps/hoisted/vite.config.js": empty,
     "packages/ui/package.json": "{}",
     "packages/ui/vite.config.js": empty,
   });
@@ -103,9 +105,9 @@ test("init finds a workspace's apps, and the config that each dev script uses", 
     'import { withAponta } from "aponta/next";\n\nexport default withAponta({});\n',
   );
   assert.equal(read("apps/admin/config/dev.js"), empty);
-  await run(0, ["init", "--yes"]);
+  assert.match(await run(0, ["init", "--yes"]), /not installed for apps\/hoisted\./);
   const changed = Object.entries(readFiles(root)).filter(
-    ([name, text]) => !name.startsWith(".git") && text.includes("aponta"),
+    ([name, text]) => !name.startsWith(".git") && text.includes("aponta/"),
   );
   assert.deepEqual(changed.map(([name]) => name).sort(), ["apps/admin/config/dev.js", "apps/site/next.config.mjs"]);
 });

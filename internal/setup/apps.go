@@ -146,9 +146,28 @@ func installedFor(dir string) string {
 	return ""
 }
 
-// canImport also knows Yarn's Plug'n'Play, which has no node_modules.
+// canImport does not count a copy that a workspace hoisted for another of its
+// packages: that one is gone when this app is installed alone.
 func (a app) canImport() bool {
-	return installedFor(a.dir) != "" || (findUp(a.dir, ".pnp.cjs") != "" && readManifest(a.dir).dependsOn("aponta"))
+	holder := findUp(a.dir, filepath.Join(packageFolder, "package.json"))
+	if readManifest(a.dir).dependsOn("aponta") {
+		// Yarn's Plug'n'Play has no node_modules.
+		return holder != "" || findUp(a.dir, ".pnp.cjs") != ""
+	}
+	return holder == a.dir || (holder != "" && readManifest(holder).dependsOn("aponta"))
+}
+
+// split separates the apps that can import aponta from the rest. In a workspace,
+// installing it is how the user chooses among them.
+func split(apps []app) (ready, rest []app) {
+	for _, a := range apps {
+		if a.canImport() {
+			ready = append(ready, a)
+		} else {
+			rest = append(rest, a)
+		}
+	}
+	return ready, rest
 }
 
 func installCommand(dir string) string {

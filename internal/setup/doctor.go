@@ -87,11 +87,11 @@ func (c *checkup) checkApps(ctx context.Context, connected bool) {
 		c.failUnless(connected, err)
 		return
 	}
-	for _, a := range apps {
-		if !a.canImport() {
-			c.failUnless(connected || slices.ContainsFunc(apps, app.canImport), c.notInstalled(a))
-			continue
-		}
+	ready, rest := split(apps)
+	if len(rest) > 0 {
+		c.failUnless(connected || len(ready) > 0, c.notInstalled(rest))
+	}
+	for _, a := range ready {
 		if installed := installedFor(a.dir); installed != "" && readManifest(installed).Version != daemon.Version {
 			c.fail(text.T("setup.otherVersion", c.shown(a.dir), readManifest(installed).Version, daemon.Version))
 		}

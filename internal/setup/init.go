@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"aponta/internal/text"
 )
@@ -76,28 +77,30 @@ func (p *plan) addApps(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if len(apps) == 0 {
-		p.byHand = append(p.byHand, text.T("setup.noApp"))
-	}
-	for _, a := range apps {
+	ready, rest := split(apps)
+	for _, a := range ready {
 		name, config := a.framework.name, p.shown(a.config)
-		switch {
-		case a.canImport():
-			edit, err := p.configure(ctx, a)
-			p.add(err, text.T("setup.configured", name, config), text.T("setup.willConfigure", name, config), edit)
-		case slices.ContainsFunc(apps, app.canImport):
-			// In a workspace, the user chooses the apps by installing aponta in them.
-			p.say(p.notInstalled(a))
-		default:
-			// An import that cannot be resolved would stop the dev server.
-			p.byHand = append(p.byHand, p.notInstalled(a))
-		}
+		edit, err := p.configure(ctx, a)
+		p.add(err, text.T("setup.configured", name, config), text.T("setup.willConfigure", name, config), edit)
+	}
+	switch {
+	case len(apps) == 0:
+		p.byHand = append(p.byHand, text.T("setup.noApp"))
+	case len(ready) == 0:
+		// An import that cannot be resolved would stop the dev server.
+		p.byHand = append(p.byHand, p.notInstalled(rest))
+	case len(rest) > 0:
+		p.say(p.notInstalled(rest))
 	}
 	return nil
 }
 
-func (e *Env) notInstalled(a app) text.Phrase {
-	return text.T("setup.notInstalled", e.shown(a.dir), installCommand(a.dir))
+func (e *Env) notInstalled(apps []app) text.Phrase {
+	var folders []string
+	for _, a := range apps {
+		folders = append(folders, e.shown(a.dir))
+	}
+	return text.T("setup.notInstalled", strings.Join(folders, ", "), installCommand(apps[0].dir))
 }
 
 func (p *plan) addAgents(choices Choices) {
