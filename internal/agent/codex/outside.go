@@ -48,8 +48,8 @@ func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Sco
 	}
 }
 
-// openOutside returns the interactive threads among those held, and the first
-// line of each that has a rollout.
+// openOutside returns the held threads that may be interactive, and the first
+// line of each rollout that has one.
 func (l *listing) openOutside(home string, inside []string) (open []address, heads map[string]payload) {
 	heads = map[string]payload{}
 	for _, id := range heldThreads(home, inside) {
@@ -60,7 +60,9 @@ func (l *listing) openOutside(home string, inside []string) (open []address, hea
 			l.note(text.T("codex.freshOutside"))
 			open = append(open, where)
 		case err != nil:
+			// For a moment, a new thread's rollout is empty.
 			l.note(text.T("codex.badRollout", where.Rollout))
+			open = append(open, where)
 		case head.Source == "cli" || head.Source == "vscode":
 			open, heads[id] = append(open, where), head
 		}

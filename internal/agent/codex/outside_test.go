@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gofrs/flock"
+
 	"aponta/internal/agent"
 	"aponta/internal/agent/agenttest"
 	"aponta/internal/agent/rpc"
@@ -89,6 +91,18 @@ func TestDiscoverOutside(t *testing.T) {
 				t.Errorf("a lock file that nobody holds gave %v, %v", found, notes)
 			}
 		})
+	}
+}
+
+func TestAThreadIsInDoubtWhileANewerOneBegins(t *testing.T) {
+	a, home, _, _ := openOutside(t)
+	newer := strings.Replace(threadID, "abcd", "ffff", 1)
+	lock := flock.New(lockPath(home, newer))
+	must(t, lock.Lock())
+	defer lock.Close()
+	write(t, strings.Replace(rolloutPath(home), threadID, newer, 1), "")
+	if found, _ := a.Discover(t.Context(), agenttest.Project); len(found) != 1 || !found[0].Unsure {
+		t.Fatalf("found %+v", found)
 	}
 }
 
