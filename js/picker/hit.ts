@@ -41,7 +41,7 @@ function untouchableAt(parent: Element, x: number, y: number, below = Infinity):
     const { pointerEvents, visibility, opacity, display } = styleOf(child);
     if (display === "none" || visibility !== "visible" || opacity === "0") continue;
     if (size && pointerEvents !== "none" && !child.closest("[inert]")) continue;
-    const found = untouchableAt(child, x, y) ?? (size && !isVeil(child, size) ? child : undefined);
+    const found = untouchableAt(child, x, y) ?? (size && !isVeil(child, size) && !isBlank(child) ? child : undefined);
     if (found) return found;
   }
 }
@@ -55,4 +55,12 @@ function untouchableOver(hit: Element, x: number, y: number): Element | undefine
 /** A positioned layer over most of the screen, such as a holder for toasts, is there to be looked through. */
 function isVeil(element: Element, size: number): boolean {
   return size > (innerWidth * innerHeight) / 2 && /fixed|absolute/.test(styleOf(element).position);
+}
+
+/** An empty box that paints nothing, such as the holder of a button's ripple. */
+function isBlank(element: Element): boolean {
+  if (!element.matches(":is(span,div):empty")) return false;
+  const { backgroundColor, backgroundImage, borderWidth } = styleOf(element);
+  const hasGlyph = ["::before", "::after"].some((part) => getComputedStyle(element, part).content !== "none");
+  return backgroundColor === "rgba(0, 0, 0, 0)" && backgroundImage === "none" && borderWidth === "0px" && !hasGlyph;
 }

@@ -55,7 +55,7 @@ interface Match extends StyleRule {
 /** States and pseudo-elements are set aside, so that the element's hover rule is found too. */
 const STATES = /(?<!\\|:not\():(hover|focus(-visible|-within)?|active|:?before|:?after|:placeholder|:marker)(?![\w-])/g;
 /** A reset that matches everything says nothing about this element. */
-const UNIVERSAL = /^\*(,|$)/;
+const UNIVERSAL = /^(\*|::[\w-]+)(,|$)/;
 
 function matches(element: Element, selector: string): boolean {
   try {

@@ -1,7 +1,7 @@
 // Describes one element for the agent.
 import type * as wire from "../../wire.gen.ts";
 import { lineage, rectOf } from "../dom.ts";
-import { type Reader, readerFor, type Trace } from "../readers/index.ts";
+import { type Owner, type Reader, readerFor, type Trace } from "../readers/index.ts";
 import { placeText, STAMP } from "../readers/places.ts";
 import { rulesOf, stylesOf } from "./css.ts";
 import { htmlOf, nameOf, roleOf, textsOf } from "./markup.ts";
@@ -24,6 +24,14 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
   const { index, all } = await instancesOf(element);
   const { x, y, width, height } = rectOf(element);
   const maskKey = (text?: string) => text && (mask.typed(text) && !/^\d+$/.test(text) ? HIDDEN : mask.text(text, 60));
+  const framesOf = ({ rows, props, state, ...frame }: Owner, depth: number): wire.Frame[] => [
+    ...(attempt(() => rows?.()) ?? []),
+    {
+      ...frame,
+      props: depth < MAX_WITH_VALUES ? attempt(() => renderProps(props, mask)) : undefined,
+      state: depth < MAX_WITH_VALUES ? attempt(() => renderState(state?.() ?? [], mask)) : undefined,
+    },
+  ];
   return {
     tag: element.localName,
     // A form's `id` property is its field of that name, if it has one.
@@ -35,12 +43,11 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     framework,
     place,
     near: place ? undefined : await nearestPlace(element),
-    chain: chain.slice(0, MAX_CHAIN).map((owner, depth) => ({
-      ...owner,
-      key: maskKey(owner.key),
-      props: depth < MAX_WITH_VALUES ? attempt(() => renderProps(owner.props, mask)) : undefined,
-      state: depth < MAX_WITH_VALUES ? attempt(() => renderState(owner.state?.() ?? [], mask)) : undefined,
-    })),
+    chain: chain
+      .slice(0, MAX_CHAIN)
+      .flatMap(framesOf)
+      .slice(0, MAX_CHAIN)
+      .map((frame) => ({ ...frame, key: maskKey(frame.key) })),
     key: maskKey(key),
     instance: all.length > 1 ? { index: index + 1, count: all.length } : undefined,
     html: htmlOf(element, mask),

@@ -15,6 +15,8 @@ const SHOWN =
 const LINKS = /^(href|src|action|poster|xlink:href)$/;
 const LEFT_OUT = new RegExp(`^(${STAMP}|checked|selected|data-astro-source-.*)$`);
 const UNSEEN = `script,style,template,noscript,${HOST}`;
+/** A drawing's title names it, and is not shown. */
+const UNREAD = `${UNSEEN},title,desc`;
 const VOID = /^(area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 
 const escape = (text: string) =>
@@ -60,7 +62,7 @@ export function textsOf(element: Element, mask: Mask, texts: string[] = []): str
   for (const node of nodesIn(element)) {
     if (texts.length >= MAX_TEXTS) break;
     if (isText(node) && node.data.trim()) texts.push(squeeze(mask.text(node.data.trim(), MAX_TEXT)));
-    else if (isElement(node) && !node.matches(UNSEEN) && getComputedStyle(node).display !== "none") {
+    else if (isElement(node) && !node.matches(UNREAD) && getComputedStyle(node).display !== "none") {
       textsOf(node, mask, texts);
     }
   }
@@ -110,6 +112,7 @@ export function nameOf(element: Element, mask: Mask): string | undefined {
     attribute("aria-label") ||
     words((element as HTMLInputElement).labels) ||
     attribute("alt") ||
+    words(element.querySelectorAll(":scope > title")) ||
     (NAMED_BY_CONTENT.test(roleOf(element) ?? "") && words([element])) ||
     attribute("title") ||
     attribute("placeholder");

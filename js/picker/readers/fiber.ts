@@ -63,7 +63,7 @@ export function current(fiber: Fiber, memo: Map<unknown, unknown>): Fiber {
 }
 
 /** An own value, without running a getter. */
-const own = (object: unknown, key: string) => Object.getOwnPropertyDescriptor(Object(object), key)?.value;
+export const own = (object: unknown, key: string) => Object.getOwnPropertyDescriptor(Object(object), key)?.value;
 
 /** `memo` and Emotion's `css` prop put a fiber round the component; that one has the written element's props. */
 export function isWrapper(fiber: Fiber | null): fiber is Fiber {

@@ -8,6 +8,8 @@ import { stampOf } from "./places.ts";
 export interface Owner extends Omit<Frame, "props" | "state"> {
   props?: unknown;
   state?: () => unknown[];
+  /** The keyed tags that this component wrote round the element, innermost first. */
+  rows?: () => Frame[];
 }
 
 export interface Trace {
@@ -36,7 +38,10 @@ interface Framework {
 }
 
 const frameworks: Framework[] = [
-  { marks: (node) => Object.keys(node).some((key) => key.startsWith("__reactFiber$")), load: () => import("./react.ts") },
+  {
+    marks: (node) => Object.keys(node).some((key) => key.startsWith("__reactFiber$")),
+    load: () => import("./react.ts"),
+  },
   { marks: (node) => "__vnode" in node, load: () => import("./vue.ts") },
   { marks: (node) => Object.hasOwn(node, "__svelte_meta"), load: () => import("./svelte.ts") },
   { marks: (node) => "__k" in node, load: () => import("./preact.ts") },
@@ -76,8 +81,10 @@ export function readerFor(element: Element): Reader | Promise<Reader> {
 }
 
 /** What the user would say they are pointing at, what it is inside, and where it is written. */
-export function headline(element: Element, { chain: [first, second], place = stampOf(element) }: Trace) {
-  return first?.root
-    ? { name: first.name, owner: second?.name, place: first.site?.line ? first.site : (place ?? first.site) }
-    : { name: element.localName, owner: first?.name, place };
+export function headline(element: Element, { chain, place = stampOf(element) }: Trace) {
+  const index = chain.findLastIndex(({ root, site }, depth) => root && (site || !depth));
+  const [named, owner] = [chain[index], chain[index + 1]?.name];
+  return named
+    ? { name: named.name, owner, place: named.site?.line ? named.site : (place ?? named.site) }
+    : { name: element.localName, owner, place };
 }

@@ -1,10 +1,9 @@
 import { config } from "../config.ts";
-import type { Place } from "../../wire.gen.ts";
+import type { Frame, Place } from "../../wire.gen.ts";
 import {
   current,
   type Fiber,
   fiberOf,
-  hasHost,
   isFiber,
   isHost,
   isWrapper,
@@ -14,16 +13,9 @@ import {
   stateOf,
   writtenElement,
 } from "./fiber.ts";
-import type { Owner, Trace } from "./index.ts";
+import type { Trace } from "./index.ts";
 import { placeText, siteOf, stampOf } from "./places.ts";
-
-/** The element itself or one of its owners, the app's or a library's. */
-interface Link extends Owner {
-  source: Fiber | ServerOwner;
-  owner?: Fiber | ServerOwner | null;
-  /** For JSX written in a server component, which only the dev server can place. */
-  stack?: Error | null;
-}
+import { countRoots, type Link } from "./roots.ts";
 
 type Memo = Map<unknown, unknown>;
 
@@ -34,17 +26,17 @@ export function read(element: Element, memo: Memo): Trace | undefined {
   if (!fiber) return;
   const links = [clientLink(fiber, element, memo)];
   links[0]!.site = stampOf(element) ?? links[0]!.site;
-  for (let owner; (owner = links.at(-1)!.owner) && links.length < MAX_LINKS; ) {
+  for (let owner; (owner = links.at(-1)!.owner) && links.length < MAX_LINKS;) {
     links.push(isFiber(owner) ? clientLink(owner, element, memo) : serverLink(owner));
   }
-  const trace = traceOf(links, memo);
+  const trace = traceOf(element, links, memo);
   const unplaced = links.filter((link) => link.stack && !link.site);
   if (config.next && unplaced.length) {
     trace.complete = async () => {
       const { placesOf } = await import("./next.ts");
       const places = await placesOf(unplaced.map((link) => link.stack!));
       unplaced.forEach((link, index) => (link.site = places[index]));
-      return { ...traceOf(links, memo), origin: trace.origin };
+      return { ...traceOf(element, links, memo), origin: trace.origin };
     };
   }
   return trace;
@@ -68,6 +60,7 @@ function clientLink(inner: Fiber, element: Element, memo: Memo): Link {
     site,
     key: keyOf((written ?? fiber).key),
     props: inner.memoizedProps,
+    code: inner.type,
     state: () => stateOf(inner),
     owner,
     // A fiber's own stack dates from its mount and is wrong after an edit; the element's is fresh.
@@ -80,43 +73,49 @@ function serverLink(source: ServerOwner): Link {
   return { source, name, key: keyOf(key), props, owner, server: true, stack: debugStack };
 }
 
-/** `Children.map` turns "pro" into ".$pro", and makes up keys such as ".0". */
+/** `Children.map` turns "pro" into ".$pro" or "pro/.0", and makes up keys such as ".0". */
 function keyOf(key: unknown): string | undefined {
   if (typeof key !== "string") return;
-  return key.startsWith(".") ? /\$(.*)$/.exec(key)?.[1] : key;
+  return key.startsWith(".") ? /\$(.*)$/.exec(key)?.[1] : key.replace(/\/\.[$\d].*/, "");
 }
 
 /** Keeps the owners that the app wrote: those whose use has a place, and those whose own JSX has one. */
-function traceOf(links: Link[], memo: Memo): Trace {
+function traceOf(element: Element, links: Link[], memo: Memo): Trace {
   const self = links[0]!;
   const owners = links.filter((link, index) => index && link.name && (link.site || links[index - 1]!.site));
   const first = owners[0];
-  const root = !!first && (!self.site || isRoot(self.source as Fiber, first.source, memo));
+  const roots = countRoots(links, owners, memo);
   const origin = (link: Link) => placeText(link.site) || (link.stack?.stack?.split("\n")[2] ?? "").replace(/\?\d+/, "");
   // Until the server has placed them, any of the links up to the first placed one may be the written one.
-  const deciding = root || !self.site ? links.slice(0, first ? links.indexOf(first) + 1 : 3) : [self];
+  const last = owners[roots - 1];
+  const deciding = links.slice(0, last ? links.indexOf(last) + 1 : self.site ? 1 : 3);
   return {
     framework: "react",
     place: self.site as Place | undefined,
     // A server component hands its key down to its outermost node.
     key: first?.server && first.key === self.key ? undefined : self.key,
-    chain: owners.map(({ name, site, key, server, props, state }, index) => {
-      return { name, site, key, server, props, state, root: root && !index };
+    chain: owners.map((link, index) => {
+      const { name, site, key, server, props, state } = link;
+      const rows = index < roots ? undefined : () => rowsOf(link, links, element, memo);
+      return { name, site, key, server, props, state, rows, root: index < roots };
     }),
     origin: deciding.some(origin) ? deciding.map((link) => origin(link) || link.name).join() : undefined,
     use: self.site ? undefined : first?.source,
   };
 }
 
-/** Whether the fiber is all that its owner draws at the top. */
-function isRoot(fiber: Fiber, owner: Fiber | ServerOwner, memo: Memo): boolean {
-  for (let node = fiber; node.return; ) {
-    if (node._debugInfo?.includes(owner)) return true;
-    const parent = current(node.return, memo);
-    if (isHost(parent)) return false;
-    for (let other = parent.child; other; other = other.sibling) if (other !== node && hasHost(other)) return false;
-    if (parent === owner) return true;
-    node = parent;
+/** In `items.map((item) => <li key={item.id}><b /></li>)`, only the row's key says which item the `<b>` shows. */
+function rowsOf(link: Link, links: Link[], element: Element, memo: Memo): Frame[] {
+  const inner = links.slice(0, links.indexOf(link)).findLast(({ source }) => isFiber(source))!;
+  const rows: Frame[] = [];
+  for (let above = (inner.source as Fiber).return; above;) {
+    const fiber = current(above, memo);
+    above = fiber === link.source ? null : fiber.return;
+    if (fiber.key === null || links.some(({ source }) => source === fiber)) continue;
+    const row = clientLink(fiber, element, memo);
+    const site = (isHost(fiber) && stampOf(fiber.stateNode)) || row.site;
+    const owner = row.owner && isFiber(row.owner) ? current(row.owner, memo) : row.owner;
+    if (site && row.key && owner === link.source) rows.push({ name: site.tag!, site, key: row.key });
   }
-  return false;
+  return rows;
 }
