@@ -245,10 +245,22 @@ test("Copy claims the request; if the clipboard refuses, the message is shown", 
   await page.keyboard.type("for the clipboard");
   await click(buttonOf(panel, "Copy instead of sending"));
   await shows(cardOf(panel, "copied"), "Paste it into any agent");
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const clipboard = (words) =>
+    until(`${words} on the clipboard`, async () => {
+      const text = await page.evaluate(() => navigator.clipboard.readText());
+      return text.includes(words) && text;
+    });
+  const copied = await clipboard("for the clipboard");
   assert.match(copied, /for the clipboard\n\n<Button> written at src\/components\/Card\.tsx:20:7/);
   assert.ok(fs.existsSync(path.join(root, /\.aponta\/\w+\/report\.md/.exec(copied)[0])));
   await inspect(page, "copied");
+
+  await pickIn(page, pro(page));
+  await send(page, "removed first");
+  await click(buttonOf(panel, "Remove"));
+  await click(buttonOf(cardOf(panel, "cancelled"), "Copy"));
+  await shows(cardOf(panel, "copied"), "removed first");
+  await clipboard("removed first\n\n<Button>");
 
   await pickIn(page, pro(page));
   await send(page, "copied later");

@@ -19,12 +19,24 @@ function phaseNow(): Phase {
   return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? "hidden";
 }
 
+let styled: Promise<unknown> | undefined;
+
+function cardStyles() {
+  return (styled ??= new Promise((onload, reject) => {
+    const onerror = () => reject((styled = undefined));
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/panel-cards.css", onload, onerror }),
+    );
+  }));
+}
+
 /** Cards, history and diffs are not needed before the first pick, so they load with it. */
 function useRequests(needed: boolean) {
   const [loaded, setLoaded] = useState<typeof import("./cards/Requests.tsx")>();
   useEffect(() => {
     // Some browsers remember a failed import, so none is tried while the daemon is away.
-    if (needed && !state.offline) void import("./cards/Requests.tsx").then(setLoaded);
+    if (needed && !state.offline)
+      void Promise.all([import("./cards/Requests.tsx"), cardStyles()]).then(([cards]) => setLoaded(cards));
   }, [needed, state.offline]);
   return loaded?.Requests;
 }

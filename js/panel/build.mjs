@@ -6,7 +6,12 @@ const outdir = "internal/server/assets";
 
 export default async function () {
   const { outputFiles } = await build({
-    entryPoints: ["js/panel/panel.tsx", "js/panel/panel.css", "js/panel/panel.html"],
+    entryPoints: [
+      "js/panel/panel.tsx",
+      "js/panel/panel.css",
+      "js/panel/panel.html",
+      { in: "js/panel/styles/cards.css", out: "panel-cards" },
+    ],
     loader: { ".html": "copy" },
     outdir,
     chunkNames: "panel-[name]-[hash]",

@@ -4,7 +4,7 @@ import type { PageError } from "../../protocol.ts";
 import type { Picture, Request, Submit } from "../../wire.gen.ts";
 import { Box, formatted, Image, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
-import { closeCard, edit, follow, submission } from "../draft.ts";
+import { closeCard, edit, follow, submission, toClipboard } from "../draft.ts";
 import { state, update } from "../state.ts";
 import { lang } from "../strings.ts";
 import { Changes } from "./Changes.tsx";
@@ -15,24 +15,37 @@ const pictureOf = (request: Request, kind: Picture["kind"]) => request.pictures?
 /** Whether the request changed files, and the page still shows all of that. */
 const standing = ({ changes }: Request) => !!changes?.files?.length && changes.files.every((file) => !file.undone);
 
-async function submit(after: Request, body: Omit<Submit, "key" | "lang" | "origin">) {
-  const request = await call("submit", submission(body));
-  closeCard(after);
+function replace(old: Request, request: Request) {
+  closeCard(old);
   follow(request);
   update({ mode: "following" });
 }
 
 /** The daemon gives a reply the element and the conversation; its "before" is how the page looks now. */
-function reply(to: Request, text: string, pageErrors?: string[]) {
+async function reply(to: Request, text: string, pageErrors?: string[]) {
   const now = pictureOf(to, standing(to) ? "after" : "before");
-  return submit(to, { text, replyTo: to.id, pageErrors, pictures: now && [{ ...now, kind: "before" }] });
+  const body = submission({ text, replyTo: to.id, pageErrors, pictures: now && [{ ...now, kind: "before" }] });
+  replace(to, await call("submit", body));
 }
 
-function sendAgain(request: Request) {
+/** The same again as a new request, for the same conversation if that is still open. */
+function again(request: Request): Submit {
   const { text, pickId, all, pageErrors, replyTo, target } = request;
   const open = state.view?.conversations.some(({ id }) => id === target?.id);
   const pictures = request.pictures?.filter(({ kind }) => kind !== "after");
-  return submit(request, { text, pickId, all, pageErrors, pictures, ...(open && { to: target?.id, replyTo }) });
+  return submission({ text, pickId, all, pageErrors, pictures, ...(open && { to: target?.id, replyTo }) });
+}
+
+function Retry({ request, action }: BodyProps) {
+  const send = async () => replace(request, await call("submit", again(request)));
+  const copy = async (visible: Promise<void>) =>
+    replace(request, await toClipboard(visible.then(() => call("copy", again(request)))));
+  return (
+    <div class="actions">
+      <button onClick={action.on(send)}>{t("card.sendAgain")}</button>
+      <button onClick={action.early(copy)}>{t("card.copy")}</button>
+    </div>
+  );
 }
 
 export function Ended({ request, action }: BodyProps) {
@@ -52,11 +65,7 @@ export function Ended({ request, action }: BodyProps) {
       <NewErrors request={request} action={action} />
       {request.changes && <Changes request={request} action={action} />}
       {noUndo && <p class="why">{t("card.noUndo", noUndo[lang])}</p>}
-      {!answered && request.state !== "copied" && (
-        <div class="actions">
-          <button onClick={action.on(() => sendAgain(request))}>{t("card.sendAgain")}</button>
-        </div>
-      )}
+      {!answered && request.state !== "copied" && <Retry request={request} action={action} />}
       {((answered && target) || text) && (
         <Box
           label={t("card.reply")}
