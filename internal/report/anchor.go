@@ -135,12 +135,14 @@ func summarise(files *shelf, e request.Element) request.Summary {
 			summary.Spots = append(summary.Spots, request.Spot{Role: role, Place: *place, Key: key})
 		}
 	}
-	owners := e.Chain
-	if len(owners) > 0 && owners[0].Root && owners[0].Site != nil {
-		component := owners[0]
-		owners = owners[1:]
+	roots, owners := splitRoots(e.Chain)
+	if len(roots) > 0 {
+		component := roots[len(roots)-1]
 		summary.Name = nameOf(files, component, e)
 		add(request.SpotRoleWritten, component.Site, component.Key)
+		for _, wrapped := range slices.Backward(roots[:len(roots)-1]) {
+			add(request.SpotRoleDefined, wrapped.Site, "")
+		}
 		add(request.SpotRoleDefined, e.Place, "")
 	} else {
 		if hasLine(e.Place) {
@@ -158,9 +160,25 @@ func summarise(files *shelf, e request.Element) request.Summary {
 		add(request.SpotRoleInside, e.Near, "")
 	}
 	for _, owner := range owners {
-		add(request.SpotRoleInside, owner.Site, owner.Key)
+		if !slices.Contains(outlets, owner.Name) {
+			add(request.SpotRoleInside, owner.Site, owner.Key)
+		}
 	}
 	return summary
+}
+
+// A router draws every page in these, so they say nothing about an element.
+var outlets = []string{"Outlet", "RouterProvider", "RouterView"}
+
+// splitRoots parts the components that stand for the element from those round it.
+func splitRoots(chain []request.Frame) (roots, owners []request.Frame) {
+	for len(chain) > 0 && chain[0].Root {
+		if chain[0].Site != nil {
+			roots = append(roots, chain[0])
+		}
+		chain = chain[1:]
+	}
+	return roots, chain
 }
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)

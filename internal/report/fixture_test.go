@@ -18,6 +18,7 @@ var pricing = map[string]string{
     <Card key={plan.id} plan={plan} />
   ));
 }
+import { plans } from "./data/plans";
 `,
 	"src/main.tsx": "render(<App />);\n",
 	"src/components/Card.tsx": `export function Card({ plan }) {

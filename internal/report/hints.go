@@ -41,6 +41,10 @@ func (w *writer) refreshFindings() (fresh []found) {
 		}
 		if places = append(places, lost...); len(places) > 0 {
 			sure := len(places) == 1 && len(finding.Matches) == 1 && !w.Pick.Findings.Partial
+			if sure && finding.Kind == request.FindingKindText {
+				words := w.Pick.Selection.Elements[finding.Element].Texts[finding.Index]
+				sure = isDistinctive(words) || feeds(w.files, *w.Pick, finding.Matches[0].Place.File)
+			}
 			fresh = append(fresh, found{Finding: finding, places: places, sure: sure})
 		}
 	}

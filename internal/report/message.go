@@ -154,9 +154,13 @@ func (w *writer) list(items []string, more int) string {
 func (w *writer) describe(index int) []string {
 	summary := w.Pick.Summaries[index]
 	lines := []string{w.heading(summary)}
-	for _, spot := range brief(summary.Spots) {
-		if spot.Role == request.SpotRoleDefined {
+	spots := w.brief(summary.Spots)
+	for i, spot := range spots {
+		if spot.Role == request.SpotRoleDefined && i == 0 {
 			lines = append(lines, "  "+w.say(text.T("report.defined", w.at(spot.Place))))
+		} else if spot.Role == request.SpotRoleDefined {
+			wrapped := label(cmp.Or(spots[i-1].Place.Tag, unknownTag), "")
+			lines = append(lines, "  "+w.say(text.T("report.wraps", wrapped, w.at(spot.Place))))
 		} else if spot.Place.Tag == "" {
 			lines = append(lines, "  "+w.say(text.T("report.insideFile", w.at(spot.Place))))
 		} else {
@@ -188,25 +192,6 @@ func (w *writer) heading(summary request.Summary) string {
 		return w.say(text.T("report.writtenIn", label(summary.Name, spot.Key), w.at(spot.Place)))
 	}
 	return w.say(text.T("report.written", label(summary.Name, spot.Key), w.at(spot.Place)))
-}
-
-// brief keeps the spots, after the first, that tell this element from others:
-// its definition, the nearest owners and those with a key. The outermost owner
-// is the app itself.
-func brief(spots []request.Spot) (kept []request.Spot) {
-	const nearest, most = 2, 4
-	owners := 0
-	for i, spot := range spots {
-		if spot.Role == request.SpotRoleDefined {
-			kept = append(kept, spot)
-		}
-		telling := owners == 0 || spot.Key != "" || owners < nearest && i < len(spots)-1
-		if spot.Role == request.SpotRoleInside && telling && owners < most {
-			kept = append(kept, spot)
-			owners++
-		}
-	}
-	return kept
 }
 
 func label(name, key string) string {

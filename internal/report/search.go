@@ -40,6 +40,9 @@ func Search(p *project.Project, pick request.Pick) request.Findings {
 	findings := request.Findings{Partial: err != nil || !whole}
 	for i, look := range probes {
 		kept := best(hits[i])
+		if look.Kind == request.FindingKindText {
+			kept = fedFirst(files, pick, kept)
+		}
 		for _, h := range first(kept, maxMatches) {
 			if src := files.get(h.Place.File); src != nil {
 				h.Text = quote(src.line(h.Place.Line))

@@ -1,0 +1,46 @@
+package report
+
+import (
+	"testing"
+
+	"aponta/internal/request"
+)
+
+var workspace = map[string]string{
+	"kit/package.json": "{}",
+	"kit/parts.tsx":    "<input />\n<Input />\n<Field />\n<Search />",
+	"kit/screens.tsx":  "<Screen />",
+	"web/package.json": "{}",
+	"web/orders.tsx":   "<Filters />",
+	"web/main.tsx":     "<Screens />",
+}
+
+func inWorkspace(chain ...request.Frame) request.Element {
+	app := []request.Frame{
+		{Name: "Filters", Site: at("web/orders.tsx", 1, 1, "")},
+		{Name: "Screen", Site: at("kit/screens.tsx", 1, 1, "")},
+		{Name: "Screens", Site: at("web/main.tsx", 1, 1, "")},
+	}
+	return request.Element{Tag: "input", Place: at("kit/parts.tsx", 1, 1, "input"), Chain: append(chain, app...)}
+}
+
+func TestTheMessageReachesTheAppThroughASharedPackage(t *testing.T) {
+	f := newFixture(t, workspace)
+	deep := f.message(f.pick(inWorkspace(
+		request.Frame{Name: "Input", Site: at("kit/parts.tsx", 2, 1, "")},
+		request.Frame{Name: "Field", Site: at("kit/parts.tsx", 3, 1, "")},
+		request.Frame{Name: "Search", Site: at("kit/parts.tsx", 4, 1, "")},
+	)))
+	f.wants(deep, "inside <Field> at kit/parts.tsx:3:1\n  inside <Filters> at web/orders.tsx:1:1\nDetails")
+	f.lacks(f.message(f.pick(inWorkspace())), "<Screen>")
+}
+
+func TestTextInACommentIsNotFound(t *testing.T) {
+	f := newFixture(t, map[string]string{
+		"a.tsx":   "/**\n * @example <Tag label=\"Ripe\" />\n */\n// 'Ripe'\n{/* <b>Ripe</b> */}\n/* shown */ const label = 'Ripe';",
+		"list.md": "* [x] `Ripe`",
+	})
+	if got := f.places(request.Element{Tag: "b", Texts: []string{"Ripe"}}, request.FindingKindText); got != "a.tsx:6 list.md:1" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,0 +1,74 @@
+package report
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"aponta/internal/request"
+)
+
+var (
+	imported     = regexp.MustCompile(`\b(?:from|import|require)[ (]*["']([^"'\n]+)["']`)
+	translations = regexp.MustCompile(`(?i)(?:^|[/-])(?:locales?|i18n|intl|lang(?:uage)?s?|messages|translations?)[/-]|\.(?:po|ftl|arb|xlf|xliff|resx)$`)
+)
+
+// isDistinctive is true of words too many to stand elsewhere by chance. A lone
+// "Monday" in the source proves nothing: the page's may come from a date.
+func isDistinctive(words string) bool { return len(strings.Fields(words)) >= 3 }
+
+// feeds reports whether a text in file has a way into the picked elements: the
+// file holds one of their places, is imported by one that does, or holds translations.
+func feeds(files *shelf, pick request.Pick, file string) bool {
+	if _, holdsPlace := pick.Sources[file]; holdsPlace || translations.MatchString(file) {
+		return true
+	}
+	for name := range pick.Sources {
+		src := files.get(name)
+		if src == nil {
+			continue
+		}
+		for _, match := range imported.FindAllStringSubmatch(src.text, -1) {
+			if resolves(name, match[1], file) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// resolves takes the first part of a specifier that is not relative for an alias, as in "@/data/plans".
+func resolves(importer, specifier, file string) bool {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	_, aliased, _ := strings.Cut(specifier, "/")
+	for _, name := range []string{file, stem, stem + ".js", strings.TrimSuffix(stem, "/index")} {
+		if strings.HasPrefix(specifier, ".") {
+			if name == path.Join(path.Dir(importer), specifier) {
+				return true
+			}
+		} else if aliased != "" && strings.HasSuffix("/"+name, "/"+aliased) {
+			return true
+		}
+	}
+	return false
+}
+
+// fedFirst puts first the hits in files that feed the pick. It asks only of the
+// nearest files, since a common word may be in thousands.
+func fedFirst(files *shelf, pick request.Pick, hits []hit) []hit {
+	const mostFiles = 50
+	var fed, others []hit
+	known := map[string]bool{}
+	for _, h := range hits {
+		file := h.Place.File
+		if _, asked := known[file]; !asked && len(known) < mostFiles {
+			known[file] = feeds(files, pick, file)
+		}
+		if known[file] {
+			fed = append(fed, h)
+		} else {
+			others = append(others, h)
+		}
+	}
+	return append(fed, others...)
+}
