@@ -4,9 +4,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { commandOf, createApp, startServer } from "../e2e/harness/app.mjs";
+import { commandOf, createApp, outputOf, startServer } from "../e2e/harness/app.mjs";
 import { launchBrowser } from "../e2e/harness/browser.mjs";
-import { createSandbox, writeFiles } from "../e2e/harness/sandbox.mjs";
+import { createSandbox, until, writeFiles } from "../e2e/harness/sandbox.mjs";
 import { bundlers, COMPONENTS, item } from "./dev-server-app.mjs";
 
 const [rounds = 1, only = ""] = process.argv.slice(2);
@@ -40,13 +40,15 @@ function cpuOf(child, root) {
 }
 
 /** A copy, because code-inspector-plugin writes in its own folder. */
-function installPackage(name, root) {
+function installPackage(name, root, done = new Set()) {
   const [source, target] = [import.meta.dirname, root].map((dir) => path.join(dir, "node_modules", name));
-  if (fs.existsSync(target) || !fs.existsSync(source)) return;
+  if (done.has(name) || !fs.existsSync(source)) return;
+  done.add(name);
+  fs.rmSync(target, { recursive: true, force: true });
   fs.cpSync(source, target, { recursive: true });
   for (const manifest of fs.globSync(["package.json", "node_modules/{*,@*/*}/package.json"], { cwd: source })) {
     const { dependencies = {} } = JSON.parse(fs.readFileSync(path.join(source, manifest), "utf8"));
-    for (const dependency of Object.keys(dependencies)) installPackage(dependency, root);
+    for (const dependency of Object.keys(dependencies)) installPackage(dependency, root, done);
   }
 }
 
@@ -55,37 +57,38 @@ async function measure(box, browser, { modules, command: [name, ...args], files 
   if (plugin === "inspector") installPackage("code-inspector-plugin", root);
   const page = await browser.newPage();
   box.defer(() => page.close());
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(240_000);
 
   const started = performance.now();
   const { url, child } = await startServer(box, root, [commandOf(root, name), ...args], {
     NEXT_TELEMETRY_DISABLED: "1",
   });
-  await page.goto(url, { waitUntil: "commit" });
+  await page.goto(url, { waitUntil: "commit" }).catch((cause) => {
+    throw new Error(`With ${plugin}: ${outputOf(child)}`, { cause });
+  });
   await page.waitForFunction(() => document.title === "Running");
   const coldMs = performance.now() - started;
   if (plugin === "aponta") await page.locator("aponta-picker iframe:not([hidden])").waitFor({ state: "attached" });
   const coldCpu = cpuOf(child, root);
   assert.equal(await page.locator(`button[${attributes[plugin]}].item-toggle`).count(), COMPONENTS);
 
-  const times = [];
-  for (let edition = 1; edition <= EDITS; edition++) {
+  let edition = 0;
+  async function update(timeout) {
     const saved = performance.now();
-    writeFiles(root, { "src/Item0.tsx": item(0, edition) });
-    await page.waitForFunction(
-      (text) => document.querySelector("h3")?.textContent.includes(text),
-      `edition ${edition}.`,
-    );
-    times.push(performance.now() - saved);
+    writeFiles(root, { "src/Item0.tsx": item(0, ++edition) });
+    const shows = (text) => document.querySelector("h3")?.textContent.includes(text);
+    await page.waitForFunction(shows, `edition ${edition}.`, { timeout });
+    return performance.now() - saved;
   }
-  const totalCpu = cpuOf(child, root);
-  return {
-    coldMs,
-    coldCpu,
-    updateMs: times.sort((a, b) => a - b)[EDITS >> 1],
-    updateCpu: (totalCpu - coldCpu) / EDITS,
-    totalCpu,
-  };
+  // An edit made before the page has subscribed to updates is lost, so the first one is repeated and not counted.
+  await until("a first hot update", () => update(args.includes("--webpack") ? 60_000 : 5000), 300_000);
+
+  const warmCpu = cpuOf(child, root);
+  const times = [];
+  while (times.length < EDITS) times.push(await update());
+  const updatesCpu = cpuOf(child, root) - warmCpu;
+  const updateMs = times.sort((a, b) => a - b)[EDITS >> 1];
+  return { coldMs, coldCpu, updateMs, updateCpu: updatesCpu / EDITS, totalCpu: coldCpu + updatesCpu };
 }
 
 function report(name, runs) {
@@ -110,7 +113,7 @@ function report(name, runs) {
 await inSandbox(async (outer) => {
   const browser = await launchBrowser(outer);
   for (const [name, bundler] of Object.entries(bundlers).filter(([name]) => name.includes(only))) {
-    const runs = { none: [], aponta: [], inspector: [] };
+    const runs = { inspector: [], none: [], aponta: [] };
     for (let round = 0; round < rounds; round++) {
       for (const plugin of Object.keys(runs))
         runs[plugin].push(await inSandbox((box) => measure(box, browser, bundler, plugin)));
