@@ -112,6 +112,8 @@ function rowsOf(link: Link, links: Link[], element: Element, memo: Memo): Frame[
     const fiber = current(above, memo);
     above = fiber === link.source ? null : fiber.return;
     if (fiber.key === null || links.some(({ source }) => source === fiber)) continue;
+    // The key that a server component hands down is not the tag's own.
+    if (fiber._debugInfo?.some((info) => (info as ServerOwner).key === fiber.key)) continue;
     const row = clientLink(fiber, element, memo);
     const site = (isHost(fiber) && stampOf(fiber.stateNode)) || row.site;
     const owner = row.owner && isFiber(row.owner) ? current(row.owner, memo) : row.owner;
