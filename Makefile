@@ -47,7 +47,10 @@ test-go: setup build
 test: lint test-go $(MAIN_MODULES)
 	$(NODE_TEST) $(MAIN_TESTS)
 
+# The seal has no network, so what the install tests fetch is prepared outside it.
 test-all: test $(FULL_MODULES)
+	node scripts/dist.mjs --host
+	node e2e/install-prepare.mjs
 	$(NODE_TEST) $(FULL_TESTS)
 
 test-windows: build

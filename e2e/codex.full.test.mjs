@@ -208,7 +208,7 @@ test("outside Codex's daemon", async (t) => {
     await until("the queue", () =>
       fs
         .globSync("queue_*.sqlite*", { cwd: home })
-        .some((name) => fs.readFileSync(path.join(home, name)).includes("left in the queue")),
+        .some((name) => fs.readFileSync(path.join(home, name)).includes(`aponta-${left}`)),
     );
     terminal.kill();
     assert.match((await cli.reaches("failed", left)).why.en, /did not run/);

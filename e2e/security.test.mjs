@@ -106,7 +106,7 @@ test("the panel's frame", async (t) => {
     await until("Undo", async () => (await undo.isVisible()) || void (await cardOf(panel).click({ timeout: 1000 })));
     await styleFrame(page, ["opacity", "0"]);
     await hiddenTo(panel);
-    await undo.click();
+    await undo.click({ force: true });
     await refusal(panel).waitFor();
     assert.match(fs.readFileSync(file, "utf8"), /Pay/);
     await styleFrame(page, ["opacity", "1"]);
@@ -124,7 +124,7 @@ test("the panel's frame", async (t) => {
       const before = await count();
       await styleFrame(page, ["opacity", "0"]);
       await hiddenTo(panel);
-      await page.keyboard.type("meant for the app", { delay: 50 });
+      await page.keyboard.type("meant for the app, not for an agent", { delay: 50 });
       await page.keyboard.press("Enter");
       if (flash) await styleFrame(page, ["opacity", "1"]);
       await until("a verdict", async () => (await refusal(panel).count()) || (await count()) > before);

@@ -43,8 +43,11 @@ const responses = {
   parse(_url, body) {
     if (!body.input || body.text?.format) return undefined;
     const last = body.input.findLastIndex((item) => item.role === "user");
+    const typed = body.input[last].content.map((part) => part.text ?? "").join("");
+    // Outside Codex's daemon the message only points at its report, which a model would go on to read.
+    const report = /the user's request is in (.+)\. Read it/.exec(typed)?.[1];
     return {
-      prompt: body.input[last].content.map((part) => part.text ?? "").join(""),
+      prompt: report ? fs.readFileSync(report, "utf8") : typed,
       step: body.input.slice(last).filter((item) => item.type?.endsWith("_output")).length,
     };
   },

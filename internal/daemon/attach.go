@@ -67,6 +67,11 @@ func (a *Attachment) hold(ctx context.Context) error {
 		return err
 	}
 	defer func() { _ = conn.CloseNow() }()
+	// A page loads the panel as soon as we report, so its origin must be known by then.
+	select {
+	case a.Pages.Origins = <-a.Updates:
+	default:
+	}
 	var echo wire.Origins
 	if err := errors.Join(wsjson.Write(ctx, conn, a.Pages), wsjson.Read(ctx, conn, &echo)); err != nil {
 		return err

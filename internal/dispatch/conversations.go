@@ -64,7 +64,7 @@ func (d *Dispatcher) ask(ctx context.Context, adapter agent.Adapter) {
 	}
 }
 
-// conversations needs d.mu, as do conversation and choose.
+// conversations needs d.mu, as do conversation, choose and fitting.
 func (d *Dispatcher) conversations() []request.Conversation {
 	all := []request.Conversation{}
 	for _, adapter := range d.adapters {
@@ -89,13 +89,17 @@ func (d *Dispatcher) choose(origin, file, dir string) (request.Conversation, boo
 	if chosen, open := d.conversation(d.settings.Choices[origin]); open {
 		return chosen, true
 	}
-	fitting := slices.DeleteFunc(d.conversations(), func(c request.Conversation) bool {
-		return !d.fits(project.Real(c.Cwd), file, dir)
-	})
+	fitting := d.fitting(file, dir)
 	if len(fitting) != 1 || fitting[0].Unsure || !fitting[0].Problem.IsZero() {
 		return request.Conversation{}, false
 	}
 	return fitting[0], true
+}
+
+func (d *Dispatcher) fitting(file, dir string) []request.Conversation {
+	return slices.DeleteFunc(d.conversations(), func(c request.Conversation) bool {
+		return !d.fits(project.Real(c.Cwd), file, dir)
+	})
 }
 
 func (d *Dispatcher) fits(cwd, file, dir string) bool {

@@ -122,10 +122,8 @@ func (d *Dispatcher) assign(record *store.Record) (request.Conversation, bool) {
 
 func (d *Dispatcher) obstacle(record store.Record, to request.Conversation, open bool) text.Phrase {
 	switch wait := d.waitOf(record.ID); {
-	case record.Target == nil && len(d.conversations()) == 0:
-		return text.T("dispatch.noneOpen", d.project.Root)
 	case record.Target == nil:
-		return text.T("dispatch.pickOne")
+		return d.whyUnassigned(record)
 	case !open:
 		return text.T("dispatch.closed", record.Target.Name)
 	case record.Paused:
@@ -140,6 +138,16 @@ func (d *Dispatcher) obstacle(record store.Record, to request.Conversation, open
 		return text.T("dispatch.behindTurn", to.Name)
 	}
 	return text.Phrase{}
+}
+
+func (d *Dispatcher) whyUnassigned(record store.Record) text.Phrase {
+	if len(d.conversations()) == 0 {
+		return text.T("dispatch.noneOpen", d.project.Root)
+	}
+	if fitting := d.fitting(record.File, record.Dir); len(fitting) == 1 && !fitting[0].Problem.IsZero() {
+		return fitting[0].Problem
+	}
+	return text.T("dispatch.pickOne")
 }
 
 // explain notes why a request waits, and fails one that has long had no target.

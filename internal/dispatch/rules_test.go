@@ -26,6 +26,11 @@ func TestARequestWaitsForAnAgentToOpenAndToBeIdle(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		id := f.send("green", "")
 		f.is(id, waiting, "Waiting for an agent")
+		f.agent.change(func() {
+			f.agent.open = []request.Conversation{{ID: "fake-a", Cwd: f.project.Root, Problem: text.Plain("no plugin")}}
+		})
+		f.pass(time.Second)
+		f.is(id, waiting, "no plugin")
 		f.talk("a", ".", busy)
 		f.is(id, waiting, "your own turn")
 		f.talk("a", ".", request.StatusNeedsYou)

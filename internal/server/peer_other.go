@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"os"
 	"runtime"
+	"sync"
 
 	"github.com/shirou/gopsutil/v4/net"
 	"github.com/shirou/gopsutil/v4/process"
@@ -22,13 +23,15 @@ func otherAccount(peer, local netip.AddrPort) bool {
 	for _, c := range connections {
 		from, to := uint16(c.Laddr.Port), uint16(c.Raddr.Port)
 		if from == peer.Port() && to == local.Port() && c.Pid != 0 {
-			return ownerOf(c.Pid) != ownerOf(int32(os.Getpid()))
+			return int(c.Pid) != os.Getpid() && ownerOf(c.Pid) != ourAccount()
 		}
 		seesOurEnd = seesOurEnd || from == local.Port() && to == peer.Port()
 	}
 	// macOS lists only our own account's sockets, so the other end is not ours.
 	return runtime.GOOS == "darwin" && seesOurEnd
 }
+
+var ourAccount = sync.OnceValue(func() string { return ownerOf(int32(os.Getpid())) })
 
 // ownerOf is empty for a process that we may not ask about.
 func ownerOf(pid int32) string {

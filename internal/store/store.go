@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strconv"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -19,7 +18,9 @@ import (
 )
 
 // format is the version of what is stored. A change needs a migration.
-const format = 1
+const format = "1"
+
+const lockWait = 5 * time.Second
 
 var (
 	metaBucket     = []byte("meta")
@@ -70,38 +71,51 @@ func Open(dir string) (*Store, error) {
 	if err := os.MkdirAll(s.blobs, 0o700); err != nil {
 		return nil, err
 	}
-	var err error
-	if s.db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: 5 * time.Second}); err != nil {
+	found, err := formatOf(path)
+	if err == nil && found != "" && found != format {
+		return nil, text.T("store.newer", path, found, format)
+	}
+	if err == nil {
+		s.db, err = bolt.Open(path, 0o600, &bolt.Options{Timeout: lockWait})
+	}
+	if err != nil {
 		return nil, text.T("store.unreadable", path, err)
 	}
-	if err := s.checkFormat(path); err != nil {
-		return nil, errors.Join(err, s.db.Close())
+	if found == "" {
+		if err := s.db.Update(create); err != nil {
+			return nil, text.T("store.unwritable", dir, errors.Join(err, s.db.Close()))
+		}
 	}
 	return s, nil
 }
 
-func (s *Store) checkFormat(path string) error {
-	var found string
-	err := s.db.View(func(tx *bolt.Tx) error {
+// formatOf is empty for a new store. It only reads: on Windows, opening a
+// database for writing already changes the file.
+func formatOf(path string) (found string, err error) {
+	if info, _ := os.Stat(path); info == nil || info.Size() == 0 {
+		return "", nil
+	}
+	db, err := bolt.Open(path, 0o600, &bolt.Options{ReadOnly: true, Timeout: lockWait})
+	if err != nil {
+		return "", err
+	}
+	defer db.Close()
+	err = db.View(func(tx *bolt.Tx) error {
 		if meta := tx.Bucket(metaBucket); meta != nil {
 			found = string(meta.Get(formatKey))
 		}
 		return nil
 	})
-	switch {
-	case err != nil || found == strconv.Itoa(format):
-		return err
-	case found != "":
-		return text.T("store.newer", path, found, format)
-	}
-	return s.db.Update(func(tx *bolt.Tx) error {
-		for _, name := range [][]byte{metaBucket, requestsBucket, picksBucket} {
-			if _, err := tx.CreateBucketIfNotExists(name); err != nil {
-				return err
-			}
+	return found, err
+}
+
+func create(tx *bolt.Tx) error {
+	for _, name := range [][]byte{metaBucket, requestsBucket, picksBucket} {
+		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+			return err
 		}
-		return tx.Bucket(metaBucket).Put(formatKey, []byte(strconv.Itoa(format)))
-	})
+	}
+	return tx.Bucket(metaBucket).Put(formatKey, []byte(format))
 }
 
 // Close closes the database.

@@ -52,6 +52,8 @@ func TestLateReceipt(t *testing.T) {
 	f := newFixture(t)
 	f.save(filepath.Join(f.at.Home, "settings.json"), "\ufeff{\r\n \"crossSessionInbound\" : \"refuse\"\r\n}")
 	f.prepare()
+	// On Windows, Prepare makes a courier's ticket.
+	f.changeTicket(func(*ticket) {})
 	events := f.expect("silent received working done", map[string]func(){"silent": func() { f.record(started, turnEnd) }})
 	if !strings.Contains(events[0].Why.EN, "settings.json") {
 		t.Errorf("the setting is not named: %s", events[0].Why)

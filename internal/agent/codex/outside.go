@@ -19,9 +19,6 @@ import (
 	"aponta/internal/text"
 )
 
-// maxArgumentBytes fits Windows' command line even if quoting doubles the text.
-const maxArgumentBytes = 15_000
-
 // addOutside lists the threads that a process other than the daemon is running.
 func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Scope) {
 	var inside []string
@@ -113,11 +110,8 @@ func prepareOutside(t *ticket) error {
 }
 
 func deliverOutside(ctx context.Context, t ticket, message agent.Message) error {
-	words := message.Text
-	if len(words) > maxArgumentBytes || strings.ContainsRune(words, 0) {
-		words = text.T("codex.seeReport", message.Tag, message.Report).EN
-	}
-	// Without the "=", text that starts with a dash would be read as a flag.
+	// Every account can read a command line, so the user's words stay in the report.
+	words := text.T("codex.seeReport", message.Tag, message.Report).EN
 	cmd, err := codexCommand(ctx, t.Home, "queue", "--thread", t.Thread, "--message="+words)
 	if err != nil {
 		return text.T("codex.noCommand", err)

@@ -118,12 +118,12 @@ func TestDeliverOutside(t *testing.T) {
 	a, home, stored, quit := openOutside(t)
 	awkward := "-x \"quoted\" & %PATH% $HOME \\\" ação\n" + strings.Repeat("y", 9000)
 	pointer := "aponta-7f3a: the user's request is in /report.md. Read it and do what it asks."
-	for words, want := range map[string]string{awkward: awkward, strings.Repeat("z", 200_000): pointer, "a\x00b": pointer} {
+	for _, words := range []string{"short", awkward} {
 		must(t, a.Deliver(t.Context(), stored, agent.Message{Tag: greeting.Tag, Text: words, Report: "/report.md"}))
 		var got []string
 		data, _ := os.ReadFile(filepath.Join(home, "arguments"))
 		must(t, json.Unmarshal(data, &got))
-		if !slices.Equal(got, []string{"queue", "--thread", threadID, "--message=" + want}) {
+		if !slices.Equal(got, []string{"queue", "--thread", threadID, "--message=" + pointer}) {
 			t.Errorf("ran %.200q", got)
 		}
 	}
