@@ -23,6 +23,8 @@ type folder struct {
 
 	path   string
 	listed names
+	// found is its stat in this scan, taken with those of its neighbours.
+	found stat
 	// unread points at the entries whose bytes this scan has to read.
 	unread []*entry
 	bytes  int64

@@ -106,14 +106,17 @@ func (s scanner) inspect(dir *folder) error {
 // update reads a folder's names again unless both its stat and the file list bear
 // out the known ones. On FAT and some mounts, a new name leaves that stat alone.
 func (s scanner) update(dir *folder, open handle) error {
-	found, err := open.stat(".")
-	if err != nil || (found == dir.Stat && s.inspectEntries(dir, open)) {
+	var err error
+	if dir == s.latest {
+		dir.found, err = open.stat(".")
+	}
+	if err != nil || (dir.found == dir.Stat && s.inspectEntries(dir, open)) {
 		return err
 	}
 	if err := dir.readNames(); err != nil {
 		return err
 	}
-	dir.Stat = s.vouch(found)
+	dir.Stat = s.vouch(dir.found)
 	s.inspectEntries(dir, open)
 	return nil
 }
@@ -193,7 +196,7 @@ func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names
 		if item.Folder == nil {
 			item.Folder = &folder{}
 		}
-		item.Folder.path, item.Folder.listed = path, inner
+		item.Folder.path, item.Folder.listed, item.Folder.found = path, inner, found
 		item.State, item.Stat = state{Kind: kindFolder, Perm: found.Mode.Perm()}, stat{}
 	case !listed:
 		*item = entry{Name: item.Name, State: state{Kind: kindIgnored}}
