@@ -56,7 +56,11 @@ test-all: test $(FULL_MODULES)
 test-windows: build
 	scripts/test-windows
 
+BENCHES := stamp stamp-mount picker delivery snapshot dev-server daemon
+
 bench: setup build $(MAIN_MODULES)
+	go build -o e2e/.artifacts/bench-snapshot ./bench/snapshot
+	for name in $(BENCHES); do echo "== $$name" && $(SEAL) node bench/$$name.mjs || exit; done
 
 # The root's prepare script is the build, which comes next anyway.
 node_modules/.package-lock.json: package-lock.json
