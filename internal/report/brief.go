@@ -24,7 +24,9 @@ func (w *writer) brief(spots []request.Spot) (kept []request.Spot) {
 			kept = append(kept, spot)
 		}
 		near := owners == 0 || owners < nearest && i < len(spots)-1
-		telling := spot.Key != "" || near && !w.isDetour(spots, i)
+		// A cell's key often starts with its row's, and is the same once it is cut.
+		keyed := spot.Key != "" && (i == len(spots)-1 || spots[i+1].Key != spot.Key)
+		telling := keyed || near && !w.isDetour(spots, i)
 		if spot.Role == request.SpotRoleInside && (i == use || telling && owners < most) {
 			kept = append(kept, spot)
 			owners++

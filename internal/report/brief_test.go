@@ -35,9 +35,22 @@ func TestTheMessageReachesTheAppThroughASharedPackage(t *testing.T) {
 	f.lacks(f.message(f.pick(inWorkspace())), "<Screen>")
 }
 
-func TestTextInACommentIsNotFound(t *testing.T) {
+func TestARepeatedKeyIsGivenOnce(t *testing.T) {
+	f := newFixture(t, map[string]string{"a.tsx": "<b />\n<Name />\n<Render />\n<td />\n<tr />"})
+	message := f.message(f.pick(request.Element{Tag: "b", Place: at("a.tsx", 1, 1, "b"), Chain: []request.Frame{
+		{Name: "Name", Site: at("a.tsx", 2, 1, "")},
+		{Name: "Render", Site: at("a.tsx", 3, 1, "")},
+		{Name: "td", Key: "pear", Site: at("a.tsx", 4, 1, "")},
+		{Name: "tr", Key: "pear", Site: at("a.tsx", 5, 1, "")},
+	}}))
+	f.wants(message, `inside <tr key="pear">`)
+	f.lacks(message, "<td")
+}
+
+func TestTextThatIsNeverShownIsNotFound(t *testing.T) {
 	f := newFixture(t, map[string]string{
 		"a.tsx":   "/**\n * @example <Tag label=\"Ripe\" />\n */\n// 'Ripe'\n{/* <b>Ripe</b> */}\n/* shown */ const label = 'Ripe';",
+		"b.tsx":   "<svg><title>Ripe</title></svg>",
 		"list.md": "* [x] `Ripe`",
 	})
 	if got := f.places(request.Element{Tag: "b", Texts: []string{"Ripe"}}, request.FindingKindText); got != "a.tsx:6 list.md:1" {

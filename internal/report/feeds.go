@@ -3,6 +3,7 @@ package report
 import (
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"aponta/internal/request"
@@ -53,22 +54,25 @@ func resolves(importer, specifier, file string) bool {
 	return false
 }
 
-// fedFirst puts first the hits in files that feed the pick. It asks only of the
-// nearest files, since a common word may be in thousands.
+// fedFirst puts first the hits in the pick's own files, then in those that feed
+// it. It asks only of the nearest files, since a common word may be in thousands.
 func fedFirst(files *shelf, pick request.Pick, hits []hit) []hit {
 	const mostFiles = 50
-	var fed, others []hit
+	var own, fed, others []hit
 	known := map[string]bool{}
 	for _, h := range hits {
 		file := h.Place.File
 		if _, asked := known[file]; !asked && len(known) < mostFiles {
 			known[file] = feeds(files, pick, file)
 		}
-		if known[file] {
+		switch {
+		case pick.Sources[file] != "":
+			own = append(own, h)
+		case known[file]:
 			fed = append(fed, h)
-		} else {
+		default:
 			others = append(others, h)
 		}
 	}
-	return append(fed, others...)
+	return slices.Concat(own, fed, others)
 }

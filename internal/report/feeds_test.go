@@ -24,4 +24,6 @@ func TestOnlyATextThatCanReachTheElementIsAFact(t *testing.T) {
 func TestImportedCandidatesComeFirst(t *testing.T) {
 	f := newFixture(t, pricing, map[string]string{"src/components/Other.tsx": "<b>Professional</b>"})
 	f.wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:3, src/components/Other.tsx:1\n")
+	f.write("src/main.tsx", f.read("src/main.tsx")+`plan("Professional");`)
+	f.wants(f.message(f.pick(heading())), "candidates for its text: src/main.tsx:2, src/data/plans.ts:3, ")
 }

@@ -81,7 +81,8 @@ func textProbe(words string) probe {
 		find: func(file string, src *source) (marks []mark) {
 			for _, form := range forms {
 				for at := range occurrences(src.text, form) {
-					if standsAlone(src.text, at, at+len(form), hasBareValues(file)) && (hasBareValues(file) || !inComment(src.text, at)) {
+					bare := hasBareValues(file)
+					if standsAlone(src.text, at, at+len(form), bare) && (bare || !isUnseen(src.text, at)) {
 						marks = append(marks, mark{offset: at})
 					}
 				}
@@ -91,12 +92,13 @@ func textProbe(words string) probe {
 	}
 }
 
-// inComment goes by how the line starts, as in the examples of a doc comment.
-func inComment(s string, at int) bool {
+// isUnseen is true of an icon's title and of a comment, going by how its line starts.
+func isUnseen(s string, at int) bool {
 	const longestLine = 400
 	before := s[max(0, at-longestLine):at]
 	line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t{")
-	return strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "//") || strings.HasPrefix(line, "/*") && !strings.Contains(line, "*/")
+	return strings.HasSuffix(line, "<title>") || strings.HasPrefix(line, "* ") || strings.HasPrefix(line, "//") ||
+		strings.HasPrefix(line, "/*") && !strings.Contains(line, "*/")
 }
 
 // spellings returns the ways in which source files write words.
