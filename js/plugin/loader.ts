@@ -1,5 +1,5 @@
 // The loader that Turbopack, webpack and Rspack share.
-import { existsSync } from "node:fs";
+import { statSync } from "node:fs";
 import path from "node:path";
 import type { LoaderOptions } from "./loader-rule.ts";
 import { built } from "./package.ts";
@@ -26,13 +26,21 @@ export default function loader(this: Context, bytes: Buffer, earlierMap?: unknow
   const stamped = asData ? undefined : stampSource(code, this.resourcePath, options);
   if (!stamped) return this.callback(null, bytes, earlierMap);
   if (!isAsSaved(this.resourcePath, code)) {
-    // Turbopack gives a made-up name to what a loader makes of an SVG or MDX file, which needs no warning.
-    if (existsSync(this.resourcePath)) warn(t("plugin.changedBefore", this.resourcePath));
+    if (isSettled(this.resourcePath)) warn(t("plugin.changedBefore", this.resourcePath));
     return this.callback(null, bytes, earlierMap);
   }
   // Turbopack reads a map's sources from the file's folder, and webpack wants them in full.
   const source = options.turbopack ? path.basename(this.resourcePath) : this.resourcePath;
   this.callback(null, stamped.code, { ...stamped.map, sources: [source] });
+}
+
+/**
+ * Two mismatches need no warning: a file saved again since the bundler read it, which it is about to read anew,
+ * and the made-up name that Turbopack gives to what a loader makes of an SVG or MDX file.
+ */
+function isSettled(file: string): boolean {
+  const saved = statSync(file, { throwIfNoEntry: false });
+  return saved !== undefined && Date.now() - saved.mtimeMs > 60_000;
 }
 
 /** Turbopack resolves no absolute path, and under pnpm the file may not see our package by name. */
