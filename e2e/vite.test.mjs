@@ -162,11 +162,9 @@ describe("one dev server", () => {
     await until("the new start-up line", () => outputOf(child).includes("Alt+clique"));
     const page = await visit(t, browser(), url);
     assert.equal((await pickOne(page, page.getByText("Choose Pro"))).tag, "button");
-    const children = fs.readdirSync("/proc").filter((pid) => /^\d+$/.test(pid));
-    const isLink = (pid) =>
-      fs.existsSync(`/proc/${pid}`) &&
-      fs.readFileSync(`/proc/${pid}/cmdline`, "utf8").includes(`attach\0--root\0${root}`);
-    await until("the old link to end", () => children.filter(isLink).length === 1);
+    const links = async () =>
+      (await box.run("ps", ["-eww", "-o", "args"])).out.split(`attach --root ${root}`).length - 1;
+    await until("the old link to end", async () => (await links()) === 1);
   });
 });
 
