@@ -117,7 +117,7 @@ test("init writes no import that the app could not resolve, and nothing outside 
   const files = { "package.json": manifest("vite"), "vite.config.js": "export default {};\n", "pnpm-lock.yaml": "" };
   const other = box.project(files, { name: "other" });
   const { run } = commandsIn(box, root);
-  assert.match(await run(3, ["init", "--yes"], { dir: "../other" }), /pnpm add -D aponta/);
+  assert.match(await run(3, ["init", "--yes"], { dir: "../other" }), /pnpm add -D .*\.tgz/);
   assert.match(await run(3, ["init", "--yes"]), /Found no app/);
   writeFiles(root, { "package.json": manifest("vite") });
   fs.symlinkSync(path.join(other, "vite.config.js"), path.join(root, "vite.config.js"));

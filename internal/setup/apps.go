@@ -170,15 +170,17 @@ func split(apps []app) (ready, rest []app) {
 	return ready, rest
 }
 
+// installCommand names a tarball: the registry's package of our name is not ours.
 func installCommand(dir string) string {
+	const what = " -D /path/to/aponta.tgz"
 	for _, manager := range []struct{ lockfile, command string }{
 		{"pnpm-lock.yaml", "pnpm add"}, {"yarn.lock", "yarn add"}, {"bun.lock", "bun add"}, {"bun.lockb", "bun add"},
 	} {
 		if findUp(dir, manager.lockfile) != "" {
-			return manager.command + " -D aponta"
+			return manager.command + what
 		}
 	}
-	return "npm install -D aponta"
+	return "npm install" + what
 }
 
 // findUp returns the nearest folder that holds name, from dir upwards, or "".
