@@ -55,7 +55,7 @@ test("messages in an app built on libraries", async (t) => {
     await says(page.getByText("Height"), [
       `<FieldLabel> written at ${main("<FieldLabel")}`,
       `  defined at ${form("<Label")}`,
-      `  which wraps <Label>, defined at ${wrappers("<Kit.Caption")}`,
+      `  which renders <Kit.Caption> at ${wrappers("<Kit.Caption")}`,
       `  inside <Field> at ${main("<Field ")}`,
     ]);
   });
@@ -104,5 +104,12 @@ test("messages in an app built on libraries", async (t) => {
       `  inside <li key="plum"> at ${main("<li")}; this one only (2 of 2)`,
     ]);
     assert.deepEqual([element.texts, element.name], [[], "Basket"]);
+  });
+
+  await t.test("a row may be a fragment", async () => {
+    await says(page.locator("time").last(), [
+      `<time> written at ${main("<time")}`,
+      `  inside <Fragment key="june"> at ${main("<Fragment")}; this one only (2 of 2)`,
+    ]);
   });
 });

@@ -48,6 +48,8 @@ for (const bundler of ["--turbopack", "--webpack"]) {
 
       const link = await read(page.getByText("A link"));
       assert.deepEqual([link.place, show(link.chain[0].site), link.chain[0].root], [undefined, at("<Link"), true]);
+      const image = await read(page.locator("main img"));
+      assert.deepEqual([show(image.chain[0].site), image.chain[0].root], [at("<Image"), true]);
       const icon = await read(page.locator("#icon"));
       assert.deepEqual([icon.place, ...chainOf(icon)], [undefined, `Check ${at("<Check")}`, "Page"]);
     }

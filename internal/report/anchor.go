@@ -79,7 +79,10 @@ func anchorElement(files *shelf, raw request.Element) request.Element {
 		element.Near = check(files, raw.Near, "")
 	}
 	for i := range element.Chain {
-		element.Chain[i].Site = check(files, raw.Chain[i].Site, element.Chain[i].Name)
+		frame := &element.Chain[i]
+		if frame.Site = check(files, raw.Chain[i].Site, frame.Name); frame.Name == "" && frame.Site != nil {
+			frame.Name = frame.Site.Tag
+		}
 	}
 	return element
 }

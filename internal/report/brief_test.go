@@ -35,6 +35,12 @@ func TestTheMessageReachesTheAppThroughASharedPackage(t *testing.T) {
 	f.lacks(f.message(f.pick(inWorkspace())), "<Screen>")
 }
 
+func TestANamelessComponentIsNamedByItsPlace(t *testing.T) {
+	f := newFixture(t, map[string]string{"a.tsx": "<Image />"})
+	in := f.pick(request.Element{Tag: "img", Chain: []request.Frame{{Root: true, Site: at("a.tsx", 1, 1, "")}}})
+	f.wants(f.report(in), "<Image> written at a.tsx:1:1", "Component: <Image> — a.tsx:1:1")
+}
+
 func TestARepeatedKeyIsGivenOnce(t *testing.T) {
 	f := newFixture(t, map[string]string{"a.tsx": "<b />\n<Name />\n<Render />\n<td />\n<tr />"})
 	message := f.message(f.pick(request.Element{Tag: "b", Place: at("a.tsx", 1, 1, "b"), Chain: []request.Frame{

@@ -156,11 +156,10 @@ func (w *writer) describe(index int) []string {
 	lines := []string{w.heading(summary)}
 	spots := w.brief(summary.Spots)
 	for i, spot := range spots {
-		if spot.Role == request.SpotRoleDefined && i == 0 {
+		if spot.Role == request.SpotRoleDefined && (i == 0 || spot.Place.Tag == "") {
 			lines = append(lines, "  "+w.say(text.T("report.defined", w.at(spot.Place))))
 		} else if spot.Role == request.SpotRoleDefined {
-			wrapped := label(cmp.Or(spots[i-1].Place.Tag, unknownTag), "")
-			lines = append(lines, "  "+w.say(text.T("report.wraps", wrapped, w.at(spot.Place))))
+			lines = append(lines, "  "+w.say(text.T("report.renders", label(spot.Place.Tag, ""), w.at(spot.Place))))
 		} else if spot.Place.Tag == "" {
 			lines = append(lines, "  "+w.say(text.T("report.insideFile", w.at(spot.Place))))
 		} else {

@@ -105,6 +105,13 @@ export function skippedElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxEl
   return element?.type === fiber.elementType && element.key === fiber.key ? element : undefined;
 }
 
+/** A fragment's fiber keeps its children and not its props, so its element is looked up in its parent. */
+export function fragmentElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement | undefined {
+  if (fiber.tag !== FRAGMENT) return;
+  const given = elementsGivenTo(current(fiber.return!, memo), memo)?.get(fiber.memoizedProps);
+  return given?.find((element) => element.key === fiber.key);
+}
+
 /** Libraries that clone an element replace or merge these props, and pass the others on. */
 const MERGED = /^(on[A-Z]|className$|style$|ref$)/;
 

@@ -85,6 +85,6 @@ export function headline(element: Element, { chain, place = stampOf(element) }: 
   const index = chain.findLastIndex(({ root, site }, depth) => root && (site || !depth));
   const [named, owner] = [chain[index], chain[index + 1]?.name];
   return named
-    ? { name: named.name, owner, place: named.site?.line ? named.site : (place ?? named.site) }
+    ? { name: named.name || element.localName, owner, place: named.site?.line ? named.site : (place ?? named.site) }
     : { name: element.localName, owner, place };
 }

@@ -4,6 +4,7 @@ import {
   current,
   type Fiber,
   fiberOf,
+  fragmentElement,
   isFiber,
   isHost,
   isWrapper,
@@ -46,7 +47,7 @@ function clientLink(inner: Fiber, element: Element, memo: Memo): Link {
   inner = current(inner, memo);
   let fiber = inner;
   while (isWrapper(fiber.return)) fiber = current(fiber.return, memo);
-  let written = skippedElement(fiber, memo);
+  let written = skippedElement(fiber, memo) ?? fragmentElement(fiber, memo);
   let site = siteOf((written ?? { props: fiber.memoizedProps }).props, element);
   if (!site) {
     written = writtenElement(fiber, memo);
@@ -82,7 +83,8 @@ function keyOf(key: unknown): string | undefined {
 /** Keeps the owners that the app wrote: those whose use has a place, and those whose own JSX has one. */
 function traceOf(element: Element, links: Link[], memo: Memo): Trace {
   const self = links[0]!;
-  const owners = links.filter((link, index) => index && link.name && (link.site || links[index - 1]!.site));
+  // A component may have no name of its own, as Next's image has none; the daemon reads it from the place.
+  const owners = links.filter((link, index) => index && (link.site || (link.name && links[index - 1]!.site)));
   const first = owners[0];
   const roots = countRoots(links, owners, memo);
   const origin = (link: Link) => placeText(link.site) || (link.stack?.stack?.split("\n")[2] ?? "").replace(/\?\d+/, "");

@@ -1,5 +1,5 @@
 import { Control, Outlet, RouterProvider, themed } from "kit";
-import { Children } from "react";
+import { Children, Fragment } from "react";
 import { createRoot } from "react-dom/client";
 import { Field, FieldLabel } from "./ui/form.jsx";
 import { Button, Divider, Label, Sheet, Tab } from "./ui/wrappers.jsx";
@@ -37,6 +37,12 @@ const Page = () => (
         </li>
       ))}
     </ul>
+    {["may", "june"].map((month) => (
+      <Fragment key={month}>
+        <time>Pick</time>
+        <br />
+      </Fragment>
+    ))}
     <Sheet>
       <p>Harvest</p>
     </Sheet>

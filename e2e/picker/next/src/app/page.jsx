@@ -1,7 +1,10 @@
+import Image from "next/image";
 import Link from "next/link";
 import { Check } from "icons";
 import { Counter, Trigger } from "./client.jsx";
 import styles from "./page.module.css";
+
+const square = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='24' height='24'/%3E";
 
 function Button({ children }) {
   const Comp = "button";
@@ -32,6 +35,7 @@ export default function Page() {
       <Trigger>
         <Counter label="Cloned" />
       </Trigger>
+      <Image src={square} alt="" width={24} height={24} />
     </main>
   );
 }
