@@ -41,7 +41,7 @@ lint: setup build
 	shellcheck .ci/run $$(grep -rl '^#!/usr/bin/env bash' scripts)
 	actionlint
 
-test-go: setup build
+test-go: setup build $(call installed,e2e)
 	go test -race -exec $(SEAL) ./...
 
 test: lint test-go $(MAIN_MODULES)
