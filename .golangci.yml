@@ -9,8 +9,8 @@ linters:
     depguard:
       rules:
         ground:
-          files: ["**/internal/{project,request,stamp,text,wire,command}/*.go", "!$test"]
-          allow: [aponta/internal/text, aponta/internal/request]
+          files: ["**/internal/{project,request,stamp,text,wire,command,clock}/*.go", "!$test"]
+          allow: [aponta/internal/text, aponta/internal/request, aponta/internal/command]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax
         parts:

@@ -9,6 +9,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"aponta/internal/clock"
 	"aponta/internal/project"
 	"aponta/internal/text"
 	"aponta/internal/wire"
@@ -38,7 +39,7 @@ func (a *Attachment) Run(ctx context.Context) {
 	var reported text.Phrase
 	for pause, stopped := firstRetry, false; ctx.Err() == nil; {
 		if _, err := Dial(a.Project); stopped && err != nil {
-			sleep(ctx, rejoinEvery)
+			clock.Sleep(ctx, rejoinEvery)
 			continue
 		}
 		began := time.Now()
@@ -52,7 +53,7 @@ func (a *Attachment) Run(ctx context.Context) {
 		if pause = min(2*pause, lastRetry); time.Since(began) > time.Second {
 			pause = firstRetry
 		}
-		sleep(ctx, pause)
+		clock.Sleep(ctx, pause)
 	}
 }
 
@@ -112,11 +113,4 @@ func found(ctx context.Context, client *Client) text.Phrase {
 		return text.T("daemon.foundOne", names[0])
 	}
 	return text.T("daemon.foundSeveral", len(names), strings.Join(names, ", "))
-}
-
-func sleep(ctx context.Context, pause time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(pause):
-	}
 }

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"aponta/internal/command"
 )
 
 const gitTimeout = 30 * time.Second
@@ -127,25 +129,25 @@ func git(dir string, lineEnd byte, each func(line []byte), args ...string) error
 	ctx, cancel := context.WithTimeout(context.Background(), gitTimeout)
 	defer cancel()
 	// A file-system monitor is a program that the repository's own config names.
-	command := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
-	command.Dir = dir
+	cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false"}, args...)...)
+	cmd.Dir = dir
 	// A daemon started from a git hook inherits the paths of that hook's repository.
-	command.Env = slices.DeleteFunc(command.Environ(), func(setting string) bool {
+	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(setting string) bool {
 		name, _, _ := strings.Cut(setting, "=")
 		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
 	})
-	hideWindow(command)
-	output, err := command.StdoutPipe()
+	command.Hide(cmd)
+	output, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
 	}
-	if err := command.Start(); err != nil {
+	if err := cmd.Start(); err != nil {
 		return err
 	}
 	for lines := bufio.NewReaderSize(output, 64<<10); ; {
 		line, err := lines.ReadSlice(lineEnd)
 		if err != nil {
-			return command.Wait()
+			return cmd.Wait()
 		}
 		each(line[:len(line)-1])
 	}

@@ -67,12 +67,12 @@ func TestOnlySourceInsideTheProjectIsRead(t *testing.T) {
 		`\\host\share\x.tsx`, "//host/share/x.tsx", "in.tsx:stream.tsx", "in.tsx\x00.tsx", "NUL.tsx", "", ".",
 		".env", ".env.js", ".git/x.js", "env.tsx", "out.tsx", "up/outside.tsx",
 	} {
-		if content, err := p.ReadSource(name); err == nil {
+		if content, err := p.Read(name, IsSource); err == nil {
 			t.Errorf("%q gave %q", name, content)
 		}
 	}
 	for _, name := range good {
-		if content, err := p.ReadSource(name); err != nil || string(content) != "fine" {
+		if content, err := p.Read(name, IsSource); err != nil || string(content) != "fine" {
 			t.Errorf("%q gave %q (%v)", name, content, err)
 		}
 	}

@@ -38,9 +38,6 @@ func IsSource(name string) bool {
 		!slices.Contains(strings.Split(name, "/"), ".git")
 }
 
-// ReadSource reads a file that a page named.
-func (p *Project) ReadSource(name string) ([]byte, error) { return p.Read(name, IsSource) }
-
 // Read reads a regular file inside the project. Both name and the file it
 // links to must be allowed, so a link cannot stand in for .env.
 func (p *Project) Read(name string, allowed func(string) bool) ([]byte, error) {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/clock"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -60,17 +61,8 @@ func (a adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agen
 		subagents: subagents{since: since, listed: since, tails: map[string]*tail{}},
 		began:     time.Now(), changed: time.Now(),
 	}
-	for f.poll(ctx); f.phase != ended && sleep(ctx, f.interval()); {
+	for f.poll(ctx); f.phase != ended && clock.Sleep(ctx, f.interval()); {
 		f.poll(ctx)
-	}
-}
-
-func sleep(ctx context.Context, duration time.Duration) bool {
-	select {
-	case <-time.After(duration):
-		return true
-	case <-ctx.Done():
-		return false
 	}
 }
 
@@ -91,7 +83,7 @@ func (f *follower) poll(ctx context.Context) {
 	alive := f.ticket.Entry.alive()
 	cleared := current.SessionID != f.entry.SessionID
 	if cleared {
-		sleep(ctx, f.waits.flush)
+		clock.Sleep(ctx, f.waits.flush)
 	}
 	f.readRecords(ctx)
 	if current.Status != f.entry.Status {
@@ -125,7 +117,7 @@ func (f *follower) readRecords(ctx context.Context) {
 	f.subagents.look(f.main.path)
 	if len(records) > 0 && len(f.subagents.tails) > 0 {
 		// Files are flushed one by one, and edits must be reported in order.
-		sleep(ctx, f.waits.flush)
+		clock.Sleep(ctx, f.waits.flush)
 		f.subagents.look(f.main.path)
 	}
 	records = append(records, f.subagents.read()...)

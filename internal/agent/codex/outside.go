@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"aponta/internal/agent"
 	"aponta/internal/agent/rpc"
+	"aponta/internal/clock"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -148,10 +148,7 @@ func followOutside(ctx context.Context, t ticket, pace pace, p *progress) {
 			p.NoReceipt(text.T("codex.stillQueued"))
 		}
 		if !p.Ended {
-			select {
-			case <-ctx.Done():
-			case <-time.After(pace.poll):
-			}
+			clock.Sleep(ctx, pace.poll)
 		}
 	}
 }

@@ -30,8 +30,7 @@ type payload struct {
 	TurnID string      `json:"turn_id"`
 	Item   rolloutItem `json:"item"`
 	Error  *failure    `json:"error"`
-	// A tool call that has begun has these three.
-	CallID    string `json:"call_id"`
+	// A tool call that has begun has these two.
 	Name      string `json:"name"`
 	Arguments string `json:"arguments"`
 	// The first line has these three.

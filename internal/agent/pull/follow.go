@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/clock"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -42,10 +43,8 @@ func (a *adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(age
 			emit(failure(text.T("mcp.silent", a.limits.silence.Minutes())))
 			return
 		}
-		select {
-		case <-ctx.Done():
+		if !clock.Sleep(ctx, pollEvery) {
 			return
-		case <-time.After(pollEvery):
 		}
 	}
 }

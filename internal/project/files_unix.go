@@ -1,7 +1,0 @@
-//go:build unix
-
-package project
-
-import "os/exec"
-
-func hideWindow(*exec.Cmd) {}
