@@ -10,11 +10,11 @@ import { startCodex } from "../e2e/harness/codex.mjs";
 import { daemonOf } from "../e2e/harness/daemon.mjs";
 import { startOpencode } from "../e2e/harness/opencode.mjs";
 import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
+import { median } from "./median.mjs";
 
 const rounds = 11;
 let cleanUp;
 const box = createSandbox({ after: (all) => (cleanUp = all) });
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const component = (index) => `export const Card${index} = () => (\n  <button>Buy ${index}</button>\n);\n`.repeat(20);
 const sources = (count) =>
   Object.fromEntries(

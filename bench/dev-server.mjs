@@ -8,6 +8,7 @@ import { commandOf, createApp, outputOf, startServer } from "../e2e/harness/app.
 import { launchBrowser } from "../e2e/harness/browser.mjs";
 import { createSandbox, until, writeFiles } from "../e2e/harness/sandbox.mjs";
 import { bundlers, COMPONENTS, item } from "./dev-server-app.mjs";
+import { median } from "./median.mjs";
 
 const [rounds = 1, only = ""] = process.argv.slice(2);
 const TARGET = 0.25;
@@ -87,7 +88,7 @@ async function measure(box, browser, { modules, command: [name, ...args], files 
   const times = [];
   while (times.length < EDITS) times.push(await update());
   const updatesCpu = cpuOf(child, root) - warmCpu;
-  const updateMs = times.sort((a, b) => a - b)[EDITS >> 1];
+  const updateMs = median(times);
   return { coldMs, coldCpu, updateMs, updateCpu: updatesCpu / EDITS, totalCpu: coldCpu + updatesCpu };
 }
 

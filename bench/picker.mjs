@@ -5,6 +5,7 @@ import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { clickWith, leave, moveTo, posted, readyFrame } from "../e2e/harness/picker.mjs";
 import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
 import { labelled } from "../e2e/picker/app.mjs";
+import { median } from "./median.mjs";
 
 const ROUNDS = 15;
 
@@ -45,7 +46,6 @@ function timeHover() {
   });
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const total = async (sizes) => (await Promise.all(sizes)).reduce((sum, size) => sum + size, 0) / 1024;
 
 const cleanups = [];

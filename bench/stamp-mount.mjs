@@ -3,6 +3,7 @@ import { buildSync } from "esbuild";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { createSandbox } from "../e2e/harness/sandbox.mjs";
 import { repo, stamped } from "../e2e/stamp-tools.mjs";
+import { median } from "./median.mjs";
 
 const ROUNDS = 15;
 
@@ -54,7 +55,7 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 await cleanUp();
 
-const [plain, marked] = times.map((values) => values.toSorted((a, b) => a - b)[ROUNDS >> 1]);
+const [plain, marked] = times.map(median);
 console.table({
   "3,000 rows": {
     "plain CPU ms": Math.round(plain),

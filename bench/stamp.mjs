@@ -2,6 +2,7 @@
 // Each hook runs in a process of its own, and they take turns. CPU time counts all of a process's threads.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
+import { median } from "./median.mjs";
 import { corpus } from "./stamp-corpus.mjs";
 import { hooks, root } from "./stamp-hooks.mjs";
 
@@ -26,8 +27,6 @@ const comparisons = [
   { input: "vue", rivals: { vueInspector: ["5", ""] } },
   { input: "large", rivals: { oxcLazy: ["", ""] }, rounds: 1 },
 ];
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 async function cpuMs(work) {
   const before = process.cpuUsage();

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, gate, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./conformance.mjs";
 import { anthropic, claudeEnv, scriptCourier, startClaude, useUnknownProtocol } from "./harness/claude.mjs";
-import { startModel } from "./harness/model.mjs";
+import { gate, startModel } from "./harness/model.mjs";
 import { createSandbox, until, writeFiles } from "./harness/sandbox.mjs";
 
 async function open(t, { files, userSettings, ...options } = {}) {
@@ -19,8 +19,6 @@ async function open(t, { files, userSettings, ...options } = {}) {
   const claude = await startClaude(box, root, { model, ...options });
   return { ...claude, box, root, saveSettings, cli: cliFor(box, root), card: path.join(root, "card.txt") };
 }
-
-const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
 
 test("one conversation", async (t) => {
   const files = { "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n", "list.txt": "keep\n\tdrop\nx x x\n" };

@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, gate, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./conformance.mjs";
 import { startCodex } from "./harness/codex.mjs";
+import { gate } from "./harness/model.mjs";
 import { createSandbox, until } from "./harness/sandbox.mjs";
 
 function open(t) {
@@ -15,8 +16,6 @@ function open(t) {
   box.env.CODEX_HOME = home;
   return { box, root, home, cli: cliFor(box, root), start: (...args) => startCodex(box, root, { home, args }) };
 }
-
-const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
 
 function rollouts(home) {
   const names = fs.globSync("sessions/*/*/*/*.jsonl", { cwd: home }).sort();

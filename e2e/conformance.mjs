@@ -3,13 +3,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { gate } from "./harness/model.mjs";
 import { createSandbox, until } from "./harness/sandbox.mjs";
-
-/** A promise for a step's `after`, with an `open` method that lets the step go. */
-export function gate() {
-  const { promise, resolve } = Promise.withResolvers();
-  return Object.assign(promise, { open: resolve });
-}
 
 /** The CLI, as run in the project at `root`. */
 export function cliFor(box, root) {
@@ -42,6 +37,9 @@ export function cliFor(box, root) {
   };
   return cli;
 }
+
+/** For each file that a request changed, whether the agent's reported edits explain it. */
+export const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
 
 /** Types a prompt as the user would. */
 export async function typePrompt(terminal, words) {

@@ -3,8 +3,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { cliFor, gate } from "./conformance.mjs";
+import { cliFor } from "./conformance.mjs";
 import { startGemini } from "./harness/gemini.mjs";
+import { gate } from "./harness/model.mjs";
 import { createSandbox, until } from "./harness/sandbox.mjs";
 
 // A call older than this is only told of a request. Its age is what these tests pause for.

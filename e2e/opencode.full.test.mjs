@@ -5,7 +5,8 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, gate, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { gate } from "./harness/model.mjs";
 import { serveOpencode, startOpencode } from "./harness/opencode.mjs";
 import { createSandbox, until, writeFiles } from "./harness/sandbox.mjs";
 
@@ -21,7 +22,6 @@ function open(t) {
   return { box, root, cli: cliFor(box, root), file: (name) => path.join(root, name) };
 }
 
-const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
 const ranAsPlan = (call) => /plan mode/i.test(call.prompt);
 
 const hides = (terminal, text) =>

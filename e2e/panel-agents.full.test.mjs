@@ -5,8 +5,9 @@ import path from "node:path";
 import { after, before, test } from "node:test";
 import { startClaude } from "./harness/claude.mjs";
 import { startCodex } from "./harness/codex.mjs";
+import { gate } from "./harness/model.mjs";
 import { startOpencode } from "./harness/opencode.mjs";
-import { buttonOf, click, gate, inspect, pickIn, reload, setStage, shows } from "./harness/panel-stage.mjs";
+import { buttonOf, click, inspect, pickIn, reload, setStage, shows } from "./harness/panel-stage.mjs";
 import { boxOf, cardOf, send } from "./harness/panel.mjs";
 import { createSandbox, until, writeFiles } from "./harness/sandbox.mjs";
 
@@ -64,8 +65,8 @@ test("a build error is shown, and an undo asks first when git has moved on", asy
 
 test("a hidden card returns when its request ends; a dismissed one frees the queue", async () => {
   const [first, second] = [gate(), gate()];
-  claude.model.on("out of sight", [{ say: "Back again.", after: first.promise }]);
-  claude.model.on("let it go", [{ say: "Late.", after: second.promise }]);
+  claude.model.on("out of sight", [{ say: "Back again.", after: first }]);
+  claude.model.on("let it go", [{ say: "Late.", after: second }]);
   await ask("out of sight");
   await click(buttonOf(panel, "Hide until something happens"));
   await panel.locator('[data-phase="hidden"]').waitFor({ state: "attached" });
@@ -82,7 +83,7 @@ test("deleted, binary, long and ignored files are each shown for what they are",
   const ending = gate();
   const write = (name, content) => ({ write: path.join(root, name), content });
   const steps = [write("src/long.txt", "line\n".repeat(1200)), write("dist/out.txt", "x")];
-  claude.model.on("many files", [...steps, { say: "Written.", after: ending.promise }]);
+  claude.model.on("many files", [...steps, { say: "Written.", after: ending }]);
   writeFiles(root, { "NOTES.md": "to be deleted\n" });
   await ask("many files");
   await until("the last write", () => fs.existsSync(path.join(root, "dist/out.txt")));
@@ -116,7 +117,7 @@ test("the list is live; the user chooses once; Codex can be cancelled", async ()
   await inspect(page, "choose");
 
   const never = gate();
-  codex.model.on("for codex", [{ say: "Too late.", after: never.promise }]);
+  codex.model.on("for codex", [{ say: "Too late.", after: never }]);
   await send(page, "for codex");
   await shows(cardOf(panel, "waiting"), "Waiting for you to choose a conversation.");
   await inspect(page, "choose-later");

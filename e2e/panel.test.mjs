@@ -5,17 +5,8 @@ import path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { editFile } from "./harness/app.mjs";
 import { startClaude } from "./harness/claude.mjs";
-import {
-  buttonOf,
-  click,
-  gate,
-  inspect,
-  openHistory,
-  pickIn,
-  reload,
-  setStage,
-  shows,
-} from "./harness/panel-stage.mjs";
+import { gate } from "./harness/model.mjs";
+import { buttonOf, click, inspect, openHistory, pickIn, reload, setStage, shows } from "./harness/panel-stage.mjs";
 import { boxOf, cardOf, send } from "./harness/panel.mjs";
 import { createSandbox, until } from "./harness/sandbox.mjs";
 
@@ -51,7 +42,7 @@ test("from the pick to progress, pictures, the diff, undo, redo and a follow-up"
     ...edits(BUTTON, BUTTON.replace(/>$/, style)),
     {
       say: "The **Pro** button is green now. <img src=x onerror=alert(1)> stays in `Card.tsx`.",
-      after: editing.promise,
+      after: editing,
     },
   ]);
 
@@ -166,7 +157,7 @@ test("the preview is what is sent: places, all instances and attached images", a
 test("a queue: edit, remove, and the go-ahead after an answer", async (t) => {
   const { page, panel } = await visit(t);
   const answering = gate();
-  model.on("Change the colour", [{ say: "Which colour do you have in mind?", after: answering.promise }]);
+  model.on("Change the colour", [{ say: "Which colour do you have in mind?", after: answering }]);
   for (const text of ["Change the colour", "Make it biger", "Never mind this"]) {
     await pickIn(page, page.locator("h1"));
     await send(page, text);
@@ -199,7 +190,7 @@ test("changes that the agent does not explain, a conflict, and a new error", asy
   const { page, panel } = await visit(t);
   const ending = gate();
   const noisy = 'console.error("price is not a number");\n  const price';
-  model.on("Log the price", [...edits("const price", noisy), { say: "Logged.", after: ending.promise }]);
+  model.on("Log the price", [...edits("const price", noisy), { say: "Logged.", after: ending }]);
   await page.evaluate(() => console.error("an old error"));
   await pickIn(page, pro(page));
   await send(page, "Log the price");

@@ -181,10 +181,10 @@ test("a missing stamp.wasm gives a warning, not an exception", async () => {
   assert.match(broken.stamp("<a/>", "a.tsx", { callSites: true }).warning, /ENOENT.*installing aponta again/);
 });
 
-test("STAMPED_EXTENSIONS matches the files that are stamped", async () => {
-  const { STAMPED_EXTENSIONS } = await loadStamper();
-  for (const extension of "tsx jsx js mjs html htm vue astro ts cjs svelte mdx css".split(" ")) {
+test("a file's extension decides whether it is stamped", () => {
+  const handled = "tsx jsx js mjs html htm vue astro".split(" ");
+  for (const extension of [...handled, ..."ts cjs svelte mdx css".split(" ")]) {
     const file = `a.${extension}`;
-    assert.equal(stamped("<template><p /></template>", file).includes(file), STAMPED_EXTENSIONS.test(file), file);
+    assert.equal(stamped("<template><p /></template>", file).includes(file), handled.includes(extension), file);
   }
 });

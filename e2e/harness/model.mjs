@@ -43,6 +43,12 @@ export async function startModel(box, dialect) {
   };
 }
 
+/** A promise for a step's `after`, with an `open` method that lets the step go. */
+export function gate() {
+  const { promise, resolve } = Promise.withResolvers();
+  return Object.assign(promise, { open: resolve });
+}
+
 /** Writes server-sent events, naming each after its `type` if it has one. */
 export function sendEvents(response, events) {
   response.writeHead(200, { "content-type": "text/event-stream" });

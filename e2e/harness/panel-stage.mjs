@@ -30,12 +30,6 @@ export const buttonOf = (within, name) => within.getByRole("button", { name, exa
 
 export const shows = (within, words) => within.getByText(words).first().waitFor();
 
-/** Holds a step of the scripted model until `open` is called. */
-export function gate() {
-  const { promise, resolve } = Promise.withResolvers();
-  return { promise, open: resolve };
-}
-
 /** Reloads the page and resolves to its new panel. */
 export async function reload(page) {
   await page.reload();

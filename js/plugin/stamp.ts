@@ -5,9 +5,6 @@ import type { Lang } from "../wire.gen.ts";
 import { mappingsOf } from "./stamp-map.ts";
 import { Scanner, type Scan } from "./stamp-wasm.ts";
 
-/** Matches the paths that `stamp` handles. */
-export const STAMPED_EXTENSIONS = /\.(?:tsx|jsx|m?js|html?|vue|astro)$/;
-
 export interface SourceMap {
   version: 3;
   sources: string[];
