@@ -33,7 +33,7 @@ function medianMs(run, before = () => {}) {
 function timeCommands() {
   const stop = () => aponta("stop");
   return {
-    "start to first answer, ms (target 50)": medianMs(() => aponta("attach"), stop),
+    "start to first answer, ms (target 50)": medianMs(() => aponta("attach", "--once"), stop),
     "requests --json, ms": medianMs(() => aponta("requests", "--json")),
     "agents --json, ms": medianMs(() => aponta("agents", "--json")),
   };

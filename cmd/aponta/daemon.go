@@ -9,7 +9,6 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
-	"sync"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -143,27 +142,23 @@ func attachCommand() *cobra.Command {
 	command := &cobra.Command{Use: "attach", Short: "Keep a dev server registered", Hidden: true}
 	dir := command.Flags().String("dir", ".", "the app's folder")
 	port := command.Flags().Int("port", 0, "the daemon's port")
+	once := command.Flags().Bool("once", false, "only start the daemon and print the panel's URL")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		attachment, err := newAttachment(*dir, *port)
 		if err != nil {
 			return errors.Join(err, printJSON(wire.Attached{Error: text.Of(err)}))
 		}
+		if *once {
+			return printJSON(attachment.Locate(command.Context()))
+		}
 		ctx, cancel := context.WithCancel(command.Context())
 		updates := make(chan []string, 1)
-		// Even with no input, one line is printed: that is how Next learns the port.
-		var first sync.WaitGroup
-		first.Add(1)
-		reported := sync.OnceFunc(first.Done)
 		go func() {
 			defer cancel()
 			readOrigins(updates)
-			first.Wait()
 		}()
 		attachment.Updates = updates
-		attachment.Report = func(attached wire.Attached) {
-			_ = printJSON(attached)
-			reported()
-		}
+		attachment.Report = func(attached wire.Attached) { _ = printJSON(attached) }
 		attachment.Run(ctx)
 		return nil
 	}

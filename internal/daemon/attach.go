@@ -57,6 +57,16 @@ func (a *Attachment) Run(ctx context.Context) {
 	}
 }
 
+// Locate starts the daemon and says where the panel is, without waiting for a
+// list of conversations: some bundlers cannot start until they know.
+func (a *Attachment) Locate(ctx context.Context) wire.Attached {
+	client, err := Connect(ctx, a.Project, a.Options)
+	if err != nil {
+		return wire.Attached{Error: text.Of(err)}
+	}
+	return wire.Attached{Panel: client.URL("/panel")}
+}
+
 // hold registers with the daemon and returns when the connection ends.
 func (a *Attachment) hold(ctx context.Context) error {
 	client, err := Connect(ctx, a.Project, a.Options)

@@ -119,7 +119,21 @@ func (d *Dispatcher) Copy(submit wire.Submit, dir string) (wire.Copied, error) {
 	if err != nil {
 		return wire.Copied{}, err
 	}
-	return d.CopyWaiting(created.ID)
+	copied, err := d.CopyWaiting(created.ID)
+	if err != nil {
+		d.abandon(created.ID, err)
+	}
+	return copied, err
+}
+
+// abandon fails a waiting request, and frees its key for another attempt.
+func (d *Dispatcher) abandon(id string, why error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if record, err := d.waiting(id); err == nil {
+		record.State, record.Why, record.Paused, record.Key = request.StateFailed, text.Of(why), false, ""
+		d.note(&record)
+	}
 }
 
 // CopyWaiting claims a waiting request for the clipboard.

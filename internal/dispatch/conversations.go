@@ -83,10 +83,10 @@ func (d *Dispatcher) conversation(id string) (request.Conversation, bool) {
 }
 
 // choose returns the conversation for a request that names none: the one that
-// the user picked for its origin, else the only one that fits. One that cannot
+// the user picked for its app, else the only one that fits. One that cannot
 // be reached still counts, as it may be the one that the user is looking at.
 func (d *Dispatcher) choose(origin, file, dir string) (request.Conversation, bool) {
-	if chosen, open := d.conversation(d.settings.Choices[origin]); open {
+	if chosen, open := d.conversation(d.settings.Choices[appKey(origin, dir)]); open {
 		return chosen, true
 	}
 	fitting := d.fitting(file, dir)
@@ -153,14 +153,17 @@ func (d *Dispatcher) listed() wire.Agents {
 	return found
 }
 
-// Choose remembers an origin's conversation for as long as it stays open.
-func (d *Dispatcher) Choose(choice wire.Choose) error {
+// appKey has the folder too, because one port serves whichever app starts first.
+func appKey(origin, dir string) string { return origin + " " + dir }
+
+// Choose remembers an app's conversation for as long as it stays open.
+func (d *Dispatcher) Choose(choice wire.Choose, dir string) error {
 	if _, err := d.target(choice.To); err != nil {
 		return err
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.settings.Choices[choice.Origin] = choice.To
+	d.settings.Choices[appKey(choice.Origin, dir)] = choice.To
 	d.announce()
 	d.wake.send()
 	return d.store.Save(d.settings)

@@ -11,6 +11,8 @@ import (
 
 const (
 	pollEvery = 250 * time.Millisecond
+	// pausedPollEvery is enough to notice that a paused request's conversation closed.
+	pausedPollEvery = 10 * time.Second
 	// noTargetTime is how long a request waits for a conversation to open.
 	noTargetTime = 10 * time.Minute
 	// unconfirmedHold is how long a request with no receipt keeps the next one back.
@@ -35,7 +37,7 @@ func (d *Dispatcher) deliverLoop() {
 			if record, to, ready := d.next(); ready {
 				d.deliver(record, to)
 			}
-			again = time.After(pollEvery)
+			again = time.After(d.pollInterval())
 		}
 		select {
 		case <-d.ctx.Done():
@@ -44,6 +46,17 @@ func (d *Dispatcher) deliverLoop() {
 		case <-again:
 		}
 	}
+}
+
+func (d *Dispatcher) pollInterval() time.Duration {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for _, record := range d.records {
+		if record.State == request.StateWaiting && !record.Paused {
+			return pollEvery
+		}
+	}
+	return pausedPollEvery
 }
 
 // awaited returns the agents that waiting requests go to; none stands for all.

@@ -106,11 +106,14 @@ func TestAChoiceIsRememberedForItsOriginWhileItStaysOpen(t *testing.T) {
 		f.talk("a", ".", idle)
 		b := f.talk("b", ".", idle)
 		f.talk("c", ".", idle)
-		f.check(f.Choose(wire.Choose{Origin: "http://one", To: b}))
+		f.check(f.Choose(wire.Choose{Origin: "http://one", To: b}, ""))
 		f.restart()
 		f.Agents()
 		if one, two := f.View("http://one", "").Target, f.View("http://two", "").Target; one != b || two != "" {
 			t.Fatalf("targets are %q and %q", one, two)
+		}
+		if sibling := f.View("http://one", f.project.Abs("sibling")).Target; sibling != "" {
+			t.Fatalf("another app on the same port would go to %q", sibling)
 		}
 		f.hangUp(b)
 		f.Agents()
@@ -225,6 +228,19 @@ func TestOnlyAWaitingRequestCanBeEditedRemovedOrCopied(t *testing.T) {
 	})
 }
 
+func TestACopyThatFailsLeavesNothingQueued(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.write(".aponta", "in the way")
+		submit := wire.Submit{Draft: request.Draft{Text: "green"}, Key: "k"}
+		_, err := f.Copy(submit, "")
+		f.refused(err, ".aponta")
+		failed := f.is(f.Requests()[0].ID, request.StateFailed, ".aponta")
+		if again := f.submit(submit); again == failed.ID {
+			t.Fatal("sending the same text gave the failed copy")
+		}
+	})
+}
+
 func TestBadSubmissionsAreRefusedAndKeepTheDraft(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		draft := request.Draft{Origin: "http://app", Text: "typed"}
@@ -305,6 +321,10 @@ func TestOldRequestsArePrunedAndUnfinishedOnesKept(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		a := f.talk("a", ".", idle)
 		f.edit(f.send("old", a), "x.txt", "x")
+		silent := f.send("never confirmed", a)
+		f.emit(silent, agent.Event{Kind: agent.Silent})
+		f.pass(unconfirmedHold)
+		close(f.agent.eventsOf("aponta-" + silent))
 		held := f.send("held", a)
 		f.emit(held, agent.Event{Kind: agent.NeedsYou})
 		f.pass(keptTime + time.Hour)

@@ -79,7 +79,7 @@ func (d *Dispatcher) pruneRecords() (keep map[string]bool, err error) {
 	var old, kept []store.Record
 	for at, record := range d.records {
 		expired := at < len(d.records)-keptRequests || time.Since(record.Updated) > keptTime
-		if expired && record.State.Ended() {
+		if expired && record.State != request.StateWaiting && d.turns[record.ID] == nil {
 			old = append(old, record)
 		} else {
 			kept = append(kept, record)

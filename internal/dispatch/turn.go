@@ -43,7 +43,8 @@ func (d *Dispatcher) resume() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for at, record := range d.records {
-		if record.State != request.StateWaiting && !record.State.Ended() {
+		stale := record.State == request.StateUnconfirmed && time.Since(record.Updated) > keptTime
+		if record.State != request.StateWaiting && !record.State.Ended() && !stale {
 			// Following replays the turn from its start.
 			d.records[at].Steps = nil
 			d.startTurn(record, nil, nil)
@@ -192,7 +193,10 @@ func (d *Dispatcher) end(t *turn, state request.State, why text.Phrase) {
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	record, _ := d.find(t.id)
+	record, err := d.find(t.id)
+	if err != nil {
+		return
+	}
 	if !record.State.CanBecome(state) {
 		d.receive(t, &record)
 	}

@@ -66,7 +66,13 @@ func (s *Server) panelCalls() map[string]http.HandlerFunc {
 	})
 	// A draft is saved even while its dev server restarts.
 	calls["draft"] = plain(func(draft request.Draft) (none, error) { return none{}, d.SaveDraft(draft) })
-	calls["choose"] = plain(func(choice wire.Choose) (none, error) { return none{}, d.Choose(choice) })
+	calls["choose"] = plain(func(choice wire.Choose) (none, error) {
+		dir, err := s.devServers.dirOf(choice.Origin)
+		if err != nil {
+			return none{}, err
+		}
+		return none{}, d.Choose(choice, dir)
+	})
 	return calls
 }
 

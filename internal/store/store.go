@@ -49,7 +49,7 @@ type Record struct {
 
 // Settings are the small things that outlive a daemon.
 type Settings struct {
-	// Drafts and Choices are by origin; a choice is a conversation's id.
+	// Drafts are by origin, and Choices, which are conversations' ids, by origin and folder.
 	Drafts  map[string]request.Draft `json:"drafts"`
 	Choices map[string]string        `json:"choices"`
 	// Selected is the id of the latest pick.

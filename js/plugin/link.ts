@@ -56,8 +56,8 @@ function attachArgs({ root, dir, options }: App): string[] {
 }
 
 function attachOnce(app: App): Attached {
-  const settings = { input: "", encoding: "utf8", env: binaryEnv(), timeout: 20_000, windowsHide: true } as const;
-  const { stdout } = spawnSync(findBinary(), attachArgs(app), settings);
+  const settings = { encoding: "utf8", env: binaryEnv(), timeout: 20_000, windowsHide: true } as const;
+  const { stdout } = spawnSync(findBinary(), [...attachArgs(app), "--once"], settings);
   return parse(stdout?.split("\n")[0] ?? "");
 }
 
