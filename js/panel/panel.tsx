@@ -16,7 +16,7 @@ const MAX_ERROR_CHARS = 2000;
 const CAPTURE_WITHIN_MS = 30_000;
 
 /** The requests whose "after" picture was asked for, by the id of their pick. */
-const capturing = new Map<string, string>();
+const capturing = new Map<string, { id: string; until: number }>();
 const asked = new Set<string>();
 
 function showView(view: View, first: boolean) {
@@ -29,19 +29,23 @@ function showView(view: View, first: boolean) {
   askForAfter(view.requests.findLast((request) => request.changes?.files?.length));
 }
 
+const isUndone = (request: Request) => request.changes?.files?.some((file) => file.undone);
+
 function askForAfter(request: Request | undefined) {
   if (!request?.pickId || request.origin !== state.origin || asked.has(request.id)) return;
   asked.add(request.id);
   const late = Date.now() - Date.parse(request.updated) > CAPTURE_WITHIN_MS;
-  const undone = request.changes?.files?.some((file) => file.undone);
-  if (late || undone || request.pictures?.some(({ kind }) => kind === "after")) return;
-  capturing.set(request.pickId, request.id);
+  if (late || isUndone(request) || request.pictures?.some(({ kind }) => kind === "after")) return;
+  capturing.set(request.pickId, { id: request.id, until: Date.now() + CAPTURE_WITHIN_MS });
   tellPage({ type: "capture", id: request.pickId });
 }
 
+/** A second picture replaces the first: a slow dev server shows the edit late. */
 function afterPicture(data: string, pickId = "") {
-  const id = capturing.get(pickId);
-  if (capturing.delete(pickId)) call("upload", { kind: "after", data, id }).catch(() => {});
+  const { id, until = 0 } = capturing.get(pickId) ?? {};
+  const request = state.view?.requests.find((each) => each.id === id);
+  if (!request || isUndone(request) || Date.now() > until) return;
+  call("upload", { kind: "after", data, id }).catch(() => {});
 }
 
 function pageErrors(errors: PageError[]): PageError[] {

@@ -8,7 +8,7 @@ import { state } from "../state.ts";
 import { render } from "../view.ts";
 import { describe, instancesOf } from "./element.ts";
 import { masker } from "./mask.ts";
-import { refind, remember, settled, type Likeness } from "./refind.ts";
+import { looksAsBefore, nextChange, refind, remember, settled, type Likeness } from "./refind.ts";
 import { t } from "./strings.ts";
 import { showTrail } from "./walk.ts";
 
@@ -21,6 +21,8 @@ const MAX_PICTURE_MB = 5;
 const MAX_KEPT = 10;
 const MAX_OUTLINED = 200;
 const FLASH_MS = 1600;
+/** How long a dev server may take to show an edit. */
+const UPDATE_MS = 15_000;
 /** The number is the format's version. */
 const STORAGE_KEY = "aponta:1";
 
@@ -118,17 +120,36 @@ export async function restoreSelection() {
   render();
 }
 
+let awaitingUpdate: AbortController | undefined;
+
+/** The page may still be waiting for its dev server, so an element that looks unedited is pictured again. */
 async function showResult(id: string) {
-  const found = await refindAll(new Map(memory.kept).get(id) ?? []);
-  if (!found.length) return;
+  const kept = new Map(memory.kept).get(id) ?? [];
+  awaitingUpdate?.abort();
+  const stop = (awaitingUpdate = new AbortController());
+  const { signal } = stop;
+  setTimeout(() => stop.abort(), UPDATE_MS);
+  // What changes once the user acts is not the edit's doing.
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => stop.abort(), { capture: true, signal });
+  for (let first = true; ; first = false) {
+    const found = await refindAll(kept);
+    if (!found.length || (!first && signal.aborted)) return;
+    const unedited = looksAsBefore(found, kept);
+    if (first || !unedited) flash(found);
+    await sendPicture(found, { kind: "after", serial: 0, id });
+    if (!unedited) return;
+    if (looksAsBefore(found, kept)) await nextChange(signal);
+  }
+}
+
+function flash(elements: Element[]) {
   raise();
-  state.flashing = found;
+  state.flashing = elements;
   render();
   setTimeout(() => {
-    if (state.flashing === found) state.flashing = [];
+    if (state.flashing === elements) state.flashing = [];
     render();
   }, FLASH_MS);
-  await sendPicture(found, { kind: "after", serial: 0, id });
 }
 
 async function outline(all: boolean) {
@@ -146,6 +167,7 @@ async function outline(all: boolean) {
 
 export function hear(message: ToPicker) {
   if (message.type === "outline") void outline(message.all);
+  if (message.type === "keep") awaitingUpdate?.abort();
   if (message.type === "capture") void showResult(message.id);
   // A follow-up has the id of a pick that is kept already, whatever has been selected since.
   if (message.type === "keep" && !new Map(memory.kept).has(message.id)) {

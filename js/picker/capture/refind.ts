@@ -106,6 +106,28 @@ function couldBe(wanted: Traits, traits: Traits): boolean {
   );
 }
 
+/** Whether the elements still have the text and classes that they were remembered with. */
+export function looksAsBefore(elements: Element[], likenesses: Likeness[]): boolean {
+  return likenesses.every(([traits], index) => {
+    const element = elements[index];
+    if (!element?.isConnected) return false;
+    return textOf(element) === traits?.text && hash(element.getAttribute("class")) === traits.classes;
+  });
+}
+
+const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+
+/** Resolves at the page's next change, or when the wait is called off. */
+export function nextChange(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const finish = () => (watcher.disconnect(), resolve());
+    const watcher = new MutationObserver(finish);
+    watcher.observe(document, EVERY_CHANGE);
+    signal.addEventListener("abort", finish);
+    if (signal.aborted) finish();
+  });
+}
+
 const QUIET_MS = 400;
 const PATIENCE_MS = 4000;
 
@@ -118,7 +140,7 @@ export function settled(): Promise<void> {
       clearTimeout(quiet);
       quiet = setTimeout(finish, QUIET_MS);
     });
-    watcher.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+    watcher.observe(document, EVERY_CHANGE);
     setTimeout(finish, PATIENCE_MS);
   });
 }

@@ -1,52 +1,5 @@
-import { Control, Outlet, RouterProvider, themed } from "kit";
-import { Children, Fragment } from "react";
+import { Outlet, RouterProvider } from "kit";
 import { createRoot } from "react-dom/client";
-import { Field, FieldLabel } from "./ui/form.jsx";
-import { Button, Divider, Label, Sheet, Tab } from "./ui/wrappers.jsx";
-
-const Remove = ({ id }) => <Button title={`Remove ${id}`}>Remove</Button>;
-
-const Themed = themed(Label);
-
-const Cells = ({ children }) => Children.map(children, (child) => <dd key={child.props.id}>{child}</dd>);
-
-const Page = () => (
-  <main>
-    <h1>Orchard</h1>
-    <Tab>Trees</Tab>
-    <Tab>Tools</Tab>
-    <Divider />
-    <Field render={() => <FieldLabel>Height</FieldLabel>} />
-    <Control render={() => <output>Ripe</output>} />
-    <Remove id="all" />
-    <Themed>Soil</Themed>
-    <Cells>
-      <em id="price">Cheap</em>
-    </Cells>
-    <Button style={{ position: "relative" }}>
-      Water
-      <span style={{ position: "absolute", inset: 0, pointerEvents: "none" }} />
-    </Button>
-    <ul>
-      {["pear", "plum"].map((fruit) => (
-        <li key={fruit}>
-          <svg width="20" height="20">
-            <title>Basket</title>
-            <rect width="20" height="20" />
-          </svg>
-        </li>
-      ))}
-    </ul>
-    {["may", "june"].map((month) => (
-      <Fragment key={month}>
-        <time>Pick</time>
-        <br />
-      </Fragment>
-    ))}
-    <Sheet>
-      <p>Harvest</p>
-    </Sheet>
-  </main>
-);
+import { Page } from "./page.jsx";
 
 createRoot(document.getElementById("root")).render(<RouterProvider layout={() => <Outlet />} page={Page} />);
