@@ -56,11 +56,17 @@ test-all: test $(FULL_MODULES)
 test-windows: build
 	scripts/test-windows
 
-BENCHES := stamp stamp-mount picker delivery snapshot dev-server daemon
-
 bench: setup build $(MAIN_MODULES)
 	go build -o e2e/.artifacts/bench-snapshot ./bench/snapshot
-	for name in $(BENCHES); do echo "== $$name" && $(SEAL) node bench/$$name.mjs || exit; done
+	$(SEAL) node bench/stamp.mjs
+	$(SEAL) node bench/stamp-mount.mjs
+	$(SEAL) node bench/dev-server.mjs
+	$(SEAL) node bench/picker.mjs
+	$(SEAL) node bench/picker.mjs 50000
+	$(SEAL) node bench/delivery.mjs
+	$(SEAL) node bench/snapshot.mjs
+	$(SEAL) node bench/interfaces.mjs
+	$(SEAL) node bench/daemon.mjs
 
 # The root's prepare script is the build, which comes next anyway.
 node_modules/.package-lock.json: package-lock.json

@@ -1,4 +1,5 @@
-// The picker's weight before the first pick, and its speed on a React page of 10,000 elements.
+// The picker's weight before the first pick, and its speed on a large React page.
+// Usage: scripts/seal node bench/picker.mjs [ELEMENTS]
 import { gzipSync } from "node:zlib";
 import { createApp, startVite } from "../e2e/harness/app.mjs";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
@@ -8,12 +9,13 @@ import { labelled } from "../e2e/picker/app.mjs";
 import { median } from "./median.mjs";
 
 const ROUNDS = 15;
+const ROWS = (process.argv[2] ?? 10_000) / 5;
 
 const main = `import { createRoot } from "react-dom/client";
 
 const Cell = ({ children }) => <td><span>{children}</span></td>;
 const Row = ({ id }) => <tr><Cell>Row {id}</Cell><Cell>{id * 7}</Cell></tr>;
-const Table = () => <table><tbody>{Array.from({ length: 2000 }, (_, id) => <Row key={id} id={id} />)}</tbody></table>;
+const Table = () => <table><tbody>{Array.from({ length: ${ROWS} }, (_, id) => <Row key={id} id={id} />)}</tbody></table>;
 
 createRoot(document.getElementById("root")).render(<Table />);`;
 
@@ -104,7 +106,7 @@ for (let row = 0; row < ROUNDS; row++) {
   await leave(page);
 }
 
-const row = (value, target = "") => ({ measured: Number(value.toFixed(1)), target });
+const row = (value, target = "") => ({ measured: Number(value.toFixed(2)), target });
 const pickMs = (name) => median(picks.map((times) => times[name]));
 console.log(`A page of ${elements} elements; medians of ${ROUNDS}.`);
 console.table({

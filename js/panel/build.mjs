@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { build } from "esbuild";
+import { oneCore } from "../one-core.mjs";
 
 const outdir = "internal/server/assets";
 
@@ -17,6 +18,7 @@ export default async function () {
     chunkNames: "panel-[name]-[hash]",
     bundle: true,
     splitting: true,
+    plugins: [oneCore("js/panel/panel.tsx", /Requests\.tsx$/)],
     minify: true,
     charset: "utf8",
     format: "esm",

@@ -60,7 +60,7 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
 const round = (value: number) => Math.round(value * 10) / 10;
 
 /** Values that cannot be read are left out; the rest of the selection is still worth having. */
-function attempt<T>(read: () => T): T | undefined {
+export function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {

@@ -6,7 +6,7 @@ import { post } from "../frame.ts";
 import { addStyles, raise, tell } from "../overlay.ts";
 import { state } from "../state.ts";
 import { render } from "../view.ts";
-import { describe, instancesOf } from "./element.ts";
+import { attempt, describe, instancesOf } from "./element.ts";
 import { masker } from "./mask.ts";
 import { looksAsBefore, nextChange, refind, remember, settled, type Likeness } from "./refind.ts";
 import { t } from "./strings.ts";
@@ -38,18 +38,10 @@ interface Memory {
   kept: [string, Likeness[]][];
 }
 
-const memory: Memory = { present: [], kept: [], ...withStorage(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
+const memory: Memory = { present: [], kept: [], ...attempt(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
 
 /** Storage may be full, blocked or empty; then the memory lasts only until the next reload. */
-function withStorage<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
-}
-
-const save = () => withStorage(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(memory)));
+const save = () => attempt(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(memory)));
 
 export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
 
