@@ -77,8 +77,15 @@ export function showPressed(pressed: boolean) {
 export function raise() {
   for (const layer of dialog.matches(":popover-open") ? [marks, dialog] : [marks]) {
     layer.togglePopover(false);
-    if (host.isConnected) layer.showPopover();
+    if (host.isConnected) float(layer);
   }
+}
+
+/** Showing a dialog moves the focus to its first control, unless it is inert just then. */
+function float(layer: HTMLElement) {
+  layer.inert = true;
+  layer.togglePopover(true);
+  layer.inert = false;
 }
 
 export type Layer = "closed" | "floating" | "modal";
@@ -87,7 +94,8 @@ export type Layer = "closed" | "floating" | "modal";
 export function showDialog(layer: Layer) {
   if (layer !== "modal") dialog.close();
   if (!host.isConnected || dialog.open) return;
-  dialog.togglePopover(layer === "floating");
+  if (layer === "floating") float(dialog);
+  else dialog.togglePopover(false);
   if (layer === "modal") dialog.showModal();
 }
 
