@@ -10,8 +10,11 @@ const MIN_HEIGHT_PX = 40;
 const MOMENT_MS = 300;
 /** As the frame opens, moves or grows, the browser calls it hidden for a blink. */
 const BLINK_MS = 800;
+const LOOK_AGAIN_MS = 150;
 
 let uncovered = false;
+let answered = false;
+let lookTimer: ReturnType<typeof setTimeout> | undefined;
 let inView = false;
 let steady = false;
 let steadyTimer: ReturnType<typeof setTimeout> | undefined;
@@ -42,31 +45,45 @@ function settle() {
   update();
 }
 
-addEventListener("resize", review);
-// The root is watched, so that what a browser extension draws inside the frame does not count as covering it.
-new IntersectionObserver(
+const observer = new IntersectionObserver(
   (entries: (IntersectionObserverEntry & { isVisible?: boolean })[]) => {
+    clearTimeout(lookTimer);
     for (const { intersectionRatio, isVisible } of entries) {
       uncovered = intersectionRatio >= MIN_SHOWN && isVisible !== false;
       review();
     }
+    answered = true;
+    if (!uncovered && entries.at(-1)!.intersectionRatio) lookTimer = setTimeout(look, LOOK_AGAIN_MS);
   },
   { threshold: MIN_SHOWN, trackVisibility: true, delay: 100 } as IntersectionObserverInit,
-).observe(document.documentElement);
+);
 
+/** Chromium can drop a change that closely follows another, whereas a new observation always gets an answer. */
+function look() {
+  answered = false;
+  // The root is watched, so that what a browser extension draws inside the frame does not count as covering it.
+  observer.unobserve(document.documentElement);
+  observer.observe(document.documentElement);
+}
+
+look();
+for (const type of ["resize", "focus", "input", "pointerover"]) addEventListener(type, () => answered && look());
+addEventListener("resize", review);
 addEventListener("input", () => inView || (blindKey ??= performance.now()));
 
 export const isSteady = () => steady;
 
 /** Resolves to whether `check` came true in time. */
 export async function within(milliseconds: number, check: () => unknown) {
-  for (let waited = 0; !check() && waited < milliseconds; waited += 20) {
-    await new Promise((resolve) => setTimeout(resolve, 20));
+  for (const deadline = performance.now() + milliseconds; !check() && performance.now() < deadline; ) {
+    await new Promise((resolve) => setTimeout(resolve, 4));
   }
   return Boolean(check());
 }
 
 export async function requireVisible() {
+  look();
+  await within(BLINK_MS, () => answered);
   if (inView || withinBlink(lastSteady) || withinBlink(blindKey)) await within(BLINK_MS + MOMENT_MS, isSteady);
   if (!steady) throw new Error(t("panel.covered"));
   if (!typedUnseen) return;
