@@ -18,7 +18,7 @@ async function keepsScopedStyles({ t, browser, origin }) {
 }
 
 const vue = { extension: "vue", gives: ["chain", "keys", "props"], more: keepsScopedStyles };
-const svelte = { modules: "vite", extension: "svelte", gives: ["chain", "sites"], more: keepsScopedStyles };
+const svelte = { modules: "vite", extension: "svelte", gives: ["chain", "sites", "keys"], more: keepsScopedStyles };
 
 testRows(
   [
@@ -81,7 +81,7 @@ testRows(
     {
       name: "Solid",
       modules: "vite",
-      gives: [],
+      gives: ["chain", "props"],
       files: {
         ...shop,
         ...viteConfig('framework from "vite-plugin-solid"'),

@@ -5,6 +5,7 @@ import { jsxIsReact } from "./runtime.ts";
 import { isAsSaved, type Stamping, stampSource } from "./source.ts";
 import { t } from "./terminal.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
+import { resolveRuntime, runtimeSources, wrappersFor } from "./vite-runtimes.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
 
 const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
@@ -22,6 +23,7 @@ export function aponta(options?: Options): Plugin {
   let panel: string | undefined;
   let bundledDeps = "";
   let tags: HtmlTagDescriptor[] = [];
+  let wrappers = new Map<string, string>();
 
   const stampFile = (code: string, file: string) => stamping && stampSource(code, file, stamping);
 
@@ -39,6 +41,7 @@ export function aponta(options?: Options): Plugin {
         app = openApp(config.root, options);
         stamping = { root: app.root, callSites: rendersReact(config) };
         bundledDeps = `${config.cacheDir}/`;
+        wrappers = wrappersFor(config.plugins);
         moveToFront(config.plugins as Plugin[]);
         // In that mode Vite's client passes through no plugin.
         tags = config.experimental?.bundledDev ? [clientTag] : [];
@@ -49,7 +52,16 @@ export function aponta(options?: Options): Plugin {
       orTurnOff(() => app && linkServer(server, app, (url) => (panel = url)));
     },
 
-    resolveId: { filter: { id: pageModules }, handler: resolvePageModule },
+    resolveId: {
+      filter: { id: [pageModules, runtimeSources] },
+      handler(id, importer, how) {
+        const wrapper = wrappers.get(id);
+        if (!wrapper) return resolvePageModule(id);
+        // The dependency scan must see the runtime itself.
+        const forPage = importer && !how.ssr && !(how as { scan?: boolean }).scan;
+        return forPage ? resolveRuntime(this, id, importer, wrapper) : undefined;
+      },
+    },
     load: {
       filter: { id: pageModules },
       handler: (id) => app && loadPageModule(id, pickerConfig(app, panel)),

@@ -1,5 +1,6 @@
 // Svelte's development build records each element's place, and the blocks and components that it was made inside.
-import type { Place } from "../../wire.gen.ts";
+import type { Frame, Place } from "../../wire.gen.ts";
+import { lineage } from "../dom.ts";
 import type { Owner, Trace } from "./index.ts";
 import { fromWorkingFolder, nameFromFile } from "./paths.ts";
 
@@ -14,10 +15,20 @@ interface Entry extends Position {
   type: string;
   componentTag?: string;
   parent: Entry | null;
+  /** The Vite plugin adds these: to a row of a keyed `{#each}`, and to the use of a component. */
+  apontaKey?: unknown;
+  apontaSpreads?: WeakMap<object, unknown[]>;
+}
+
+/** A running component, with its parent and its props. */
+interface Context {
+  p: Context | null;
+  s: object;
+  function?: Record<symbol, unknown>;
 }
 
 const metaOf = (node: Element | null) =>
-  (node as { __svelte_meta?: { loc: Position; parent: Entry | null } })?.__svelte_meta;
+  (node as { __svelte_meta?: { loc: Position; parent: Entry | null; component?: Context | null } })?.__svelte_meta;
 
 function placeOf({ file, line, column }: Position, tag: string | undefined): Place | undefined {
   const path = fromWorkingFolder(file);
@@ -32,23 +43,35 @@ export function read(element: Element): Trace | undefined {
   const chain: Owner[] = [];
   let use: Entry | undefined;
   let { file } = meta.loc;
+  let context = meta.component;
+  let blocks: Entry[] = [];
   // A snippet is drawn inside other components, which do not own what it holds.
   let lent = false;
   for (let entry = meta.parent; entry; entry = entry.parent) {
+    const running = context;
+    if (entry.type === "component") context = context?.p;
     if (lent || entry.type !== "component") {
       lent = entry.file !== file;
+      if (!lent) blocks.push(entry);
       continue;
     }
     const site = placeOf(entry, entry.componentTag);
     if (site) use ??= entry;
     if (site || isOwn(file)) {
-      const root = !chain.length && (!place || isRoot(element, entry));
-      chain.push({ name: site?.tag ?? nameFromFile(file), site, root });
+      chain.push({
+        name: site?.tag ?? nameFromFile(file),
+        site,
+        key: keyOf(element, entry.parent, undefined),
+        root: !chain.length && (!place || isRoot(element, entry)),
+        props: running && isUseOf(running, file, entry) ? propsOf(running, entry) : undefined,
+        rows: rowsAmong(blocks, element),
+      });
     }
     file = entry.file;
+    blocks = [];
   }
-  if (isOwn(file)) chain.push({ name: nameFromFile(file) });
-  return { framework: "svelte", place, chain, use: place ? undefined : use };
+  if (isOwn(file)) chain.push({ name: nameFromFile(file), rows: rowsAmong(blocks, element) });
+  return { framework: "svelte", place, key: keyOf(element, meta.parent, element), chain, use: place ? undefined : use };
 }
 
 const isOwn = (file: string) => !!placeOf({ file, line: 0, column: 0 }, undefined);
@@ -59,4 +82,60 @@ function isRoot(element: Element, use: Entry): boolean {
     for (let entry = metaOf(neighbour)?.parent; entry; entry = entry.parent) if (entry === use) return false;
     return true;
   });
+}
+
+/** The nearest row of a keyed list among these blocks, short of a component. */
+function rowFrom(entry: Entry | null | undefined): Entry | undefined {
+  for (; entry && entry.type !== "component"; entry = entry.parent) if (entry.apontaKey !== undefined) return entry;
+}
+
+/** The outermost tag round the element that is written in this row. */
+const topOf = (element: Element, row: Entry) =>
+  lineage(element).findLast((node) => rowFrom(metaOf(node)?.parent) === row);
+
+/** A key that is an object has no text that would name the row. */
+const textOf = ({ apontaKey: key }: Entry) => (/^(string|number|bigint)$/.test(typeof key) ? String(key) : undefined);
+
+/** A row's key belongs to its outermost tag, and to a component only where no tag is round it. */
+function keyOf(element: Element, blocks: Entry | null, holder: Element | undefined): string | undefined {
+  const row = rowFrom(blocks);
+  return row && topOf(element, row) === holder ? textOf(row) : undefined;
+}
+
+function rowsAmong(blocks: Entry[], element: Element): () => Frame[] {
+  return () =>
+    blocks.flatMap((block) => {
+      const [top, key] = [topOf(element, block), textOf(block)];
+      if (!top || top === element || !key) return [];
+      return { name: top.localName, site: placeOf(metaOf(top)!.loc, top.localName), key };
+    });
+}
+
+function isFrom(context: Context | null, file: string): boolean {
+  const maker = context?.function ?? {};
+  return Object.getOwnPropertySymbols(maker).some((name) => maker[name] === file);
+}
+
+/** A component that is given `--style` props leaves no entry, which puts the contexts out of step with the entries. */
+function isUseOf(context: Context, file: string, use: Entry): boolean {
+  if (!isFrom(context, file)) return false;
+  for (let entry: Entry | null = use; entry && (entry === use || entry.type !== "component"); entry = entry.parent) {
+    if (isFrom(context.p, entry.file)) return true;
+  }
+  return false;
+}
+
+function propsOf({ s: given }: Context, { apontaSpreads }: Entry): object | undefined {
+  if (!apontaSpreads) return;
+  const props = {};
+  for (const part of apontaSpreads.get(given) ?? [given]) {
+    // A spread compiles to a function, which is no more run than a getter is.
+    const properties =
+      typeof part === "function" ? { "...": { get: () => part } } : Object.getOwnPropertyDescriptors(Object(part));
+    for (const [name, property] of Object.entries(properties)) {
+      if (name.startsWith("$$")) continue;
+      Object.defineProperty(props, name, { ...property, enumerable: true, configurable: true });
+    }
+  }
+  return props;
 }

@@ -21,7 +21,7 @@ interface Instance {
   devtoolsRawSetupState?: Record<string, object>;
 }
 
-const fileOf = (instance: Instance | null) => fromAbsolute(instance?.type.__file);
+const fileOf = (instance: Instance | null | undefined) => fromAbsolute(instance?.type.__file);
 
 /** `v-for` flags its fragment as keyed, or as stable when the list is a constant. */
 const KEYED = 128;
@@ -48,7 +48,9 @@ export function read(element: Element): Trace | undefined {
     __vueParentComponent?: Instance;
   };
   if (!vnode) return;
-  const place = stampOf(element);
+  const stamp = stampOf(element);
+  // A template in Pug has no stamps.
+  const place = stamp ?? fileOnly(fileOf(vnode.ctx ?? parent));
   const chain: Owner[] = [];
   for (let instance = vnode.ctx ?? parent; instance; instance = instance.vnode.ctx ?? instance.parent ?? undefined) {
     const site = fileOnly(fileOf(instance.vnode.ctx));
@@ -63,7 +65,8 @@ export function read(element: Element): Trace | undefined {
       state: () => refsIn(devtoolsRawSetupState),
     });
   }
-  return { framework: "vue", place, key: keyOf(vnode, parent), chain };
+  // A file alone does not say which elements the same tag made.
+  return { framework: "vue", place, key: keyOf(vnode, parent), chain, origin: stamp ? undefined : "" };
 }
 
 /** Each `ref` under its name. A computed one is left out, since reading it would run the app's code. */

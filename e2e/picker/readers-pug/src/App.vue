@@ -1,0 +1,7 @@
+<script setup>
+import Note from "./Note.vue";
+</script>
+
+<template>
+  <main><Note /></main>
+</template>

@@ -1,0 +1,3 @@
+export default function Late(props) {
+  return <aside>{props.note}</aside>;
+}

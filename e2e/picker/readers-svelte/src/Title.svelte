@@ -1,0 +1,5 @@
+<script>
+  const { text } = $props();
+</script>
+
+<b>{text}</b>
