@@ -100,6 +100,8 @@ const early = await atRest();
 const { pid } = daemonOf(box, root);
 while (sent < total) {
   if (sent % (10 * perAgent) === 0) {
+    // An open page would reload by itself, in the middle of the next round's own load.
+    await page.goto("about:blank");
     await vite.child.stop();
     vite = await startVite(box, root);
   }
