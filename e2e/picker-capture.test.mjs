@@ -92,7 +92,10 @@ test("call sites survive memo, lazy, classes, cloning and an edit", async (t) =>
   const half = await read(page, page.getByText("Second of a pair"));
   assert.deepEqual([show(half.place), half.chain[0].name, half.chain[0].root], [parts("<h4>"), "Pair", false]);
 
+  // The entry file exports nothing, so Vite reloads the page, and the edit may show before it has.
+  const reloaded = page.waitForEvent("load");
   editFile(app.root, "src/reading.jsx", "<main>", "<main>\n\n<p>Edited</p>");
+  await reloaded;
   await page.getByText("Edited").waitFor();
   await check();
 });

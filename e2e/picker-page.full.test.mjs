@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { editFile } from "./harness/app.mjs";
-import { openPage } from "./harness/browser.mjs";
+import { closePage, openPage } from "./harness/browser.mjs";
 import { startClaude } from "./harness/claude.mjs";
 import { send } from "./harness/panel.mjs";
 import { clickWith, leave, moveTo, part, pick, posted, readyFrame } from "./harness/picker.mjs";
@@ -183,7 +183,7 @@ test("a page with no plugin; and where the panel cannot load, the picker says wh
   tag = await until("the script tag", () => /<script.*<\/script>/.exec(serve.out)?.[0]);
   const visit = async (url) => {
     const page = await openPage(app.browser, url, { permissions: ["clipboard-read", "clipboard-write"] });
-    t.after(() => page.context().close());
+    t.after(() => closePage(page));
     await part(page, ".launcher").waitFor();
     return page;
   };

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { mounted, reactConfig, spa, viteConfig } from "./frameworks/rows.mjs";
 import { fixture, get, openRunning, sharedBrowser, startRow } from "./frameworks/suite.mjs";
 import { createApp, editFile, readFiles, startVite } from "./harness/app.mjs";
-import { openPage } from "./harness/browser.mjs";
+import { closePage, openPage } from "./harness/browser.mjs";
 import { startClaude } from "./harness/claude.mjs";
 import { send } from "./harness/panel.mjs";
 import { leave, pick, readyFrame } from "./harness/picker.mjs";
@@ -26,7 +26,7 @@ test("three frameworks on one page", async (t) => {
   const files = filesOf("readers");
   const root = createApp(box, { example: false, modules: "e2e/frameworks/vite", files });
   const page = await openPage(browser(), "about:blank");
-  t.after(() => page.context().close());
+  t.after(() => closePage(page));
   const readers = [];
   page.on("request", (request) =>
     readers.push(...(/picker\/(react|vue|svelte|preact)-/.exec(request.url())?.slice(1) ?? [])),

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
 import test from "node:test";
-import { launchBrowser, openPage } from "./harness/browser.mjs";
+import { closePage, launchBrowser, openPage } from "./harness/browser.mjs";
 import { startClaude } from "./harness/claude.mjs";
 import { daemonOf } from "./harness/daemon.mjs";
 import { boxOf, cardOf, panelOf, send } from "./harness/panel.mjs";
@@ -39,7 +39,7 @@ test("the panel's frame", async (t) => {
   const buy = (page) => page.getByRole("button", { name: "Buy" });
   const open = async (context, address = url, options) => {
     const page = await openPage(browser, address, options);
-    context.after(() => page.context().close());
+    context.after(() => closePage(page));
     return page;
   };
   const styleFrame = (page, css) =>

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { commandOf, createApp, editFile, outputOf, readFiles, startServer } from "../harness/app.mjs";
-import { launchBrowser, openPage } from "../harness/browser.mjs";
+import { closePage, launchBrowser, openPage } from "../harness/browser.mjs";
 import { leave, pick, readyFrame } from "../harness/picker.mjs";
 import { createSandbox, repo, until } from "../harness/sandbox.mjs";
 
@@ -21,7 +21,7 @@ export function sharedBrowser() {
 
 export async function visit(t, browser, url, options) {
   const page = await openPage(browser, url, options);
-  t.after(() => page.context().close());
+  t.after(() => closePage(page));
   return page;
 }
 

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 function findChromium() {
@@ -27,3 +28,6 @@ export async function openPage(browser, url, options) {
   await page.goto(url);
   return page;
 }
+
+/** Closing a page in the middle of a reload can hang; then it goes with the browser. */
+export const closePage = (page) => Promise.race([page.context().close(), pause(10_000, undefined, { ref: false })]);

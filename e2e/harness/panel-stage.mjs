@@ -4,7 +4,7 @@ import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
 import { createApp, startVite } from "./app.mjs";
-import { launchBrowser, openPage } from "./browser.mjs";
+import { closePage, launchBrowser, openPage } from "./browser.mjs";
 import { boxOf, inView, panelOf } from "./panel.mjs";
 import { part, pick, readyFrame } from "./picker.mjs";
 import { artifacts, until } from "./sandbox.mjs";
@@ -20,7 +20,7 @@ export async function setStage(box) {
   ]);
   async function visit(t, { host = "localhost", ...options } = {}) {
     const page = await openPage(browser, vite.url.replace("127.0.0.1", host), options);
-    t.after(() => page.context().close());
+    t.after(() => closePage(page));
     return { page, panel: await readyFrame(page) };
   }
   return { root, visit };

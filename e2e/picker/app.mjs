@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, before } from "node:test";
 import { createApp, readFiles, startVite } from "../harness/app.mjs";
-import { launchBrowser, openPage } from "../harness/browser.mjs";
+import { closePage, launchBrowser, openPage } from "../harness/browser.mjs";
 import { boxOf } from "../harness/panel.mjs";
 import { leave, part, readyFrame } from "../harness/picker.mjs";
 import { artifacts, createSandbox, repo, until } from "../harness/sandbox.mjs";
@@ -15,7 +15,7 @@ export function sharedApp() {
     /** Opens a page for one test, once its panel has answered. */
     async open(t, route = "/", options) {
       const page = await openPage(app.browser, "about:blank", options);
-      t.after(() => page.context().close());
+      t.after(() => closePage(page));
       const view = firstView(page);
       await page.goto(new URL(route, app.url).href);
       await readyFrame(page);
