@@ -22,7 +22,7 @@ test("Gemini CLI pulls requests through MCP", async (t) => {
   const agents = async () => (await box.aponta(root, ["agents"])).out;
   const listed = (status) => until(agents, async () => (await agents()).match(` mcp +gemini-cli +${status} `));
 
-  const settled = () => until("the turn to end", () => !terminal.screen().includes("esc to cancel"));
+  const settled = (timeout) => until("the turn to end", () => !terminal.screen().includes("esc to cancel"), timeout);
 
   await t.test("an idle server starts no daemon and is no conversation", async () => {
     const state = path.join(box.home, ".local/state/aponta");
@@ -80,8 +80,12 @@ test("Gemini CLI pulls requests through MCP", async (t) => {
   await t.test("a wait that Esc has abandoned is handed no request, and the next call gets it", async () => {
     await ask("wait a long time", [tool("wait_for_request", { seconds: 500 })]);
     await listed("idle");
-    terminal.press("Escape");
-    await settled();
+    await terminal.shows("esc to cancel");
+    // Gemini CLI can miss an Esc that comes just as a tool call starts.
+    await until("Esc to end the turn", () => {
+      terminal.press("Escape");
+      return settled(4000);
+    });
     await pause(freshMs);
     const id = await cli.send("after the Esc");
     await listed("busy");
