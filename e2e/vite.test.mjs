@@ -183,7 +183,11 @@ test("a production build of the example is the same with and without the plugin"
   editFile(root, "vite.config.ts", ", aponta()", "");
   assert.deepEqual(withPlugin, await build());
   assert.match(Object.values(withPlugin).join(), /Choose /);
-  assert.doesNotMatch(Object.values(withPlugin).join(), /aponta[-:/]|__site/);
+  // The app's packages are links into this checkout, so the source map spells its folder, which may have any name.
+  const built = Object.values(withPlugin)
+    .join()
+    .replace(/\.\.\/[^"\n]*?\/node_modules\//g, "node_modules/");
+  assert.doesNotMatch(built, /aponta[-:/]|__site/);
 });
 
 test("a Windows path is stamped with forward slashes", async (t) => {
