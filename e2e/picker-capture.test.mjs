@@ -146,6 +146,8 @@ test("an element with no stamp, or no framework, still gives a selection", async
 test("the screenshot shows the element in its surroundings", async (t) => {
   const page = await app.open(t);
   const button = page.getByText("Choose Pro");
+  await button.hover();
+  await button.evaluate((node) => Promise.all(node.getAnimations().map(({ finished }) => finished)));
   const colour = await button.evaluate((node) => getComputedStyle(node).backgroundColor.match(/\d+/g).map(Number));
   const data = await pictureOf(page, button);
   savePicture("before", data);

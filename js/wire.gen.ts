@@ -197,8 +197,29 @@ export interface Page {
   route: string;
   width: number;
   height: number;
+  /** ColorScheme is "light" or "dark", by how the page looks and not by the system's setting. */
   colorScheme?: string;
+  /** Lang is the language that the page declares, such as "pt-BR". */
+  lang?: string;
   errors?: string[];
+  /** FailedFetches and Clicks hold the latest few, oldest first. */
+  failedFetches?: FailedFetch[];
+  clicks?: Click[];
+}
+
+/** FailedFetch is a network request of the page's that failed. */
+export interface FailedFetch {
+  /** Path has no query or fragment. It starts with the host if that is not the page's. */
+  path: string;
+  /** Status is 0 when no answer came. */
+  status: number;
+}
+
+/** Click is something that the user clicked in the app before the pick. */
+export interface Click {
+  /** Name is the component or tag. */
+  name: string;
+  place?: Place;
 }
 
 /** Element is one selected DOM element. */
@@ -210,6 +231,12 @@ export interface Element {
   name?: string;
   /** Texts are the element's visible text nodes, in order. */
   texts?: string[];
+  /** Holders say which inner tags hold the first few texts. A text with no holder is a child of the element itself, or its tag is not known. */
+  holders?: TextHolder[];
+  /** Attributes are those that show words, such as placeholder, or set a state, such as disabled. */
+  attributes?: Record<string, string>;
+  /** Undrawn lists the app's components inside the element that drew nothing. */
+  undrawn?: Frame[];
   framework?: string;
   /** Place is where the element's own tag is written. */
   place?: Place;
@@ -224,7 +251,19 @@ export interface Element {
   html?: string;
   box: Box;
   styles?: Record<string, string>;
+  /** Rules come in order of weight: those that decide how the element looks now are first. */
   rules?: StyleRule[];
+}
+
+/** TextHolder is the tag, inside a selected element, whose child is one of its texts. */
+export interface TextHolder {
+  /** Text is an index into the element's Texts. */
+  text: number;
+  tag: string;
+  place?: Place;
+  key?: string;
+  /** Chain is the tag's own, without props or state. */
+  chain?: Frame[];
 }
 
 /** Frame is one component in an element's chain. */
@@ -264,14 +303,25 @@ export interface Box {
   height: number;
 }
 
-/** StyleRule is a CSS rule that matches the element. */
+/** RuleRole says how a rule that may not match the element still reaches it. */
+export type RuleRole = "inherited" | "variable";
+
+/** StyleRule is a CSS rule that bears on the element. */
 export interface StyleRule {
+  /** Selector is empty for a style attribute. */
   selector: string;
   /** Sheet is the page's hint at the rule's file: an absolute path, a path from the app's folder, or a URL path. */
   sheet?: string;
   /** Condition is the enclosing @media or @container text. */
   condition?: string;
+  /** Properties are the declarations that take effect, such as "color: red", and Overridden those that lose to another rule. */
   properties?: string[];
+  overridden?: string[];
+  /** Inactive says that the rule waits for a state, such as :hover, that the element is not in. */
+  inactive?: boolean;
+  role?: RuleRole;
+  /** Ancestor is where the tag that the rule matches is written, if that is not the element. */
+  ancestor?: Place;
 }
 
 /** Pick is a selection that the daemon has cleaned and checked against the source. Every Place left in it names a real tag in Sources' version of its file, or has no line. */
@@ -315,7 +365,12 @@ export interface Picture {
   hash: string;
   /** Type is the media type, such as "image/png". */
   type: string;
+  /** Caveats say how a picture of the page differs from the screen. */
+  caveats?: Caveat[];
 }
+
+/** Caveat is one way in which a picture of the page differs from the screen. */
+export type Caveat = "alone" | "cropped" | "left-out" | "masked" | "font";
 
 /** State is where a request stands. */
 export type State = "waiting" | "claimed" | "delivered" | "working" | "needs-you" | "unconfirmed" | "done" | "failed" | "cancelled" | "copied" | "dismissed";
@@ -428,6 +483,7 @@ export interface Upload {
   /** Data is the image file, in base64. */
   data: string;
   id?: string;
+  caveats?: Caveat[];
 }
 
 /** Image is the result of "picture", whose body is a request.Picture. */

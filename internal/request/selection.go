@@ -16,11 +16,32 @@ type Selection struct {
 // Page describes where the selection was made.
 type Page struct {
 	// Route is the URL's path, never its query or fragment.
-	Route       string   `json:"route"`
-	Width       int      `json:"width"`
-	Height      int      `json:"height"`
-	ColorScheme string   `json:"colorScheme,omitempty"`
-	Errors      []string `json:"errors,omitempty"`
+	Route  string `json:"route"`
+	Width  int    `json:"width"`
+	Height int    `json:"height"`
+	// ColorScheme is "light" or "dark", by how the page looks and not by the system's setting.
+	ColorScheme string `json:"colorScheme,omitempty"`
+	// Lang is the language that the page declares, such as "pt-BR".
+	Lang   string   `json:"lang,omitempty"`
+	Errors []string `json:"errors,omitempty"`
+	// FailedFetches and Clicks hold the latest few, oldest first.
+	FailedFetches []FailedFetch `json:"failedFetches,omitempty"`
+	Clicks        []Click       `json:"clicks,omitempty"`
+}
+
+// FailedFetch is a network request of the page's that failed.
+type FailedFetch struct {
+	// Path has no query or fragment. It starts with the host if that is not the page's.
+	Path string `json:"path"`
+	// Status is 0 when no answer came.
+	Status int `json:"status"`
+}
+
+// Click is something that the user clicked in the app before the pick.
+type Click struct {
+	// Name is the component or tag.
+	Name  string `json:"name"`
+	Place *Place `json:"place,omitempty"`
 }
 
 // Element is one selected DOM element.
@@ -31,8 +52,16 @@ type Element struct {
 	Role    string   `json:"role,omitempty"`
 	Name    string   `json:"name,omitempty"`
 	// Texts are the element's visible text nodes, in order.
-	Texts     []string `json:"texts,omitempty"`
-	Framework string   `json:"framework,omitempty"`
+	Texts []string `json:"texts,omitempty"`
+	// Holders say which inner tags hold the first few texts. A text with no
+	// holder is a child of the element itself, or its tag is not known.
+	Holders []TextHolder `json:"holders,omitempty"`
+	// Attributes are those that show words, such as placeholder, or set a state,
+	// such as disabled.
+	Attributes map[string]string `json:"attributes,omitempty"`
+	// Undrawn lists the app's components inside the element that drew nothing.
+	Undrawn   []Frame `json:"undrawn,omitempty"`
+	Framework string  `json:"framework,omitempty"`
 	// Place is where the element's own tag is written.
 	Place *Place `json:"place,omitempty"`
 	// Near is the closest ancestor with a place, for an element that has none.
@@ -46,7 +75,19 @@ type Element struct {
 	HTML     string            `json:"html,omitempty"`
 	Box      Box               `json:"box"`
 	Styles   map[string]string `json:"styles,omitempty"`
-	Rules    []StyleRule       `json:"rules,omitempty"`
+	// Rules come in order of weight: those that decide how the element looks now are first.
+	Rules []StyleRule `json:"rules,omitempty"`
+}
+
+// TextHolder is the tag, inside a selected element, whose child is one of its texts.
+type TextHolder struct {
+	// Text is an index into the element's Texts.
+	Text  int    `json:"text"`
+	Tag   string `json:"tag"`
+	Place *Place `json:"place,omitempty"`
+	Key   string `json:"key,omitempty"`
+	// Chain is the tag's own, without props or state.
+	Chain []Frame `json:"chain,omitempty"`
 }
 
 // Frame is one component in an element's chain.
@@ -97,15 +138,35 @@ type Box struct {
 	Height float64 `json:"height"`
 }
 
-// StyleRule is a CSS rule that matches the element.
+// RuleRole says how a rule that may not match the element still reaches it.
+type RuleRole string
+
+// The roles of a rule. One that styles the element itself has none.
+const (
+	// RuleRoleInherited is a rule of an ancestor, from which the element inherits its font or colour.
+	RuleRoleInherited RuleRole = "inherited"
+	// RuleRoleVariable is a rule that defines a var() which the element's styles use.
+	RuleRoleVariable RuleRole = "variable"
+)
+
+// StyleRule is a CSS rule that bears on the element.
 type StyleRule struct {
+	// Selector is empty for a style attribute.
 	Selector string `json:"selector"`
 	// Sheet is the page's hint at the rule's file: an absolute path, a path
 	// from the app's folder, or a URL path.
 	Sheet string `json:"sheet,omitempty"`
 	// Condition is the enclosing @media or @container text.
-	Condition  string   `json:"condition,omitempty"`
+	Condition string `json:"condition,omitempty"`
+	// Properties are the declarations that take effect, such as "color: red",
+	// and Overridden those that lose to another rule.
 	Properties []string `json:"properties,omitempty"`
+	Overridden []string `json:"overridden,omitempty"`
+	// Inactive says that the rule waits for a state, such as :hover, that the element is not in.
+	Inactive bool     `json:"inactive,omitempty"`
+	Role     RuleRole `json:"role,omitempty"`
+	// Ancestor is where the tag that the rule matches is written, if that is not the element.
+	Ancestor *Place `json:"ancestor,omitempty"`
 }
 
 // Pick is a selection that the daemon has cleaned and checked against the
@@ -178,4 +239,23 @@ type Picture struct {
 	Hash string      `json:"hash"`
 	// Type is the media type, such as "image/png".
 	Type string `json:"type"`
+	// Caveats say how a picture of the page differs from the screen.
+	Caveats []Caveat `json:"caveats,omitempty"`
 }
+
+// Caveat is one way in which a picture of the page differs from the screen.
+type Caveat string
+
+// The caveats of a picture.
+const (
+	// CaveatAlone says that the element is drawn without its surroundings.
+	CaveatAlone Caveat = "alone"
+	// CaveatCropped says that part of the selection lies outside the picture.
+	CaveatCropped Caveat = "cropped"
+	// CaveatLeftOut says that striped areas stand for what could not be drawn, such as WebGL.
+	CaveatLeftOut Caveat = "left-out"
+	// CaveatMasked says that "•••" stands for a field's value or a secret.
+	CaveatMasked Caveat = "masked"
+	// CaveatFont says that some text is drawn in another font than the page's.
+	CaveatFont Caveat = "font"
+)

@@ -129,8 +129,9 @@ type Diff struct {
 type Upload struct {
 	Kind request.PictureKind `json:"kind"`
 	// Data is the image file, in base64.
-	Data []byte `json:"data"`
-	ID   string `json:"id,omitempty"`
+	Data    []byte           `json:"data"`
+	ID      string           `json:"id,omitempty"`
+	Caveats []request.Caveat `json:"caveats,omitempty"`
 }
 
 // Image is the result of "picture", whose body is a request.Picture.

@@ -13,6 +13,9 @@ export function parentOf(element: Element): Element | undefined {
     : (element.ownerDocument.defaultView?.frameElement ?? undefined);
 }
 
+/** The parent in the tree that the browser draws, where a slotted element is inside its slot. */
+export const drawnParentOf = (element: Element) => element.assignedSlot ?? parentOf(element);
+
 /** The element and its ancestors, innermost first, without any `<html>`. */
 export function lineage(element: Element | undefined): Element[] {
   const line = [];

@@ -1,5 +1,5 @@
 // Keeps a menu that is open only under the pointer on screen while a request is typed.
-import { lineage, styleOf } from "./dom.ts";
+import { focused, lineage, styleOf } from "./dom.ts";
 
 const SHOWING = ["display", "visibility", "opacity", "transform", "translate", "scale", "max-height", "clip-path"];
 /** Some menus are parked off screen or squashed instead. */
@@ -9,8 +9,28 @@ const PLACING = ["top", "left", "height"];
 export const ownStyles = new Map<Element, string | null>();
 let undo: (() => void)[] = [];
 
+/** What had the pointer and the focus when the request box opened. */
+export interface Look {
+  hovered: Element[];
+  focused?: Element;
+  focusVisible?: boolean;
+  outline?: string;
+}
+
+export let look: Look | undefined;
+
+function lookAround(element: Element): Look {
+  const hovered = [...document.querySelectorAll(":hover"), ...lineage(element).filter((one) => one.matches(":hover"))];
+  const active = focused();
+  if (!active?.matches(":focus")) return { hovered };
+  return { hovered, focused: active, focusVisible: active.matches(":focus-visible"), outline: styleOf(active).outline };
+}
+
+export const onThaw = (step: () => void) => void undo.push(step);
+
 /** Fixes the styles by which `:hover` may be showing the element and its ancestors. */
 export function pin(element: Element) {
+  look ??= lookAround(element);
   const pins = (lineage(element) as HTMLElement[])
     .filter((node) => node.localName !== "body" && node.style && !ownStyles.has(node) && node.matches(":hover"))
     .map((node) => {
@@ -41,6 +61,7 @@ export function postpone(event: Event) {
 export function thaw() {
   const steps = undo;
   undo = [];
+  look = undefined;
   for (const step of steps) step();
   for (const [node, own] of ownStyles) if (own === null && !node.getAttribute("style")) node.removeAttribute("style");
   ownStyles.clear();

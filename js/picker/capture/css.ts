@@ -4,6 +4,8 @@ import { config } from "../config.ts";
 import { h, styleOf } from "../dom.ts";
 import { shadow } from "../overlay.ts";
 import type { Mask } from "./mask.ts";
+import { rulesIn, sheetsOf } from "./sheets.ts";
+import { writtenSelector } from "./states.ts";
 
 const PROPERTIES = `display position z-index box-sizing min-width max-width min-height max-height aspect-ratio margin
   padding overflow flex-direction flex-wrap flex justify-content align-items align-self gap grid-template-columns
@@ -66,20 +68,11 @@ function matches(element: Element, selector: string): boolean {
   }
 }
 
-function rulesIn(sheet: CSSStyleSheet | null): CSSRule[] {
-  try {
-    return sheet && !sheet.disabled ? [...sheet.cssRules] : [];
-  } catch {
-    // A sheet from another origin cannot be read.
-    return [];
-  }
-}
-
 /** `outer` is the enclosing style rule: as written, and with its own nesting resolved. */
 function* matching(element: Element, rules: CSSRule[], condition = "", outer?: string[]): Generator<Match> {
   for (const rule of rules as (CSSStyleRule & CSSImportRule & CSSConditionRule)[]) {
     if (rule.styleSheet) yield* matching(element, rulesIn(rule.styleSheet), condition);
-    const written = rule.selectorText;
+    const written = writtenSelector(rule);
     const own = written ? [written, outer ? written.replaceAll("&", `:is(${outer[1]})`) : written] : outer;
     if (own && rule.style?.length && !UNIVERSAL.test(own[1]!) && matches(element, own[1]!)) {
       const selector = outer && written ? written.replaceAll("&", outer[0]!) : own[0]!;
@@ -103,7 +96,7 @@ const declared = (style: CSSStyleDeclaration) =>
 
 export async function rulesOf(element: Element, mask: Mask): Promise<StyleRule[]> {
   const root = element.getRootNode() as Document | ShadowRoot;
-  const rules = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap(rulesIn);
+  const rules = sheetsOf(root).flatMap(rulesIn);
   const found = [...matching(element, rules)].slice(-MAX_RULES);
   const texts = new Map<CSSStyleSheet, Promise<string>>();
   return Promise.all(

@@ -3,12 +3,14 @@ import type { ToPicker } from "../../protocol.ts";
 import type { Selection } from "../../wire.gen.ts";
 import { recentErrors } from "../errors.ts";
 import { post } from "../frame.ts";
+import { look } from "../freeze.ts";
 import { addStyles, raise, tell } from "../overlay.ts";
 import { state } from "../state.ts";
 import { render } from "../view.ts";
 import { attempt, describe, instancesOf } from "./element.ts";
 import { masker } from "./mask.ts";
 import { looksAsBefore, nextChange, refind, remember, settled, type Likeness } from "./refind.ts";
+import { holdStates } from "./states.ts";
 import { t } from "./strings.ts";
 import { showTrail } from "./walk.ts";
 
@@ -50,6 +52,7 @@ let serial = 0;
 export async function sendSelection(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
+  holdStates(look);
   const likenesses = await Promise.all(elements.map(remember));
   const mask = masker();
   const selection: Selection = {

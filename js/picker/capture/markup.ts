@@ -3,6 +3,7 @@ import { HOST, isField } from "../dom.ts";
 import { ownStyles } from "../freeze.ts";
 import { STAMP } from "../readers/places.ts";
 import { cut, HIDDEN, type Mask } from "./mask.ts";
+import { HELD } from "./states.ts";
 
 const MAX_HTML = 3000;
 const MAX_DEPTH = 4;
@@ -13,7 +14,7 @@ const MAX_TEXT = 200;
 const SHOWN =
   /^(id|class|style|role|type|name|for|alt|title|placeholder|slot|part|lang|dir|tabindex|target|rel|width|height|viewBox|fill|stroke|aria-(?!value).*|data-(state|slot|variant|size|side|align|orientation|theme|testid))$/;
 const LINKS = /^(href|src|action|poster|xlink:href)$/;
-const LEFT_OUT = new RegExp(`^(${STAMP}|checked|selected|data-astro-source-.*)$`);
+const LEFT_OUT = new RegExp(`^(${STAMP}|${HELD}|checked|selected|data-astro-source-.*)$`);
 const UNSEEN = `script,style,template,noscript,${HOST}`;
 /** A drawing's title names it, and is not shown. */
 const UNREAD = `${UNSEEN},title,desc`;

@@ -1,0 +1,65 @@
+// How much of an element the boxes round it let the user see.
+import { drawnParentOf, rectOf, styleOf } from "../dom.ts";
+
+/** The part that two rectangles share. It has no size if they do not meet. */
+export function intersection(a: DOMRect, b: DOMRect): DOMRect {
+  const left = Math.max(a.left, b.left);
+  const top = Math.max(a.top, b.top);
+  const width = Math.min(a.right, b.right) - left;
+  const height = Math.min(a.bottom, b.bottom) - top;
+  return width > 0 && height > 0 ? new DOMRect(left, top, width, height) : new DOMRect(left, top);
+}
+
+/** A modal dialog or an open popover, which the browser draws over the page and outside its ancestors. */
+export const inTopLayer = (element: Element) => element.matches(":modal,:popover-open");
+
+/** The part of the element's box that no scrolling or clipping ancestor cuts off. It may lie outside the window. */
+export function unclippedRect(element: Element, rect = rectOf(element)): DOMRect {
+  let { position } = styleOf(element);
+  for (let inner = element, outer; !inTopLayer(inner) && (outer = drawnParentOf(inner)); inner = outer) {
+    const style = styleOf(outer);
+    if (outer.ownerDocument !== inner.ownerDocument) rect = intersection(rect, rectOf(outer));
+    else if (escapes(position, style)) continue;
+    else if (!scrollsWindow(outer)) rect = intersection(rect, clipOf(outer, style));
+    position = style.position;
+  }
+  return rect;
+}
+
+/** A positioned element is clipped only by the box that it is placed against, and by that box's ancestors. */
+function escapes(position: string, outer: CSSStyleDeclaration): boolean {
+  const floats = position === "fixed" || (position === "absolute" && outer.position === "static");
+  return floats && !holdsFixed(outer);
+}
+
+/** Whether a box with this style is what even its `position: fixed` descendants are placed against. */
+export function holdsFixed(style: CSSStyleDeclaration): boolean {
+  const effects = ["transform", "translate", "rotate", "scale", "perspective", "filter", "backdrop-filter"];
+  return (
+    effects.some((name) => !/^(none)?$/.test(style.getPropertyValue(name))) ||
+    /paint|layout|strict|content/.test(style.contain) ||
+    /transform|translate|rotate|scale|perspective|filter/.test(style.willChange) ||
+    style.contentVisibility === "auto"
+  );
+}
+
+/** The overflow of the root, or else of the body, is the window's and not the element's own. */
+export function scrollsWindow(element: Element): boolean {
+  const { documentElement, body } = element.ownerDocument;
+  return element === documentElement || (element === body && styleOf(documentElement).overflow === "visible");
+}
+
+/** Whether a box with this style cuts off what overflows it, across and down. */
+export function clipsOverflow(style: CSSStyleDeclaration): [boolean, boolean] {
+  if (/^(inline|contents|table-.*(row|group))$|^table-row$/.test(style.display)) return [false, false];
+  const contained = /paint|strict|content/.test(style.contain) || style.contentVisibility === "auto";
+  return [contained || style.overflowX !== "visible", contained || style.overflowY !== "visible"];
+}
+
+const FAR = 1e7;
+
+function clipOf(element: Element, style: CSSStyleDeclaration): DOMRect {
+  const [across, down] = clipsOverflow(style);
+  const { x, y, width, height } = rectOf(element);
+  return new DOMRect(across ? x : -FAR, down ? y : -FAR, across ? width : 2 * FAR, down ? height : 2 * FAR);
+}
