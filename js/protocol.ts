@@ -30,13 +30,15 @@ export type ToPanel =
  */
 export type Phase = "hidden" | "composing" | "working" | "needs-you" | "ended" | "history";
 
+export type Step = "parent" | "child" | "previous" | "next";
+
 export type ToPicker =
   | { type: "ready" }
   | { type: "layout"; phase: Phase; width: number; height: number }
   /** Outline the other instances of the selected element too, or stop. */
   | { type: "outline"; all: boolean }
   /** Select a relative of the selected element instead. */
-  | { type: "walk"; to: "parent" | "child" | "previous" | "next" }
+  | { type: "walk"; to: Step }
   /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */
   | { type: "keep"; id: string }
   /** Find a kept selection again, once the page has settled; flash it and send an "after" picture. */

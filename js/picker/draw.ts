@@ -1,6 +1,7 @@
 // Draws outlines, the box model and the label.
 import { innerDocument, rectOf, styleOf, visibleChildren } from "./dom.ts";
 import { pill, shapes } from "./overlay.ts";
+import { clamp, EDGE } from "./place.ts";
 
 export interface Shape {
   kind: string;
@@ -10,11 +11,7 @@ export interface Shape {
   radius?: number;
 }
 
-/** The space kept between our boxes and the edge of the screen. */
-export const EDGE = 8;
 const MAX_GAPS = 60;
-
-export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
 let drawn = "";
 

@@ -1,4 +1,5 @@
 // Turns the page's events into picking, and keeps those that belong to a pick from the app.
+import type { Step } from "../protocol.ts";
 import { focused, innerDocument, isField, toViewport } from "./dom.ts";
 import { postpone } from "./freeze.ts";
 import { actions, dialog, frame, host } from "./overlay.ts";
@@ -10,7 +11,7 @@ const { state } = session;
 const PRESSES = "mousedown mouseup click dblclick auxclick contextmenu touchstart touchend dragstart selectstart";
 const MOTION = "pointermove mousemove pointerover mouseover pointerenter mouseenter";
 const DEPARTURES = "pointerout mouseout pointerleave mouseleave";
-const ARROWS: Record<string, session.Step | undefined> = {
+const ARROWS: Record<string, Step | undefined> = {
   ArrowUp: "parent",
   ArrowDown: "child",
   ArrowLeft: "previous",
@@ -165,7 +166,7 @@ function onAlt(event: KeyboardEvent, typing: boolean) {
 function onHeldKey(event: KeyboardEvent, typing: boolean) {
   if (typing || !state.target || !/Up|Down/.test(event.key) || !ARROWS[event.key]) return session.aim(false);
   swallow(event);
-  session.walk(ARROWS[event.key]!);
+  void session.walk(ARROWS[event.key]!);
 }
 
 function onPickingKey(event: KeyboardEvent, down: boolean) {
@@ -173,7 +174,7 @@ function onPickingKey(event: KeyboardEvent, down: boolean) {
   const step = ARROWS[event.key];
   if (!down) return;
   if (event.key === "Escape") session.leave();
-  else if (step) session.walk(step);
+  else if (step) void session.walk(step);
   else if (/^(Enter| )$/.test(event.key) && state.aiming && state.target) session.pick([state.target], event.shiftKey);
   // Tab and the browser's own shortcuts keep working, and so do our buttons.
   else if (event.key.length > 1 || event.ctrlKey || event.metaKey || control(event)) return;

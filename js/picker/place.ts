@@ -1,10 +1,13 @@
 // Where the panel goes on the screen.
-import { clamp, EDGE } from "./draw.ts";
 import { overlap } from "./dom.ts";
 
+/** The space kept between our boxes and the edge of the screen. */
+export const EDGE = 8;
 const GAP = 12;
 /** The docked card stands clear of the launcher. */
 const DOCK = { side: 16, bottom: 60 };
+
+export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
 /** Spots round the target in order of preference, each pulled onto the screen. */
 function spotsBeside(target: DOMRect, width: number, height: number): DOMRect[] {

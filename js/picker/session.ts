@@ -1,5 +1,5 @@
 // What the picker is doing: aiming at an element, holding a selection, or following the panel.
-import type { Phase, ToPicker } from "../protocol.ts";
+import type { Phase, Step, ToPicker } from "../protocol.ts";
 import { t } from "./config.ts";
 import { focused, lineage } from "./dom.ts";
 import { link, post, retry } from "./frame.ts";
@@ -7,12 +7,14 @@ import { pin, thaw } from "./freeze.ts";
 import { elementAt } from "./hit.ts";
 import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
 import { state } from "./state.ts";
-import { capture, labelPill, render } from "./view.ts";
+import { labelPill, onLost, render } from "./view.ts";
 
 export { state };
-export type Step = Extract<ToPicker, { type: "walk" }>["to"];
 
 const MAX_ELEMENTS = 20;
+
+/** The code for a selection is loaded when there first is one. */
+const selection = () => import("./selection/index.ts");
 
 let changed = () => {};
 export const onChange = (listener: () => void) => void (changed = listener);
@@ -83,7 +85,7 @@ export function pickAt(x: number, y: number, add: boolean) {
 }
 
 export async function pickArea(area: DOMRect, add: boolean) {
-  const elements = (await capture()).elementsIn(area);
+  const elements = (await selection()).elementsIn(area);
   if (elements.length) pick(elements, add);
 }
 
@@ -93,7 +95,7 @@ export function pick(elements: Element[], add = false) {
   const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
   if (!chosen.length) return leave();
   if (chosen.length > MAX_ELEMENTS) {
-    void capture().then((module) => module.refuse(chosen.length, MAX_ELEMENTS));
+    void selection().then((module) => module.refuse(chosen.length, MAX_ELEMENTS));
     return focusPanel();
   }
   chosen.forEach(pin);
@@ -111,8 +113,8 @@ function offer() {
   post({ type: "compose" });
   focusPanel();
   const { selected } = state;
-  capture()
-    .then((module) => Promise.all([module.showTrail(), link.ready && module.sendSelection(selected)]))
+  selection()
+    .then((module) => Promise.all([module.showTrail(pick), link.ready && module.sendSelection(selected)]))
     .catch(() => tell(t("picker.unread")));
   if (!link.ready) {
     retry();
@@ -124,7 +126,20 @@ export function focusPanel() {
   if (state.phase === "composing") (link.ready ? frame : dialog.querySelector<HTMLElement>(".notice button"))?.focus();
 }
 
-export const walk = (step: Step) => void capture().then((module) => module.walk(step));
+export async function walk(step: Step) {
+  const to = (await selection()).walk(step);
+  if (!to) return;
+  if (state.aiming) aimAt(to, true);
+  else pick([...new Set([...state.selected.slice(0, -1), to])]);
+}
+
+async function restore() {
+  const module = await selection();
+  await module.restoreSelection();
+  await module.showTrail(pick);
+}
+
+onLost(restore);
 
 export function leave() {
   aim(false);
@@ -157,7 +172,7 @@ function enter(phase: Phase) {
   shield.hidden = !composing;
   dialog.ariaModal = String(composing);
   if ([phase, was].includes("needs-you"))
-    void capture().then((module) => module.flagTitle(state.phase === "needs-you"));
+    void selection().then((module) => module.flagTitle(state.phase === "needs-you"));
   if (composing || was === "hidden") raise();
   const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
   quietly(() => {
@@ -194,9 +209,9 @@ export function hear(message: ToPicker) {
     case "layout":
       return follow(message);
     case "walk":
-      return walk(message.to);
+      return void walk(message.to);
     default:
-      void capture().then((module) => module.hear(message));
+      void selection().then((module) => module.hear(message));
   }
 }
 
@@ -209,7 +224,7 @@ function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>)
   enter(phase);
   if (reopened) {
     focusPanel();
-    void capture().then((module) => module.restoreSelection());
+    void restore();
   }
   render();
 }

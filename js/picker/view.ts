@@ -1,9 +1,9 @@
 // Shows the state: marks, the label, the breadcrumb and the panel's position.
 import { h, rectOf } from "./dom.ts";
-import { boxModel, drawShapes, EDGE, placePill, ring } from "./draw.ts";
+import { boxModel, drawShapes, placePill, ring } from "./draw.ts";
 import { link } from "./frame.ts";
 import { dialog, frame, pill, trail } from "./overlay.ts";
-import { spotFor, union } from "./place.ts";
+import { EDGE, spotFor, union } from "./place.ts";
 import { headline, readerFor, type Trace } from "./readers/index.ts";
 import { state } from "./state.ts";
 
@@ -12,8 +12,9 @@ const TRAIL_HEIGHT = 32;
 /** Places that only the dev server knows are asked for once the pointer rests. */
 const REST_MS = 120;
 
-/** The code for a selection is loaded when there first is one. */
-export const capture = () => import("./capture/index.ts");
+let lost = () => {};
+/** The listener hears once of each selection that has an element taken out of the page. */
+export const onLost = (listener: () => void) => void (lost = listener);
 
 let nextFrame = 0;
 let restoring: Element[] | undefined;
@@ -28,7 +29,7 @@ export function render() {
   const selected = present(state.selected);
   if (composing && restoring !== state.selected && selected.length < state.selected.length) {
     restoring = state.selected;
-    void capture().then((module) => module.restoreSelection());
+    lost();
   }
   const list = [
     ...present(state.flashing).map((element) => ring("flash", element)),

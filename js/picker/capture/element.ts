@@ -1,23 +1,17 @@
 // Describes one element for the agent.
 import type * as wire from "../../wire.gen.ts";
 import { lineage, rectOf } from "../dom.ts";
-import { type Owner, type Reader, readerFor, type Trace } from "../readers/index.ts";
-import { placeText, STAMP } from "../readers/places.ts";
+import { type Owner, readerFor } from "../readers/index.ts";
 import { rulesOf, stylesOf } from "./css.ts";
+import { instancesOf, traceOf } from "./instances.ts";
 import { htmlOf, nameOf, roleOf, textsOf } from "./markup.ts";
 import { HIDDEN, type Mask } from "./mask.ts";
-import { allElements } from "./search.ts";
 import { renderProps, renderState } from "./values.ts";
 
 const MAX_CHAIN = 12;
 /** Only the nearest components' values bear on an edit. */
 const MAX_WITH_VALUES = 4;
 const MAX_CLASSES = 60;
-
-export async function traceOf(element: Element): Promise<Trace> {
-  const trace = (await readerFor(element))(element);
-  return trace.complete?.() ?? trace;
-}
 
 export async function describe(element: Element, mask: Mask): Promise<wire.Element> {
   const { framework, place, key, chain } = await traceOf(element);
@@ -73,30 +67,4 @@ async function nearestPlace(element: Element): Promise<wire.Place | undefined> {
     const { place } = (await readerFor(ancestor))(ancestor);
     if (place) return place;
   }
-}
-
-/** Equal for the elements that an edit at this element's place would change together. */
-function originOf({ origin, place, chain: [first] }: Trace): string {
-  return origin ?? (first?.root && first.site?.line ? placeText(place) + placeText(first.site) : placeText(place));
-}
-
-/** The elements that the same source text made, in the page's order, and this one's index among them. */
-export async function instancesOf(element: Element): Promise<{ index: number; all: Element[] }> {
-  const read: Reader = await readerFor(element);
-  const memo = new Map();
-  const own = read(element, memo);
-  const origin = originOf(own);
-  if (!origin) return { index: 0, all: [element] };
-  const stamp = element.getAttribute(STAMP);
-  const depth = own.use && lineage(element).length;
-  const uses = new Set([own.use]);
-  const all = allElements().filter((other) => {
-    if (other === element) return true;
-    if (other.localName !== element.localName || other.getAttribute(STAMP) !== stamp) return false;
-    const trace = read(other, memo);
-    if (originOf(trace) !== origin) return false;
-    // Of the nodes that one use of a library's component draws, only the counterpart of this one counts.
-    return !depth || (lineage(other).length === depth && !uses.has(trace.use) && uses.add(trace.use));
-  });
-  return { index: all.indexOf(element), all };
 }

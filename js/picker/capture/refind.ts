@@ -69,7 +69,13 @@ export function remember(element: Element): Promise<Likeness> {
   return Promise.all(traits);
 }
 
-export async function refind(likeness: Likeness): Promise<Element | undefined> {
+export async function refindAll(likenesses: Likeness[]): Promise<Element[]> {
+  await settled();
+  const found = await Promise.all(likenesses.map(refind));
+  return [...new Set(found.filter((element) => !!element))];
+}
+
+async function refind(likeness: Likeness): Promise<Element | undefined> {
   for (const traits of likeness) {
     const found = await mostLike(traits);
     if (found) return found;
@@ -132,7 +138,7 @@ const QUIET_MS = 400;
 const PATIENCE_MS = 4000;
 
 /** Resolves once the page has stopped changing, or has had long enough. */
-export function settled(): Promise<void> {
+function settled(): Promise<void> {
   return new Promise((resolve) => {
     const finish = () => (watcher.disconnect(), resolve());
     let quiet = setTimeout(finish, QUIET_MS);

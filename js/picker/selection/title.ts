@@ -1,5 +1,5 @@
 // Says in the tab's title that the agent is waiting for the user.
-import { t } from "./strings.ts";
+import { t } from "../capture/strings.ts";
 
 let flagged = false;
 

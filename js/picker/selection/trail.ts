@@ -1,10 +1,9 @@
-// Moves through the tree, with the arrow keys or the breadcrumb.
-import { lineage, parentOf, rectOf, visibleChildren } from "../dom.ts";
+// The breadcrumb above the box.
+import { t } from "../capture/strings.ts";
+import { lineage, rectOf } from "../dom.ts";
 import { addStyles, button, trail } from "../overlay.ts";
 import { headline, readerFor } from "../readers/index.ts";
-import { aimAt, pick, type Step } from "../session.ts";
 import { state } from "../state.ts";
-import { t } from "./strings.ts";
 
 const MAX_CRUMBS = 5;
 
@@ -18,30 +17,8 @@ nav button+button:before{content:"›"/"";margin:0 8px 0 -2px;color:var(--soft)}
 nav button:hover{color:var(--ink)}
 nav button[aria-current=true]{color:light-dark(#5a35f0,#b9a8ff);font-weight:650}`);
 
-export function walk(step: Step) {
-  const from = state.aiming ? state.target : state.selected.at(-1);
-  const to = from && relative(from, step);
-  if (!to) return;
-  if (!lineage(state.deepest).includes(to)) state.deepest = step === "parent" ? from : to;
-  to.scrollIntoView({ block: "nearest", inline: "nearest" });
-  if (state.aiming) aimAt(to, true);
-  else pick([...new Set([...state.selected.slice(0, -1), to])]);
-}
-
-function relative(from: Element, step: Step): Element | undefined {
-  const parent = lineage(parentOf(from)).find((element) => element.getBoundingClientRect().height);
-  if (step === "parent") return parent;
-  if (step === "child") {
-    // Going down retraces the way up.
-    const children = visibleChildren(from);
-    return lineage(state.deepest).find((element) => children.includes(element)) ?? children[0];
-  }
-  const siblings = parent ? visibleChildren(parent) : [];
-  return siblings[siblings.indexOf(from) + (step === "next" ? 1 : -1)];
-}
-
 /** Lists the selected element's nearest ancestors, and the child that a walk came up from. */
-export async function showTrail() {
+export async function showTrail(pick: (elements: Element[]) => void) {
   const { selected } = state;
   const current = selected.at(-1);
   if (!current) return;

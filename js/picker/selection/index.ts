@@ -1,0 +1,21 @@
+// What is done with a selection. Loaded at the first pick.
+import type { ToPicker } from "../../protocol.ts";
+import { outlineAlike } from "./alike.ts";
+import { keepPresent } from "./memory.ts";
+import { showResult, stopAwaitingUpdate } from "./result.ts";
+
+export { elementsIn } from "../capture/search.ts";
+export { restoreSelection } from "./restore.ts";
+export { refuse, sendSelection } from "./send.ts";
+export { flagTitle } from "./title.ts";
+export { showTrail } from "./trail.ts";
+export { walk } from "./walk.ts";
+
+export function hear(message: ToPicker) {
+  if (message.type === "outline") void outlineAlike(message.all);
+  if (message.type === "capture") void showResult(message.id);
+  if (message.type === "keep") {
+    stopAwaitingUpdate();
+    keepPresent(message.id);
+  }
+}

@@ -1,0 +1,34 @@
+// Remembers what was selected, across reloads too.
+import { attempt } from "../capture/element.ts";
+import type { Likeness } from "../capture/refind.ts";
+
+const MAX_KEPT = 10;
+/** The number is the format's version. */
+const STORAGE_KEY = "aponta:1";
+
+interface Memory {
+  present: Likeness[];
+  /** The selections of sent requests, by their picks' ids, oldest first. */
+  kept: [string, Likeness[]][];
+}
+
+const memory: Memory = { present: [], kept: [], ...attempt(() => JSON.parse(sessionStorage[STORAGE_KEY])) };
+
+/** Storage may be full, blocked or empty; then the memory lasts only until the next reload. */
+const save = () => attempt(() => sessionStorage.setItem(STORAGE_KEY, JSON.stringify(memory)));
+
+export const presentLikenesses = () => memory.present;
+
+export const keptLikenesses = (id: string) => new Map(memory.kept).get(id);
+
+export function setPresent(likenesses: Likeness[]) {
+  memory.present = likenesses;
+  save();
+}
+
+/** A follow-up has the id of a pick that is kept already, whatever has been selected since. */
+export function keepPresent(id: string) {
+  if (keptLikenesses(id)) return;
+  memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [id, memory.present]];
+  save();
+}

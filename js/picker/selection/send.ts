@@ -1,0 +1,54 @@
+// Describes the selection to the panel.
+import type { Selection } from "../../wire.gen.ts";
+import { describe } from "../capture/element.ts";
+import { masker } from "../capture/mask.ts";
+import { remember } from "../capture/refind.ts";
+import { holdStates } from "../capture/states.ts";
+import { t } from "../capture/strings.ts";
+import { recentErrors } from "../errors.ts";
+import { post } from "../frame.ts";
+import { look } from "../freeze.ts";
+import { tell } from "../overlay.ts";
+import { setPresent } from "./memory.ts";
+import { sendBefore } from "./pictures.ts";
+
+const MAX_SELECTION_KB = 512;
+
+export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
+
+let serial = 0;
+
+export async function sendSelection(elements: Element[]) {
+  // Serials come from the clock, so that they keep growing across reloads.
+  const own = (serial = Math.max(serial + 1, Date.now()));
+  holdStates(look);
+  const likenesses = await Promise.all(elements.map(remember));
+  const mask = masker();
+  const selection: Selection = {
+    elements: await Promise.all(elements.map((element) => describe(element, mask))),
+    page: {
+      route: mask.text(location.pathname, 300),
+      width: innerWidth,
+      height: innerHeight,
+      colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+      errors: (await recentErrors()).map((error) => error.message),
+    },
+  };
+  if (own !== serial) return;
+  if (!fit(selection)) {
+    // The panel must not go on offering the selection before this one.
+    post({ type: "close" });
+    return tell(t("picked.tooLarge", MAX_SELECTION_KB));
+  }
+  setPresent(likenesses);
+  post({ type: "selection", serial: own, selection });
+  await sendBefore(elements, own, () => own === serial);
+}
+
+/** Whether the selection is within the limit, once its bulk is dropped if need be. */
+function fit(selection: Selection): boolean {
+  const fits = () => new Blob([JSON.stringify(selection)]).size <= MAX_SELECTION_KB * 1024;
+  if (fits()) return true;
+  for (const element of selection.elements) element.rules = element.styles = undefined;
+  return fits();
+}
