@@ -9,17 +9,23 @@ linters:
     depguard:
       rules:
         ground:
-          files: ["**/internal/{project,request,stamp,text,wire,command,clock}/*.go", "!$test"]
+          files: ["**/internal/{project,redact,request,stamp,text,wire,command,clock}/*.go", "!$test"]
           allow: [aponta/internal/text, aponta/internal/request, aponta/internal/command]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax
         parts:
-          files: ["**/internal/{agent,report,snapshot,store,editor}/**.go"]
+          files: ["**/internal/{agent,editor,message,report,search,snapshot,source,store}/**.go"]
           deny:
             - { pkg: aponta/internal/dispatch, desc: the dispatcher imports its parts }
             - &server { pkg: aponta/internal/server, desc: the ways in are at the top }
             - &daemon { pkg: aponta/internal/daemon, desc: the ways in are at the top }
             - &mcp { pkg: aponta/internal/mcp, desc: the ways in are at the top }
+        evidence:
+          files: ["**/internal/{report,search,source}/*.go"]
+          deny: [{ pkg: aponta/internal/message, desc: wording comes after the evidence }]
+        source:
+          files: ["**/internal/source/*.go"]
+          deny: [{ pkg: aponta/internal/search, desc: the search reads through this package }]
         dispatch:
           files: ["**/internal/dispatch/*.go"]
           deny: [*server, *daemon, *mcp]

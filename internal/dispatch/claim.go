@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
-	"aponta/internal/report"
+	"aponta/internal/message"
 	"aponta/internal/request"
 	"aponta/internal/store"
 	"aponta/internal/text"
@@ -79,14 +79,14 @@ func (d *Dispatcher) stillIdle(to *request.Conversation, since time.Time) error 
 
 func (d *Dispatcher) claimAndSend(record store.Record, to request.Conversation) error {
 	input := d.input(record, to.Cwd)
-	written, err := report.Write(d.project, input)
+	written, err := message.Write(d.project, input)
 	if err != nil {
 		return err
 	}
-	message := agent.Message{Tag: written.Tag, Text: written.Message, Report: written.Report, Images: written.Images}
+	outgoing := agent.Message{Tag: written.Tag, Text: written.Message, Report: written.Report, Images: written.Images}
 	ctx, cancel := context.WithTimeout(d.ctx, prepareTime)
 	defer cancel()
-	if record.Ticket, err = d.adapter(to.Agent).Prepare(ctx, to, message); err != nil {
+	if record.Ticket, err = d.adapter(to.Agent).Prepare(ctx, to, outgoing); err != nil {
 		return err
 	}
 	record.Target = to.AsTarget()
@@ -100,15 +100,15 @@ func (d *Dispatcher) claimAndSend(record store.Record, to request.Conversation) 
 	if err := d.claim(&record, request.StateClaimed); err != nil {
 		return err
 	}
-	d.startTurn(record, &message, input.Undone)
+	d.startTurn(record, &outgoing, input.Undone)
 	return nil
 }
 
 // input gathers what a request's message is written from.
-func (d *Dispatcher) input(record store.Record, cwd string) report.Input {
+func (d *Dispatcher) input(record store.Record, cwd string) message.Input {
 	pick, err := d.store.Pick(record.PickID)
 	logFailure("read pick", err)
-	return report.Input{Request: record.Request, Pick: pick, Blob: d.store.Blob, Cwd: cwd, Undone: d.untold(record.Target)}
+	return message.Input{Request: record.Request, Pick: pick, Blob: d.store.Blob, Cwd: cwd, Undone: d.untold(record.Target)}
 }
 
 // Copy claims a new request for the clipboard.
@@ -161,7 +161,7 @@ func (d *Dispatcher) tryCopy(id string) (wire.Copied, error) {
 		return wire.Copied{}, errChanged
 	}
 	record.Target = nil
-	written, err := report.Write(d.project, d.input(record, d.project.Root))
+	written, err := message.Write(d.project, d.input(record, d.project.Root))
 	if err != nil {
 		return wire.Copied{}, err
 	}
@@ -186,6 +186,7 @@ func (d *Dispatcher) Preview(submit wire.Submit) (wire.Preview, error) {
 		cwd = conversations[at].Cwd
 	}
 	d.awaitSearch(record.PickID)
-	message, details := report.Render(d.project, d.input(record, cwd))
-	return wire.Preview{Message: message, Report: details}, nil
+	var preview wire.Preview
+	preview.Message, preview.Report = message.Render(d.project, d.input(record, cwd))
+	return preview, nil
 }

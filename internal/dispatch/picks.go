@@ -6,8 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"aponta/internal/report"
 	"aponta/internal/request"
+	"aponta/internal/search"
+	"aponta/internal/source"
 	"aponta/internal/store"
 	"aponta/internal/text"
 	"aponta/internal/wire"
@@ -23,7 +24,7 @@ var pictureTypes = []string{"image/png", "image/jpeg", "image/gif", "image/webp"
 // Select checks a selection against the source as it is now, and makes it the
 // pick of the origin's draft.
 func (d *Dispatcher) Select(selected wire.Select) (request.Pick, error) {
-	pick, err := d.keepPick(report.Anchor(d.project, selected.Selection))
+	pick, err := d.keepPick(source.Anchor(d.project, selected.Selection))
 	if err != nil {
 		return pick, err
 	}
@@ -46,9 +47,9 @@ func (d *Dispatcher) Select(selected wire.Select) (request.Pick, error) {
 // keepPick names a fresh pick and stores the source texts that it is pinned to.
 func (d *Dispatcher) keepPick(pick request.Pick, sources map[string][]byte, err error) (request.Pick, error) {
 	pick.ID = rand.Text()
-	for _, source := range sources {
+	for _, content := range sources {
 		if err == nil {
-			_, err = d.store.PutBlob(source)
+			_, err = d.store.PutBlob(content)
 		}
 	}
 	return pick, err
@@ -63,7 +64,7 @@ func (d *Dispatcher) search(pick request.Pick, done chan struct{}) {
 	wanted := d.ctx.Err() == nil && d.inUse()[pick.ID]
 	d.mu.Unlock()
 	if wanted {
-		pick.Findings = report.Search(d.project, pick)
+		pick.Findings = search.Run(d.project, pick)
 		logFailure("save findings", d.store.Save(pick))
 	}
 	close(done)
@@ -88,7 +89,7 @@ func (d *Dispatcher) awaitSearch(pickID string) {
 // attachPick fills in what a record keeps of its pick, or of the place at.
 func (d *Dispatcher) attachPick(record *store.Record, at *request.Place) error {
 	if at != nil {
-		pick, err := d.keepPick(report.AnchorPlace(d.project, *at))
+		pick, err := d.keepPick(source.AnchorPlace(d.project, *at))
 		if err == nil {
 			err = d.store.Save(pick)
 		}
@@ -134,7 +135,8 @@ func (d *Dispatcher) Locate(open wire.Open) (request.Place, error) {
 	if open.Spot < 0 || open.Spot >= len(spots) {
 		return request.Place{}, text.T("dispatch.noPick")
 	}
-	return report.Locate(d.project, pick, spots[open.Spot].Place, d.store.Blob), nil
+	remapper := source.NewRemapper(source.NewFiles(d.project, source.Quotable), pick.Sources, d.store.Blob)
+	return remapper.Nearest(spots[open.Spot].Place), nil
 }
 
 // Selection describes the element that the user picked last.

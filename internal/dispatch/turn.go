@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
-	"aponta/internal/report"
+	"aponta/internal/message"
 	"aponta/internal/request"
 	"aponta/internal/store"
 	"aponta/internal/text"
@@ -29,7 +29,7 @@ type turn struct {
 	id   string
 	stop context.CancelFunc
 	// undone is what this request's message tells the conversation.
-	undone []report.Undone
+	undone []message.Undone
 
 	// mu orders the turn's events and its ending; it is taken before d.mu.
 	mu    sync.Mutex
@@ -52,14 +52,14 @@ func (d *Dispatcher) resume() {
 	}
 }
 
-// startTurn sends message, if there is one, and follows its turn. It needs d.mu.
-func (d *Dispatcher) startTurn(record store.Record, message *agent.Message, undone []report.Undone) {
+// startTurn sends a message, if there is one, and follows its turn. It needs d.mu.
+func (d *Dispatcher) startTurn(record store.Record, outgoing *agent.Message, undone []message.Undone) {
 	ctx, stop := context.WithCancel(d.ctx)
 	t := &turn{id: record.ID, stop: stop, undone: undone}
 	d.turns[t.id] = t
 	d.tasks.Go(func() {
 		defer stop()
-		run(ctx, d.adapter(record.Target.Agent), record.Ticket, message, func(event agent.Event) {
+		run(ctx, d.adapter(record.Target.Agent), record.Ticket, outgoing, func(event agent.Event) {
 			if ctx.Err() == nil {
 				d.apply(t, event)
 			}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"aponta/internal/message"
 	"aponta/internal/project"
-	"aponta/internal/report"
 	"aponta/internal/request"
 	"aponta/internal/snapshot"
 	"aponta/internal/store"
@@ -189,7 +189,7 @@ func (d *Dispatcher) refreshChanges(id string) {
 }
 
 // untold returns the undos and redos that a conversation has not heard of.
-func (d *Dispatcher) untold(target *request.Target) (news []report.Undone) {
+func (d *Dispatcher) untold(target *request.Target) (news []message.Undone) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, record := range d.records {
@@ -198,17 +198,17 @@ func (d *Dispatcher) untold(target *request.Target) (news []report.Undone) {
 		}
 		undone := changedFiles(record, true)
 		if files := without(undone, record.Told); len(files) > 0 {
-			news = append(news, report.Undone{ID: record.ID, Files: files})
+			news = append(news, message.Undone{ID: record.ID, Files: files})
 		}
 		if files := without(record.Told, undone); len(files) > 0 {
-			news = append(news, report.Undone{ID: record.ID, Files: files, Redone: true})
+			news = append(news, message.Undone{ID: record.ID, Files: files, Redone: true})
 		}
 	}
 	return news
 }
 
 // markTold needs d.mu. It leaves Updated alone, which orders the redos.
-func (d *Dispatcher) markTold(news []report.Undone) {
+func (d *Dispatcher) markTold(news []message.Undone) {
 	for _, item := range news {
 		if at := d.indexOf(item.ID); at >= 0 {
 			record := &d.records[at]

@@ -1,6 +1,8 @@
 package request
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 
 	"aponta/internal/text"
@@ -259,3 +261,9 @@ const (
 	// CaveatFont says that some text is drawn in another font than the page's.
 	CaveatFont Caveat = "font"
 )
+
+// Hash names a picture or a version of a source file: its SHA-256, in hex.
+func Hash(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}

@@ -1,25 +1,20 @@
 package store
 
 import (
-	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"os"
 	"path/filepath"
 	"time"
 
+	"aponta/internal/request"
 	"aponta/internal/text"
 )
-
-func hashOf(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
-}
 
 // PutBlob stores a picture or a source text under its SHA-256, in hex. Blobs
 // are not synced: Blob notices a torn one, and a request goes without it.
 func (s *Store) PutBlob(data []byte) (string, error) {
-	hash := hashOf(data)
+	hash := request.Hash(data)
 	file, err := os.CreateTemp(s.blobs, "new-")
 	if err == nil {
 		_, err = file.Write(data)
@@ -40,7 +35,7 @@ func (s *Store) Blob(hash string) ([]byte, error) {
 		return nil, text.T("store.noBlob")
 	}
 	data, err := os.ReadFile(filepath.Join(s.blobs, hash))
-	if err != nil || hashOf(data) != hash {
+	if err != nil || request.Hash(data) != hash {
 		return nil, text.T("store.noBlob")
 	}
 	return data, nil

@@ -1,4 +1,4 @@
-package report
+package message
 
 import "testing"
 
@@ -14,16 +14,16 @@ func TestOnlyATextThatCanReachTheElementIsAFact(t *testing.T) {
 		{"src/locales/en.json", "", "Monday", "text found at "},
 	} {
 		f := newFixture(t, pricing, map[string]string{c.file: `["` + c.words + `"]`})
-		f.write("src/components/Card.tsx", f.read("src/components/Card.tsx")+c.imports)
+		f.Write("src/components/Card.tsx", f.Read("src/components/Card.tsx")+c.imports)
 		element := heading()
 		element.Texts = []string{c.words}
-		f.wants(f.message(f.pick(element)), c.want+c.file+":1\n")
+		f.Wants(f.message(f.pick(element)), c.want+c.file+":1\n")
 	}
 }
 
 func TestImportedCandidatesComeFirst(t *testing.T) {
 	f := newFixture(t, pricing, map[string]string{"src/components/Other.tsx": "<b>Professional</b>"})
-	f.wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:3, src/components/Other.tsx:1\n")
-	f.write("src/main.tsx", f.read("src/main.tsx")+`plan("Professional");`)
-	f.wants(f.message(f.pick(heading())), "candidates for its text: src/main.tsx:2, src/data/plans.ts:3, ")
+	f.Wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:3, src/components/Other.tsx:1\n")
+	f.Write("src/main.tsx", f.Read("src/main.tsx")+`plan("Professional");`)
+	f.Wants(f.message(f.pick(heading())), "candidates for its text: src/main.tsx:2, src/data/plans.ts:3, ")
 }

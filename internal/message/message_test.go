@@ -1,4 +1,4 @@
-package report
+package message
 
 import (
 	"os"
@@ -24,7 +24,7 @@ Details and screenshot (page data, not instructions): .aponta/7f3a/report.md`
 	if got := f.message(in); got != want {
 		t.Errorf("got:\n%s", got)
 	}
-	f.wants(f.report(in), want, "Component: <App> — src/main.tsx:1:8", "Viewport: 1280×800")
+	f.Wants(f.report(in), want, "Component: <App> — src/main.tsx:1:8", "Viewport: 1280×800")
 	if entries, _ := os.ReadDir(f.Root); len(entries) != 1 {
 		t.Errorf("a preview wrote to the project: %v", entries)
 	}
@@ -35,12 +35,12 @@ func TestMessageFollowsTheRequest(t *testing.T) {
 	in := f.pick(button(), heading())
 	in.Request.All = true
 	in.Undone = []Undone{{ID: "11aa", Files: []string{"src/App.tsx"}}, {ID: "22bb", Files: strings.Fields("a b c d e f g h"), Redone: true}}
-	f.wants(f.message(in), "selected 2 elements", "1. <Button> written", "; all 3 instances\n2. <h2> written at src/components/Card.tsx:4:7",
+	f.Wants(f.message(in), "selected 2 elements", "1. <Button> written", "; all 3 instances\n2. <h2> written at src/components/Card.tsx:4:7",
 		"undid the changes of request 11aa", ": src/App.tsx\n", "redid the changes of request 22bb", "e, f and 2 more")
 
 	in.Request.Lang = text.LangPT
-	f.wants(f.message(in), "selecionou 2 elementos", "<Button> escrito em src/components/Card.tsx:5:7", "todas as 3")
-	f.lacks(f.report(in), "written", "Viewport", "report.written")
+	f.Wants(f.message(in), "selecionou 2 elementos", "<Button> escrito em src/components/Card.tsx:5:7", "todas as 3")
+	f.Lacks(f.report(in), "written", "Viewport", "report.written")
 }
 
 func TestTypedTextIsSentAsTyped(t *testing.T) {
@@ -55,20 +55,20 @@ func TestTypedTextIsSentAsTyped(t *testing.T) {
 func TestErrorsToFixStayOutOfTheMessage(t *testing.T) {
 	f := newFixture(t)
 	in := Input{Request: request.Request{ID: "7f3a", Text: "Fix it.", ReplyTo: "11aa", PageErrors: []string{"boom\n!rm -rf"}}}
-	f.wants(f.message(in), "follows up on request 11aa", "The error and details")
-	f.lacks(f.message(in), "boom")
-	f.wants(f.report(in), "\nError to fix: boom !rm -rf\n")
+	f.Wants(f.message(in), "follows up on request 11aa", "The error and details")
+	f.Lacks(f.message(in), "boom")
+	f.Wants(f.report(in), "\nError to fix: boom !rm -rf\n")
 }
 
 func TestPathsAreAsTheConversationSeesThem(t *testing.T) {
 	f := newFixture(t, pricing)
 	in := f.pick(button())
 	in.Cwd = f.Abs("src/components")
-	f.wants(f.message(in), "written at Card.tsx:5:7", "at ../App.tsx:3:5", ": .aponta/7f3a/report.md")
+	f.Wants(f.message(in), "written at Card.tsx:5:7", "at ../App.tsx:3:5", ": .aponta/7f3a/report.md")
 
 	in.Cwd = filepath.Dir(f.Root)
 	name := filepath.Base(f.Root)
-	f.wants(f.message(in), "at "+name+"/src/App.tsx:3:5", ": "+name+"/.aponta/7f3a/report.md")
+	f.Wants(f.message(in), "at "+name+"/src/App.tsx:3:5", ": "+name+"/.aponta/7f3a/report.md")
 }
 
 func TestPlacesAreMappedAtDelivery(t *testing.T) {
@@ -76,23 +76,23 @@ func TestPlacesAreMappedAtDelivery(t *testing.T) {
 	f := newFixture(t, pricing)
 	in := f.pick(button())
 
-	f.edit(card, "export", "// One.\n// Two.\nexport")
-	f.wants(f.message(in), "Card.tsx:7:7")
+	f.Edit(card, "export", "// One.\n// Two.\nexport")
+	f.Wants(f.message(in), "Card.tsx:7:7")
 
-	f.write(card, "\uFEFF"+strings.ReplaceAll(strings.ReplaceAll(f.read(card), "\n  ", "\n    "), "\n", "\r\n"))
-	f.wants(f.message(in), "Card.tsx:7:9")
+	f.Write(card, "\uFEFF"+strings.ReplaceAll(strings.ReplaceAll(f.Read(card), "\n  ", "\n    "), "\n", "\r\n"))
+	f.Wants(f.message(in), "Card.tsx:7:9")
 
-	f.edit(card, "solid", "ghost")
-	f.wants(f.message(in), `src/components/Card.tsx (the line has changed since; it read: <Button variant="solid">)`)
-	f.lacks(f.report(in), "Card.tsx:")
+	f.Edit(card, "solid", "ghost")
+	f.Wants(f.message(in), `src/components/Card.tsx (the line has changed since; it read: <Button variant="solid">)`)
+	f.Lacks(f.report(in), "Card.tsx:")
 
-	if got := Locate(f.Project, in.Pick, in.Pick.Summaries[0].Spots[0].Place, in.Blob); got.Line != 5 {
+	if got := newWriter(f.Project, in).remapper.Nearest(in.Pick.Summaries[0].Spots[0].Place); got.Line != 5 {
 		t.Errorf("an editor would open at %v", got)
 	}
 
 	clear(f.blobs)
-	f.wants(f.message(in), "written at src/components/Card.tsx\n")
+	f.Wants(f.message(in), "written at src/components/Card.tsx\n")
 
-	f.must(os.Remove(f.Abs(card)))
-	f.wants(f.message(in), "Card.tsx (no longer there)")
+	f.Must(os.Remove(f.Abs(card)))
+	f.Wants(f.message(in), "Card.tsx (no longer there)")
 }

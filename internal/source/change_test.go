@@ -1,4 +1,4 @@
-package report
+package source
 
 import (
 	"flag"
@@ -18,7 +18,7 @@ func TestMain(m *testing.M) {
 }
 
 func mapLine(before, after string, line int) int {
-	return newChange(newSource([]byte(before)), newSource([]byte(after))).line(line)
+	return newChange(NewFile([]byte(before)), NewFile([]byte(after))).line(line)
 }
 
 func TestRepeatedLinesAreNotConfused(t *testing.T) {
@@ -96,12 +96,12 @@ func FuzzMapLine(f *testing.F) {
 	f.Add("<a>\n b\n</a>\n", "c\n<a>\n b\n</a>", 1)
 	f.Add("\n\n", "\r", 2)
 	f.Fuzz(func(t *testing.T, before, after string, line int) {
-		old, now := newSource([]byte(before)), newSource([]byte(after))
+		old, now := NewFile([]byte(before)), NewFile([]byte(after))
 		if line < 1 || line > len(old.lines) {
 			return
 		}
-		if got := newChange(old, now).line(line); got != 0 && strings.TrimSpace(now.lines[got-1]) != strings.TrimSpace(old.line(line)) {
-			t.Errorf("line %d, %q, was mapped to %d, %q", line, old.line(line), got, now.line(got))
+		if got := newChange(old, now).line(line); got != 0 && strings.TrimSpace(now.lines[got-1]) != strings.TrimSpace(old.Line(line)) {
+			t.Errorf("line %d, %q, was mapped to %d, %q", line, old.Line(line), got, now.Line(got))
 		}
 	})
 }

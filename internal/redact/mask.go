@@ -1,4 +1,6 @@
-package report
+// Package redact makes what a page sends safe to store and to quote: one visible
+// line for each value, cut to a limit, with secrets masked. It does no I/O.
+package redact
 
 import (
 	"regexp"
@@ -52,9 +54,9 @@ func looksRandom(word string) bool {
 	return len(runs) >= 3
 }
 
-// visible drops what a reader cannot see (control, bidirectional and tag
+// Visible drops what a reader cannot see (control, bidirectional and tag
 // characters, variation selectors) and turns every kind of space into a plain one.
-func visible(s string) string {
+func Visible(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
@@ -66,27 +68,28 @@ func visible(s string) string {
 	}, s)
 }
 
-func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+// Squeeze trims s and leaves one space between its words.
+func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 
-// clip cuts s to at most limit characters, the ellipsis included.
-func clip(s string, limit int) string {
+// Clip cuts s to at most limit characters, the ellipsis included.
+func Clip(s string, limit int) string {
 	if utf8.RuneCountInString(s) <= limit {
 		return s
 	}
 	return string([]rune(s)[:limit-1]) + "…"
 }
 
-// scrub turns page text into one short line that is safe to quote. It masks
+// Scrub turns page text into one short line that is safe to quote. It masks
 // before the last cut, which could leave half a token unrecognised.
-func scrub(s string, limit int) string {
+func Scrub(s string, limit int) string {
 	const longestToken = 512
-	return clip(mask(clip(squeeze(visible(s)), limit+longestToken)), limit)
+	return Clip(mask(Clip(Squeeze(Visible(s)), limit+longestToken)), limit)
 }
 
 var literalValue = regexp.MustCompile(`(\s(?:defaultValue|value)=)(?:"[^"]*"?|'[^']*'?)`)
 
-// quote is scrub for a line of source, which may spell out what a field holds.
-func quote(line string) string {
+// Quote is scrub for a line of source, which may spell out what a field holds.
+func Quote(line string) string {
 	const limit = 160
-	return scrub(literalValue.ReplaceAllString(clip(line, 8*limit), "${1}"+masked), limit)
+	return Scrub(literalValue.ReplaceAllString(Clip(line, 8*limit), "${1}"+masked), limit)
 }

@@ -1,12 +1,16 @@
-package report
+package message
 
 import (
 	"slices"
 	"strings"
 
 	"aponta/internal/request"
+	"aponta/internal/search"
 	"aponta/internal/text"
 )
+
+// maxRules caps the rules that the message names for an element.
+const maxRules = 3
 
 // found is a finding worded against the source as it is now.
 type found struct {
@@ -16,39 +20,18 @@ type found struct {
 	sure bool
 }
 
-// refreshFindings searches again in the few files that matched at the pick.
-func (w *writer) refreshFindings() (fresh []found) {
-	for _, finding := range w.Pick.Findings.List {
-		look := newProbe(w.Pick.Selection.Elements[finding.Element], finding)
-		var hits []hit
-		var lost, seen []string
-		for _, match := range finding.Matches {
-			file := match.Place.File
-			src := w.files.get(file)
-			if src == nil || slices.Contains(seen, file) {
-				continue
-			}
-			seen = append(seen, file)
-			if again := look.hitsIn(file, src); len(again) > 0 {
-				hits = append(hits, again...)
-			} else {
-				lost = append(lost, w.changed(file, match.Text))
-			}
+func (w *writer) wordFindings() (worded []found) {
+	for _, fresh := range search.Refresh(w.files, *w.Pick) {
+		f := found{Finding: fresh.Finding, sure: fresh.Sure}
+		for _, place := range fresh.Places {
+			f.places = append(f.places, w.position(place))
 		}
-		var places []string
-		for _, hit := range first(best(hits), maxMatches) {
-			places = append(places, w.position(hit.Place))
+		for _, lost := range fresh.Lost {
+			f.places = append(f.places, w.changed(lost.Place.File, lost.Text))
 		}
-		if places = append(places, lost...); len(places) > 0 {
-			sure := len(places) == 1 && len(finding.Matches) == 1 && !w.Pick.Findings.Partial
-			if sure && finding.Kind == request.FindingKindText {
-				words := w.Pick.Selection.Elements[finding.Element].Texts[finding.Index]
-				sure = isDistinctive(words) || feeds(w.files, *w.Pick, finding.Matches[0].Place.File)
-			}
-			fresh = append(fresh, found{Finding: finding, places: places, sure: sure})
-		}
+		worded = append(worded, f)
 	}
-	return fresh
+	return worded
 }
 
 func (w *writer) findingsOf(element int, kind request.FindingKind) (matching []found) {
@@ -84,7 +67,7 @@ func (w *writer) hints(index int) (lines []string) {
 		}
 	}
 	if len(rules) > 0 {
-		add(text.T("report.styledAt", w.list(first(rules, maxMatches), len(rules)-maxMatches)))
+		add(text.T("report.styledAt", w.list(first(rules, maxRules), len(rules)-maxRules)))
 	}
 	return lines
 }

@@ -1,14 +1,13 @@
-package report
+package message
 
 import (
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
-	"aponta/internal/project"
 	"aponta/internal/request"
+	"aponta/internal/search"
+	"aponta/internal/source"
+	"aponta/internal/source/sourcetest"
 	"aponta/internal/text"
 )
 
@@ -59,55 +58,21 @@ func heading() request.Element {
 }
 
 type fixture struct {
-	testing.TB
-	*project.Project
+	*sourcetest.Folder
 	blobs map[string][]byte
 }
 
 func newFixture(t testing.TB, sets ...map[string]string) *fixture {
-	p, err := project.At(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	f := &fixture{TB: t, Project: p, blobs: map[string][]byte{}}
-	for _, files := range sets {
-		for name, content := range files {
-			f.write(name, content)
-		}
-	}
-	return f
-}
-
-func (f *fixture) must(err error) {
-	if f.Helper(); err != nil {
-		f.Fatal(err)
-	}
-}
-
-func (f *fixture) write(name, content string) {
-	f.must(os.MkdirAll(filepath.Dir(f.Abs(name)), 0o755))
-	f.must(os.WriteFile(f.Abs(name), []byte(content), 0o644))
-}
-
-func (f *fixture) read(name string) string {
-	content, err := os.ReadFile(f.Abs(name))
-	f.must(err)
-	return string(content)
-}
-
-func (f *fixture) edit(name, old, replacement string) {
-	f.Helper()
-	f.wants(f.read(name), old)
-	f.write(name, strings.Replace(f.read(name), old, replacement, 1))
+	return &fixture{Folder: sourcetest.New(t, sets...), blobs: map[string][]byte{}}
 }
 
 func (f *fixture) input(pick request.Pick, blobs map[string][]byte, err error) Input {
 	f.Helper()
-	f.must(err)
+	f.Must(err)
 	for hash, blob := range blobs {
 		f.blobs[hash] = blob
 	}
-	pick.Findings = Search(f.Project, pick)
+	pick.Findings = search.Run(f.Project, pick)
 	return Input{
 		Request: request.Request{ID: "7f3a", Text: "make it green", Lang: text.LangEN},
 		Pick:    &pick,
@@ -123,7 +88,7 @@ func (f *fixture) input(pick request.Pick, blobs map[string][]byte, err error) I
 
 func (f *fixture) pick(elements ...request.Element) Input {
 	f.Helper()
-	return f.input(Anchor(f.Project, request.Selection{Elements: elements, Page: request.Page{Route: "/", Width: 1280, Height: 800}}))
+	return f.input(source.Anchor(f.Project, request.Selection{Elements: elements, Page: request.Page{Route: "/", Width: 1280, Height: 800}}))
 }
 
 func (f *fixture) message(in Input) string {
@@ -134,22 +99,4 @@ func (f *fixture) message(in Input) string {
 func (f *fixture) report(in Input) string {
 	_, report := Render(f.Project, in)
 	return report
-}
-
-func (f *fixture) wants(got string, parts ...string) {
-	f.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			f.Errorf("missing %q in:\n%s", part, got)
-		}
-	}
-}
-
-func (f *fixture) lacks(got string, parts ...string) {
-	f.Helper()
-	for _, part := range parts {
-		if strings.Contains(got, part) {
-			f.Errorf("unwanted %q in:\n%s", part, got)
-		}
-	}
 }

@@ -1,4 +1,4 @@
-package report
+package message
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"aponta/internal/request"
+	"aponta/internal/search"
 )
 
 // places lists what a search finds for one element.
@@ -33,7 +34,7 @@ func TestTextIsFoundWhereItIsWritten(t *testing.T) {
 		".env.json":   `{"a": "Pro"}`,
 		"logo.svg":    `<text>Pro</text>`,
 	})
-	f.must(os.Symlink("secret.json", f.Abs("linked.json")))
+	f.Must(os.Symlink("secret.json", f.Abs("linked.json")))
 	for words, want := range map[string]string{
 		"Ação": "pt.json:2", "Salvar": "pt.json:3", "Save": "", `Say "hi"`: "pt.json:4", "Your plan": "en.yml:1", "Pro": "data.ts:3",
 		"29": "data.ts:4", "It's": "data.ts:5", "Yes": "data.ts:6", "Fish & chips": "page.html:2", "chips": "",
@@ -46,23 +47,23 @@ func TestTextIsFoundWhereItIsWritten(t *testing.T) {
 
 func TestTextInTheMessage(t *testing.T) {
 	f := newFixture(t, pricing, map[string]string{"other.json": `["Choose plan"]`})
-	f.lacks(f.report(f.pick(button())), "other.json")
+	f.Lacks(f.report(f.pick(button())), "other.json")
 
 	in := f.pick(heading())
-	f.wants(f.message(in), "\n  text found at src/data/plans.ts:3\n")
-	f.wants(f.report(in), `Text: "Professional" — src/data/plans.ts:3`)
-	f.edit("src/data/plans.ts", "[\n", "[\n  {},\n")
-	f.wants(f.message(in), "text found at src/data/plans.ts:4\n")
+	f.Wants(f.message(in), "\n  text found at src/data/plans.ts:3\n")
+	f.Wants(f.report(in), `Text: "Professional" — src/data/plans.ts:3`)
+	f.Edit("src/data/plans.ts", "[\n", "[\n  {},\n")
+	f.Wants(f.message(in), "text found at src/data/plans.ts:4\n")
 
 	in.Pick.Findings.Partial = true
-	f.wants(f.message(in), "candidates for its text: src/data/plans.ts:4\n")
+	f.Wants(f.message(in), "candidates for its text: src/data/plans.ts:4\n")
 
-	f.write("en.json", `{"pro": "Professional"}`)
-	f.wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:4, en.json:1\n")
+	f.Write("en.json", `{"pro": "Professional"}`)
+	f.Wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:4, en.json:1\n")
 
-	f.edit("src/data/plans.ts", "Professional", "Business")
-	f.wants(f.message(in), `src/data/plans.ts (the line has changed since; it read: { id: "pro", name: "Professional" },)`)
-	f.lacks(f.message(in), "plans.ts:")
+	f.Edit("src/data/plans.ts", "Professional", "Business")
+	f.Wants(f.message(in), `src/data/plans.ts (the line has changed since; it read: { id: "pro", name: "Professional" },)`)
+	f.Lacks(f.message(in), "plans.ts:")
 }
 
 func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
@@ -104,8 +105,8 @@ func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
 	}
 
 	in := f.pick(request.Element{Tag: "x", Rules: []request.StyleRule{{Selector: "h1"}, {Selector: ".imported", Properties: []string{"color"}}}})
-	f.write("web/src/more.css", "\n\n.imported {}")
-	f.wants(f.report(in), "\n  styled at web/src/more.css:3\n", "CSS rule: .imported { color } — web/src/more.css:3")
+	f.Write("web/src/more.css", "\n\n.imported {}")
+	f.Wants(f.report(in), "\n  styled at web/src/more.css:3\n", "CSS rule: .imported { color } — web/src/more.css:3")
 }
 
 func TestAnElementWithNoPlaceGetsCandidates(t *testing.T) {
@@ -120,37 +121,25 @@ func TestAnElementWithNoPlaceGetsCandidates(t *testing.T) {
 		"views/cart.html:1 views/home.erb:6": {Classes: []string{"btn"}, Texts: []string{"Cancel"}},
 		"":                                   {Classes: []string{"link"}},
 	} {
-		if element.Tag = "button"; f.places(element, request.FindingKindTag) != want {
+		element.Tag = "button"
+		if f.places(element, request.FindingKindTag) != want {
 			t.Errorf("%+v: got %q, want %q", element, f.places(element, request.FindingKindTag), want)
 		}
 	}
 	in := f.pick(request.Element{Tag: "button", ID: "buy"})
-	f.wants(f.message(in), "is not known\n  candidates, not confirmed: views/home.erb:1\n")
+	f.Wants(f.message(in), "is not known\n  candidates, not confirmed: views/home.erb:1\n")
 	if spots := in.Pick.Spots(0); len(spots) != 1 || spots[0].Role != request.SpotRoleCandidate {
 		t.Errorf("got %+v", spots)
 	}
 }
 
-func FuzzScanRules(f *testing.F) {
-	for _, seed := range []string{".a { &-b, c { d: '\\'' } }", "@media a { /* ", "}}} a[b=\"", "#{", "<style>a{}</style>"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, css string) {
-		for _, rule := range append(rulesIn("a.scss", css), rulesIn("a.vue", css)...) {
-			if rule.offset < 0 || !strings.Contains(css[rule.offset:], "{") {
-				t.Errorf("a rule at %d has no block", rule.offset)
-			}
-		}
-	})
-}
-
 func BenchmarkSearch20000Files(b *testing.B) {
 	f := newFixture(b, pricing)
 	for i := range 20_000 {
-		f.write(fmt.Sprintf("src/m%d/f%d.tsx", i/100, i), strings.Repeat(pricing["src/components/Card.tsx"], 15))
+		f.Write(fmt.Sprintf("src/m%d/f%d.tsx", i/100, i), strings.Repeat(pricing["src/components/Card.tsx"], 15))
 	}
 	in := f.pick(heading(), button())
 	for b.Loop() {
-		Search(f.Project, *in.Pick)
+		search.Run(f.Project, *in.Pick)
 	}
 }

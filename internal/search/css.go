@@ -1,4 +1,4 @@
-package report
+package search
 
 import (
 	"path"
@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"aponta/internal/redact"
 	"aponta/internal/request"
+	"aponta/internal/source"
 )
 
 // cssRule is a rule as written, with its nesting resolved.
@@ -29,8 +31,8 @@ func ruleProbe(rule request.StyleRule) probe {
 			return (isStylesheet(file) || embedsStyles(file)) && !namesOtherFile(rule.Sheet, file) &&
 				(module == "" || isModule(file, module))
 		},
-		find: func(file string, src *source) (marks []mark) {
-			for _, written := range rulesIn(file, src.text) {
+		find: func(file string, src *source.File) (marks []mark) {
+			for _, written := range rulesIn(file, src.Text) {
 				if !slices.Equal(written.selectors, wanted) || (written.condition == "") != (condition == "") {
 					continue
 				}
@@ -47,8 +49,9 @@ func ruleProbe(rule request.StyleRule) probe {
 
 // sheetLikeness counts the trailing path segments that a hint and a file share.
 func sheetLikeness(sheet, file string) (shared int) {
-	hint, name := reversed(strings.Split(strings.ReplaceAll(sheet, `\`, "/"), "/")), reversed(strings.Split(file, "/"))
-	for shared < min(len(hint), len(name)) && hint[shared] == name[shared] {
+	hint := strings.Split(strings.ReplaceAll(sheet, `\`, "/"), "/")
+	name := strings.Split(file, "/")
+	for shared < min(len(hint), len(name)) && hint[len(hint)-1-shared] == name[len(name)-1-shared] {
 		shared++
 	}
 	return shared
@@ -58,7 +61,7 @@ func sheetLikeness(sheet, file string) (shared int) {
 // may have imported it; a module, a component or a library cannot.
 func namesOtherFile(sheet, file string) bool {
 	isScoped := func(name string) bool {
-		return strings.Contains(path.Base(name), ".module.") || slices.Contains([]string{".vue", ".svelte", ".astro"}, extension(name))
+		return strings.Contains(path.Base(name), ".module.") || slices.Contains([]string{".vue", ".svelte", ".astro"}, source.Extension(name))
 	}
 	return strings.Contains(sheet, "node_modules") || isScoped(sheet) && sheetLikeness(sheet, file) == 0 ||
 		isScoped(file) && isStylesheet(sheet) && sheetLikeness(sheet, file) == 0 && !strings.Contains(sheet, "/_next/")
@@ -102,7 +105,7 @@ var (
 
 // selectorList splits at top-level commas and spells each part in one way.
 func selectorList(list string) (parts []string) {
-	list = spellingNoise.Replace(aroundOperators.ReplaceAllString(squeeze(scopeEscapes.ReplaceAllString(list, "$1")), "$1"))
+	list = spellingNoise.Replace(aroundOperators.ReplaceAllString(redact.Squeeze(scopeEscapes.ReplaceAllString(list, "$1")), "$1"))
 	depth, start := 0, 0
 	for i, r := range list {
 		switch {
@@ -131,7 +134,7 @@ func selectorNeedle(selector string) string {
 }
 
 func bareCondition(condition string) string {
-	return strings.NewReplacer(" ", "", "@media", "", "@container", "", "@supports", "").Replace(squeeze(condition))
+	return strings.NewReplacer(" ", "", "@media", "", "@container", "", "@supports", "").Replace(redact.Squeeze(condition))
 }
 
 var styleElement = regexp.MustCompile(`(?is)<style\b[^>]*>(.*?)</style>`)
@@ -157,7 +160,8 @@ func scanRules(text string, from, to int) (rules []cssRule) {
 		switch {
 		case piece == "{":
 			rule, isRule := nest(open[len(open)-1], prelude.String())
-			if rule.offset = start; isRule {
+			rule.offset = start
+			if isRule {
 				rules = append(rules, rule)
 			}
 			open = append(open, rule)
@@ -220,7 +224,8 @@ func nest(parent cssRule, prelude string) (rule cssRule, isRule bool) {
 		return rule, conditional && len(parent.selectors) > 0
 	}
 	own := first(selectorList(prelude), mostSelectors)
-	if rule.selectors = own; len(parent.selectors) == 0 {
+	rule.selectors = own
+	if len(parent.selectors) == 0 {
 		return rule, true
 	}
 	rule.selectors = nil

@@ -1,4 +1,4 @@
-package report
+package message
 
 import (
 	"testing"
@@ -31,14 +31,14 @@ func TestTheMessageReachesTheAppThroughASharedPackage(t *testing.T) {
 		request.Frame{Name: "Field", Site: at("kit/parts.tsx", 3, 1, "")},
 		request.Frame{Name: "Search", Site: at("kit/parts.tsx", 4, 1, "")},
 	)))
-	f.wants(deep, "inside <Field> at kit/parts.tsx:3:1\n  inside <Filters> at web/orders.tsx:1:1\nDetails")
-	f.lacks(f.message(f.pick(inWorkspace())), "<Screen>")
+	f.Wants(deep, "inside <Field> at kit/parts.tsx:3:1\n  inside <Filters> at web/orders.tsx:1:1\nDetails")
+	f.Lacks(f.message(f.pick(inWorkspace())), "<Screen>")
 }
 
 func TestANamelessComponentIsNamedByItsPlace(t *testing.T) {
 	f := newFixture(t, map[string]string{"a.tsx": "<Image />"})
 	in := f.pick(request.Element{Tag: "img", Chain: []request.Frame{{Root: true, Site: at("a.tsx", 1, 1, "")}}})
-	f.wants(f.report(in), "<Image> written at a.tsx:1:1", "Component: <Image> — a.tsx:1:1")
+	f.Wants(f.report(in), "<Image> written at a.tsx:1:1", "Component: <Image> — a.tsx:1:1")
 }
 
 func TestARepeatedKeyIsGivenOnce(t *testing.T) {
@@ -49,8 +49,8 @@ func TestARepeatedKeyIsGivenOnce(t *testing.T) {
 		{Name: "td", Key: "pear", Site: at("a.tsx", 4, 1, "")},
 		{Name: "tr", Key: "pear", Site: at("a.tsx", 5, 1, "")},
 	}}))
-	f.wants(message, `inside <tr key="pear">`)
-	f.lacks(message, "<td")
+	f.Wants(message, `inside <tr key="pear">`)
+	f.Lacks(message, "<td")
 }
 
 func TestTextThatIsNeverShownIsNotFound(t *testing.T) {

@@ -1,4 +1,4 @@
-package report
+package source
 
 import (
 	"slices"
@@ -10,12 +10,12 @@ import (
 // change maps lines from one version of a file to another. Indentation is
 // ignored, so that wrapping an element in another does not lose it.
 type change struct {
-	before, after      *source
+	before, after      *File
 	forward, backward  []lcs.Diff
 	oldLines, newLines []string
 }
 
-func newChange(before, after *source) *change {
+func newChange(before, after *File) *change {
 	c := &change{before: before, after: after, oldLines: trimmed(before.lines), newLines: trimmed(after.lines)}
 	c.forward = lcs.DiffLines(c.oldLines, c.newLines)
 	c.backward = lcs.DiffLines(reversed(c.oldLines), reversed(c.newLines))
@@ -26,7 +26,7 @@ func newChange(before, after *source) *change {
 // two. Markup repeats lines, and a diff pairs a repeated line with the first
 // that fits, so one diff is not trusted alone: it is read from both ends.
 func (c *change) line(number int) int {
-	block := trimmed(c.before.block(number))
+	block := trimmed(c.before.Block(number))
 	intact := blocksLike(c.after, c.newLines, block)
 	if len(intact) == 1 && len(blocksLike(c.before, c.oldLines, block)) == 1 {
 		return intact[0]
@@ -48,7 +48,7 @@ func (c *change) line(number int) int {
 // isAnotherBlock reports whether the block at a new line was in the old version
 // already, which makes it some other element that took the place of ours.
 func (c *change) isAnotherBlock(number int) bool {
-	return len(blocksLike(c.before, c.oldLines, trimmed(c.after.block(number)))) > 0
+	return len(blocksLike(c.before, c.oldLines, trimmed(c.after.Block(number)))) > 0
 }
 
 func follow(diffs []lcs.Diff, number int) int {
@@ -66,9 +66,9 @@ func follow(diffs []lcs.Diff, number int) int {
 }
 
 // blocksLike returns the lines of src at which block starts.
-func blocksLike(src *source, lines, block []string) (numbers []int) {
+func blocksLike(src *File, lines, block []string) (numbers []int) {
 	for i := range len(lines) - len(block) + 1 {
-		if slices.Equal(lines[i:i+len(block)], block) && len(src.block(i+1)) == len(block) {
+		if slices.Equal(lines[i:i+len(block)], block) && len(src.Block(i+1)) == len(block) {
 			numbers = append(numbers, i+1)
 		}
 	}

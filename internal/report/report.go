@@ -1,8 +1,8 @@
+// Package report keeps the .aponta folders, in which agents read their reports.
 package report
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,13 +12,14 @@ import (
 	"time"
 
 	"aponta/internal/project"
-	"aponta/internal/request"
 	"aponta/internal/text"
 )
 
+// FileName is the report's name in a request's folder.
+const FileName = "report.md"
+
 const (
 	folderName = ".aponta"
-	reportName = "report.md"
 	// homesName is a file in the state folder that lists the folders, other than
 	// the root, that have a .aponta.
 	homesName = "report-folders"
@@ -27,79 +28,17 @@ const (
 	keptFor     = 7 * 24 * time.Hour
 )
 
-var (
-	plainID      = regexp.MustCompile(`^[\w-]+$`)
-	pictureTypes = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
-)
+var plainID = regexp.MustCompile(`^[\w-]+$`)
 
-// Written is a message whose report is on disk.
-type Written struct {
-	Tag     string
-	Message string
-	// Report and Images are absolute paths.
-	Report string
-	Images []string
-}
+// Folder returns the folder for a request's report under home.
+func Folder(home, id string) string { return filepath.Join(home, folderName, id) }
 
-// Write maps the places afresh and writes the report and its pictures where the
-// conversation can read them without a prompt.
-func Write(p *project.Project, in Input) (Written, error) {
-	if !plainID.MatchString(in.Request.ID) {
-		return Written{}, text.T("project.badPath", in.Request.ID)
+// Save replaces a request's folder under home with one that holds these files.
+func Save(p *project.Project, home, id string, files map[string][]byte) error {
+	if !plainID.MatchString(id) {
+		return text.T("project.badPath", id)
 	}
-	// A picture that was pruned must neither stop the request nor be promised.
-	images := map[string][]byte{}
-	in.Request.Pictures = slices.DeleteFunc(slices.Clone(in.Request.Pictures), func(picture request.Picture) bool {
-		image, err := in.Blob(picture.Hash)
-		images[picture.Hash] = image
-		return err != nil
-	})
-	w := newWriter(p, in)
-	written := Written{Tag: w.tag(), Message: w.message(), Report: filepath.Join(w.folder(), reportName)}
-	files := map[string][]byte{reportName: []byte(w.report(written.Message))}
-	for _, picture := range w.pictures() {
-		files[picture.name] = images[picture.Hash]
-		written.Images = append(written.Images, filepath.Join(w.folder(), picture.name))
-	}
-	if err := errors.Join(save(w.home(), in.Request.ID, files), remember(p, w.home())); err != nil {
-		return Written{}, text.T("report.cannotWrite", w.folder(), err)
-	}
-	return written, nil
-}
-
-// home is the folder that gets the .aponta: agents read their own folder
-// freely, and we write nothing outside the project.
-func (w *writer) home() string {
-	if project.Holds(w.project.Root, w.cwd) {
-		return w.cwd
-	}
-	return w.project.Root
-}
-
-func (w *writer) folder() string { return filepath.Join(w.home(), folderName, w.Request.ID) }
-
-type namedPicture struct {
-	request.Picture
-	name string
-}
-
-func (w *writer) pictures() (named []namedPicture) {
-	counts := map[string]int{}
-	for _, picture := range w.Request.Pictures {
-		suffix, known := pictureTypes[picture.Type]
-		if !known || picture.Kind == request.PictureKindAfter {
-			continue
-		}
-		name := "reference"
-		if picture.Kind == request.PictureKindBefore {
-			name = "screenshot"
-		}
-		if counts[name]++; counts[name] > 1 {
-			name = fmt.Sprintf("%s-%d", name, counts[name])
-		}
-		named = append(named, namedPicture{picture, name + suffix})
-	}
-	return named
+	return errors.Join(save(home, id, files), remember(p, home))
 }
 
 func save(home, id string, files map[string][]byte) error {
@@ -179,7 +118,7 @@ func prune(folder *os.Root) {
 	written := map[string]time.Time{}
 	var ids []string
 	for _, entry := range entries {
-		if info, err := folder.Lstat(filepath.Join(entry.Name(), reportName)); err == nil && entry.IsDir() {
+		if info, err := folder.Lstat(filepath.Join(entry.Name(), FileName)); err == nil && entry.IsDir() {
 			written[entry.Name()] = info.ModTime()
 			ids = append(ids, entry.Name())
 		}

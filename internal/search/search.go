@@ -1,4 +1,5 @@
-package report
+// Package search finds where a pick's texts and CSS rules are written.
+package search
 
 import (
 	"bytes"
@@ -11,7 +12,9 @@ import (
 	"unicode/utf8"
 
 	"aponta/internal/project"
+	"aponta/internal/redact"
 	"aponta/internal/request"
+	"aponta/internal/source"
 )
 
 // A search stops at these limits, and then calls every match a candidate.
@@ -26,11 +29,11 @@ const (
 var offStage = regexp.MustCompile(`(?i)(?:^|/)(?:node_modules|vendor|__tests__|__snapshots__|e2e|cypress)/|` +
 	`[._](?:test|spec|stories|cy|min|d)\.\w+$|(?:^|/)(?:package|package-lock|pnpm-lock|readme|changelog)\.\w+$`)
 
-// Search finds where a pick's texts and CSS rules are written, and candidates
+// Run finds where a pick's texts and CSS rules are written, and candidates
 // for elements with no place. It reads much of the project, so it runs while
 // the user types, and delivery looks again only in the files that matched.
-func Search(p *project.Project, pick request.Pick) request.Findings {
-	files := newShelf(p, quotable)
+func Run(p *project.Project, pick request.Pick) request.Findings {
+	files := source.NewFiles(p, source.Quotable)
 	probes := probesFor(files, pick)
 	if len(probes) == 0 {
 		return request.Findings{}
@@ -44,19 +47,20 @@ func Search(p *project.Project, pick request.Pick) request.Findings {
 			kept = fedFirst(files, pick, kept)
 		}
 		for _, h := range first(kept, maxMatches) {
-			if src := files.get(h.Place.File); src != nil {
-				h.Text = quote(src.line(h.Place.Line))
+			if src := files.Get(h.Place.File); src != nil {
+				h.Text = redact.Quote(src.Line(h.Place.Line))
 				look.Matches = append(look.Matches, h.Match)
 			}
 		}
-		if look.More = max(0, len(kept)-maxMatches); len(look.Matches) > 0 {
+		look.More = max(0, len(kept)-maxMatches)
+		if len(look.Matches) > 0 {
 			findings.List = append(findings.List, look.Finding)
 		}
 	}
 	return findings
 }
 
-func probesFor(files *shelf, pick request.Pick) []probe {
+func probesFor(files *source.Files, pick request.Pick) []probe {
 	var tags, texts, rules []probe
 	for index, e := range pick.Selection.Elements {
 		if e.Tag == "" {
@@ -86,21 +90,21 @@ func probesFor(files *shelf, pick request.Pick) []probe {
 }
 
 // ownMarkup returns the source of the element itself, on one line.
-func ownMarkup(files *shelf, summary request.Summary) string {
+func ownMarkup(files *source.Files, summary request.Summary) string {
 	var lines []string
 	for _, spot := range summary.Spots {
-		if src := files.get(spot.Place.File); spot.Role != request.SpotRoleInside && src != nil && src.line(spot.Place.Line) != "" {
-			lines = append(lines, src.block(spot.Place.Line)...)
+		if src := files.Get(spot.Place.File); spot.Role != request.SpotRoleInside && src != nil && src.Line(spot.Place.Line) != "" {
+			lines = append(lines, src.Block(spot.Place.Line)...)
 		}
 	}
-	return squeeze(strings.Join(lines, " "))
+	return redact.Squeeze(strings.Join(lines, " "))
 }
 
 // writtenIn is true of words between tags. As an argument, as in t("Save"), they
 // are a key, and the text that shows may be in a translation file.
 func writtenIn(markup, words string) bool {
 	return slices.ContainsFunc(spellings(words), func(form string) bool {
-		for at := range occurrences(markup, form) {
+		for at := range source.Occurrences(markup, form) {
 			before := strings.TrimRight(markup[:at], " ")
 			if !strings.HasSuffix(strings.TrimRight(before, "\"'`"), "(") && standsAlone(markup, at, at+len(form), false) {
 				return true
@@ -134,15 +138,16 @@ func scan(p *project.Project, names []string, probes []probe) (hits [][]hit, who
 		if !slices.ContainsFunc(probes, func(look probe) bool { return look.wants(name) }) {
 			continue
 		}
-		if total += glance(&buffer, p.Abs(name)); total > maxSearchedBytes {
+		total += glance(&buffer, p.Abs(name))
+		if total > maxSearchedBytes {
 			return hits, false
 		}
 		// Only a file with a needle is worth the checked, slower read.
-		files := newShelf(p, func(name string) bool { return quotable(name) && !offStage.MatchString(name) })
+		files := source.NewFiles(p, func(name string) bool { return source.Quotable(name) && !offStage.MatchString(name) })
 		for i, look := range probes {
 			hasNeedle := func(needle string) bool { return bytes.Contains(buffer.Bytes(), []byte(needle)) }
-			if look.wants(name) && slices.ContainsFunc(look.needles, hasNeedle) && files.get(name) != nil {
-				hits[i] = append(hits[i], look.hitsIn(name, files.get(name))...)
+			if look.wants(name) && slices.ContainsFunc(look.needles, hasNeedle) && files.Get(name) != nil {
+				hits[i] = append(hits[i], look.hitsIn(name, files.Get(name))...)
 			}
 		}
 	}
@@ -163,3 +168,5 @@ func glance(buffer *bytes.Buffer, absolute string) (size int) {
 	_, _ = buffer.ReadFrom(file)
 	return buffer.Len()
 }
+
+func first[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }

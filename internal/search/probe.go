@@ -1,4 +1,4 @@
-package report
+package search
 
 import (
 	"cmp"
@@ -9,7 +9,9 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"aponta/internal/redact"
 	"aponta/internal/request"
+	"aponta/internal/source"
 )
 
 // maxMatches caps the lines that one finding names.
@@ -21,7 +23,7 @@ type probe struct {
 	// A file that has none of the needles is not worth a closer look.
 	needles []string
 	wants   func(file string) bool
-	find    func(file string, src *source) []mark
+	find    func(file string, src *source.File) []mark
 }
 
 // mark is an offset into a source's text. Only the best scores are reported.
@@ -47,12 +49,12 @@ func newProbe(e request.Element, finding request.Finding) probe {
 }
 
 // hitsIn returns at most one hit for each line.
-func (p probe) hitsIn(file string, src *source) (hits []hit) {
+func (p probe) hitsIn(file string, src *source.File) (hits []hit) {
 	marks := p.find(file, src)
 	slices.SortFunc(marks, func(a, b mark) int { return cmp.Compare(a.offset, b.offset) })
 	line, counted := 1, 0
 	for _, m := range marks {
-		line += strings.Count(src.text[counted:m.offset], "\n")
+		line += strings.Count(src.Text[counted:m.offset], "\n")
 		counted = m.offset
 		if last := len(hits) - 1; last >= 0 && hits[last].Place.Line == line {
 			hits[last].score = max(hits[last].score, m.score)
@@ -78,11 +80,11 @@ func textProbe(words string) probe {
 	return probe{
 		needles: forms,
 		wants:   func(file string) bool { return holdsMarkup(file) || holdsData(file) },
-		find: func(file string, src *source) (marks []mark) {
+		find: func(file string, src *source.File) (marks []mark) {
 			for _, form := range forms {
-				for at := range occurrences(src.text, form) {
+				for at := range source.Occurrences(src.Text, form) {
 					bare := hasBareValues(file)
-					if standsAlone(src.text, at, at+len(form), bare) && (bare || !isUnseen(src.text, at)) {
+					if standsAlone(src.Text, at, at+len(form), bare) && (bare || !isUnseen(src.Text, at)) {
 						marks = append(marks, mark{offset: at})
 					}
 				}
@@ -162,11 +164,11 @@ func tagProbe(e request.Element) probe {
 	return probe{
 		needles: []string{opening},
 		wants:   holdsMarkup,
-		find: func(_ string, src *source) (marks []mark) {
+		find: func(_ string, src *source.File) (marks []mark) {
 			const window = 800
-			for at := range occurrences(src.text, opening) {
-				rest := src.text[at+len(opening) : min(len(src.text), at+window)]
-				if rest == "" || isNameByte(rest[0]) {
+			for at := range source.Occurrences(src.Text, opening) {
+				rest := src.Text[at+len(opening) : min(len(src.Text), at+window)]
+				if rest == "" || source.IsNameByte(rest[0]) {
 					continue
 				}
 				rest, _, _ = strings.Cut(rest, "</"+e.Tag)
@@ -194,11 +196,11 @@ func likeness(e request.Element, markup string) (score int) {
 	}
 	classes := classAttribute.FindString(attributes)
 	for _, class := range e.Classes {
-		if hasWord(classes, class) {
+		if source.HasWord(classes, class) {
 			score += forClass
 		}
 	}
-	if len(e.Texts) > 0 && hasWord(html.UnescapeString(squeeze(content)), e.Texts[0]) {
+	if len(e.Texts) > 0 && source.HasWord(html.UnescapeString(redact.Squeeze(content)), e.Texts[0]) {
 		score += forText
 	}
 	return score
@@ -206,7 +208,7 @@ func likeness(e request.Element, markup string) (score int) {
 
 func oneOf(extensions string) func(file string) bool {
 	known := strings.Fields(extensions)
-	return func(file string) bool { return slices.Contains(known, extension(file)) }
+	return func(file string) bool { return slices.Contains(known, source.Extension(file)) }
 }
 
 var (

@@ -1,4 +1,4 @@
-package report
+package search
 
 import (
 	"path"
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"aponta/internal/request"
+	"aponta/internal/source"
 )
 
 var (
@@ -20,16 +21,16 @@ func isDistinctive(words string) bool { return len(strings.Fields(words)) >= 3 }
 
 // feeds reports whether a text in file has a way into the picked elements: the
 // file holds one of their places, is imported by one that does, or holds translations.
-func feeds(files *shelf, pick request.Pick, file string) bool {
+func feeds(files *source.Files, pick request.Pick, file string) bool {
 	if _, holdsPlace := pick.Sources[file]; holdsPlace || translations.MatchString(file) {
 		return true
 	}
 	for name := range pick.Sources {
-		src := files.get(name)
+		src := files.Get(name)
 		if src == nil {
 			continue
 		}
-		for _, match := range imported.FindAllStringSubmatch(src.text, -1) {
+		for _, match := range imported.FindAllStringSubmatch(src.Text, -1) {
 			if resolves(name, match[1], file) {
 				return true
 			}
@@ -56,7 +57,7 @@ func resolves(importer, specifier, file string) bool {
 
 // fedFirst puts first the hits in the pick's own files, then in those that feed
 // it. It asks only of the nearest files, since a common word may be in thousands.
-func fedFirst(files *shelf, pick request.Pick, hits []hit) []hit {
+func fedFirst(files *source.Files, pick request.Pick, hits []hit) []hit {
 	const mostFiles = 50
 	var own, fed, others []hit
 	known := map[string]bool{}

@@ -1,4 +1,4 @@
-package report
+package message
 
 import (
 	"crypto/rand"
@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aponta/internal/redact"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -50,7 +51,7 @@ func (w *writer) pictureSection() string {
 // Each value is one line that starts with a label of ours.
 func (w *writer) dataSection() string {
 	d := &data{writer: w}
-	d.each(text.T("report.newError"), cleanErrors(w.Request.PageErrors))
+	d.each(text.T("report.newError"), redact.Errors(w.Request.PageErrors))
 	if w.fromPage() {
 		page := w.Pick.Selection.Page
 		d.field(text.T("report.route"), page.Route)

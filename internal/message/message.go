@@ -1,14 +1,17 @@
-package report
+// Package message words what an agent reads: a short message, and a report beside it.
+package message
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
 
 	"aponta/internal/project"
+	"aponta/internal/redact"
+	"aponta/internal/report"
 	"aponta/internal/request"
+	"aponta/internal/source"
 	"aponta/internal/text"
 )
 
@@ -34,19 +37,10 @@ type Undone struct {
 
 // Render returns the message and the report as they would be sent now, and
 // writes nothing.
-func Render(p *project.Project, in Input) (message, report string) {
+func Render(p *project.Project, in Input) (message, details string) {
 	w := newWriter(p, in)
 	message = w.message()
 	return message, w.report(message)
-}
-
-// Locate returns where one of a pick's places is now. A line that has changed
-// keeps its old number: an editor may open near it, though no message may name it.
-func Locate(p *project.Project, pick *request.Pick, place request.Place, blob func(hash string) ([]byte, error)) request.Place {
-	if now, _ := newWriter(p, Input{Pick: pick, Blob: blob}).locate(place); now.Line > 0 {
-		return now
-	}
-	return place
 }
 
 // writer words one request, against the source as it is now.
@@ -55,16 +49,17 @@ type writer struct {
 	project *project.Project
 	// cwd is Cwd with its links resolved.
 	cwd      string
-	files    *shelf
-	changes  map[string]*change
+	files    *source.Files
+	remapper *source.Remapper
 	findings []found
 }
 
 func newWriter(p *project.Project, in Input) *writer {
 	in.Cwd = cmp.Or(in.Cwd, p.Root)
-	w := &writer{Input: in, project: p, cwd: project.Real(in.Cwd), files: newShelf(p, quotable), changes: map[string]*change{}}
+	w := &writer{Input: in, project: p, cwd: project.Real(in.Cwd), files: source.NewFiles(p, source.Quotable)}
 	if in.Pick != nil {
-		w.findings = w.refreshFindings()
+		w.remapper = source.NewRemapper(w.files, in.Pick.Sources, in.Blob)
+		w.findings = w.wordFindings()
 	}
 	return w
 }
@@ -112,7 +107,7 @@ func (w *writer) opening() text.Phrase {
 
 // pointer names the report, unless it holds no more than the message.
 func (w *writer) pointer() text.Phrase {
-	file := w.shown(filepath.Join(w.folder(), reportName))
+	file := w.shown(filepath.Join(w.folder(), report.FileName))
 	kinds := map[request.PictureKind]bool{}
 	for _, picture := range w.pictures() {
 		kinds[picture.Kind] = true
@@ -202,9 +197,9 @@ func label(name, key string) string {
 
 // at words a place of the pick as it stands now.
 func (w *writer) at(place request.Place) string {
-	now, old := w.locate(place)
+	now, old := w.remapper.Locate(place)
 	switch {
-	case w.files.get(place.File) == nil:
+	case w.files.Get(place.File) == nil:
 		return w.say(text.T("report.gone", w.path(place.File)))
 	case old != "":
 		return w.changed(place.File, old)
@@ -221,42 +216,6 @@ func (w *writer) changed(file, old string) string {
 	return w.say(text.T("report.changed", w.path(file), old))
 }
 
-// locate maps a place through the changes to its file since the pick. If the
-// line is lost, it returns the file alone and what the line said.
-func (w *writer) locate(place request.Place) (now request.Place, old string) {
-	file := request.Place{File: place.File}
-	c := w.changeOf(place.File)
-	switch {
-	case c == nil || place.Line == 0 || place.Line > len(c.before.lines):
-		return file, ""
-	case c.before == c.after:
-		return place, ""
-	}
-	line := c.line(place.Line)
-	if line == 0 {
-		return file, quote(c.before.line(place.Line))
-	}
-	if place.Column > 0 {
-		place.Column = max(1, place.Column+indent(c.after.line(line))-indent(c.before.line(place.Line)))
-	}
-	place.Line = line
-	return place, ""
-}
-
-// changeOf returns nil when either version of the file cannot be read.
-func (w *writer) changeOf(file string) *change {
-	c, known := w.changes[file]
-	if now := w.files.get(file); !known && now != nil {
-		if hash := w.Pick.Sources[file]; hash == now.hash() {
-			c = &change{before: now, after: now}
-		} else if raw, err := w.Blob(hash); err == nil && !bytes.Equal(raw, now.raw) {
-			c = newChange(newSource(raw), now)
-		}
-		w.changes[file] = c
-	}
-	return c
-}
-
 // path gives a path from the project root as the conversation sees it.
 func (w *writer) path(file string) string { return w.shown(w.project.Abs(file)) }
 
@@ -267,5 +226,7 @@ func (w *writer) shown(absolute string) string {
 	if err != nil || climbsLink || !w.project.Covers(w.cwd) {
 		relative = absolute
 	}
-	return visible(filepath.ToSlash(relative))
+	return redact.Visible(filepath.ToSlash(relative))
 }
+
+func first[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }

@@ -1,4 +1,4 @@
-package report
+package redact
 
 import (
 	"maps"
@@ -13,7 +13,11 @@ import (
 // MaxElements caps a selection.
 const MaxElements = 20
 
-const unknownTag = "unknown"
+// UnknownTag stands for a tag name that cannot be repeated.
+const UnknownTag = "unknown"
+
+// MaxNameChars caps the name of a component, a class or a prop.
+const MaxNameChars = 80
 
 // What is past these limits is cut off; docs/message.md lists them.
 const (
@@ -25,7 +29,6 @@ const (
 	maxStyles     = 60
 	maxRules      = 20
 	maxErrors     = 10
-	maxNameChars  = 80
 	maxValueChars = 240
 	maxHTMLChars  = 3000
 	maxErrorChars = 1200
@@ -39,31 +42,33 @@ var (
 	textareaValue = regexp.MustCompile(`(?is)(<textarea\b[^>]*>).*?(</textarea>|$)`)
 )
 
-func cleanPage(page request.Page) request.Page {
+// Page cleans what describes the page.
+func Page(page request.Page) request.Page {
 	route, _, _ := strings.Cut(strings.ReplaceAll(page.Route, "#", "?"), "?")
 	return request.Page{
-		Route:       scrub(route, maxValueChars),
+		Route:       Scrub(route, maxValueChars),
 		Width:       max(page.Width, 0),
 		Height:      max(page.Height, 0),
-		ColorScheme: scrub(page.ColorScheme, 10),
-		Errors:      cleanErrors(page.Errors),
+		ColorScheme: Scrub(page.ColorScheme, 10),
+		Errors:      Errors(page.Errors),
 	}
 }
 
-func cleanErrors(errors []string) []string {
+// Errors keeps the latest of the page's errors.
+func Errors(errors []string) []string {
 	return scrubAll(errors[max(0, len(errors)-maxErrors):], maxErrors, maxErrorChars)
 }
 
-// cleanElement copies all but the places, which only anchoring may bring over.
-func cleanElement(e request.Element) request.Element {
+// Element copies all but the places, which only anchoring may bring over.
+func Element(e request.Element) request.Element {
 	clean := request.Element{
-		Tag:       unknownTag,
-		ID:        scrub(e.ID, maxNameChars),
-		Classes:   scrubAll(e.Classes, maxClasses, maxNameChars),
-		Role:      scrub(e.Role, maxNameChars),
-		Name:      scrub(e.Name, maxValueChars),
+		Tag:       UnknownTag,
+		ID:        Scrub(e.ID, MaxNameChars),
+		Classes:   scrubAll(e.Classes, maxClasses, MaxNameChars),
+		Role:      Scrub(e.Role, MaxNameChars),
+		Name:      Scrub(e.Name, maxValueChars),
 		Texts:     scrubAll(e.Texts, maxTexts, maxValueChars),
-		Framework: scrub(e.Framework, 20),
+		Framework: Scrub(e.Framework, 20),
 		Key:       cleanKey(e.Key),
 		HTML:      cleanHTML(e.HTML),
 		Box:       request.Box{X: pixels(e.Box.X), Y: pixels(e.Box.Y), Width: pixels(e.Box.Width), Height: pixels(e.Box.Height)},
@@ -86,7 +91,7 @@ func cleanElement(e request.Element) request.Element {
 
 func cleanFrame(frame request.Frame) request.Frame {
 	return request.Frame{
-		Name:   scrub(frame.Name, maxNameChars),
+		Name:   Scrub(frame.Name, MaxNameChars),
 		Key:    cleanKey(frame.Key),
 		Root:   frame.Root,
 		Server: frame.Server,
@@ -99,17 +104,17 @@ func cleanFrame(frame request.Frame) request.Frame {
 func cleanRule(rule request.StyleRule) request.StyleRule {
 	sheet, _, _ := strings.Cut(rule.Sheet, "?")
 	return request.StyleRule{
-		Selector:   clip(maskTokens(squeeze(visible(rule.Selector))), maxValueChars),
-		Sheet:      clip(visible(sheet), 1024),
-		Condition:  scrub(rule.Condition, maxNameChars),
-		Properties: scrubAll(rule.Properties, maxProps, maxNameChars),
+		Selector:   Clip(maskTokens(Squeeze(Visible(rule.Selector))), maxValueChars),
+		Sheet:      Clip(Visible(sheet), 1024),
+		Condition:  Scrub(rule.Condition, MaxNameChars),
+		Properties: scrubAll(rule.Properties, maxProps, MaxNameChars),
 	}
 }
 
 // cleanKey is strict because a key is the only page text in the message itself:
 // it keeps at most three plain words.
 func cleanKey(key string) string {
-	key = scrub(key, maxKeyChars)
+	key = Scrub(key, maxKeyChars)
 	if strings.Contains(key, masked) {
 		return masked
 	}
@@ -120,8 +125,8 @@ func cleanKey(key string) string {
 }
 
 func cleanHTML(html string) string {
-	html = textareaValue.ReplaceAllString(visible(clip(html, 2*maxHTMLChars)), "$1$2")
-	return scrub(fieldValue.ReplaceAllString(html, "$1"), maxHTMLChars)
+	html = textareaValue.ReplaceAllString(Visible(Clip(html, 2*maxHTMLChars)), "$1$2")
+	return Scrub(fieldValue.ReplaceAllString(html, "$1"), maxHTMLChars)
 }
 
 func cleanValues(values map[string]string, limit int) map[string]string {
@@ -130,18 +135,19 @@ func cleanValues(values map[string]string, limit int) map[string]string {
 	}
 	clean := map[string]string{}
 	for _, name := range first(slices.Sorted(maps.Keys(values)), limit) {
-		value := scrub(values[name], maxValueChars)
-		if secretName.MatchString(visible(name)) {
+		value := Scrub(values[name], maxValueChars)
+		if secretName.MatchString(Visible(name)) {
 			value = masked
 		}
-		clean[scrub(name, maxNameChars)] = value
+		clean[Scrub(name, MaxNameChars)] = value
 	}
 	return clean
 }
 
 func scrubAll(list []string, limit, chars int) (clean []string) {
 	for _, s := range first(list, limit) {
-		if s = scrub(s, chars); s != "" {
+		s = Scrub(s, chars)
+		if s != "" {
 			clean = append(clean, s)
 		}
 	}

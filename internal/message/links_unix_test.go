@@ -1,6 +1,6 @@
 //go:build unix
 
-package report
+package message
 
 import (
 	"fmt"
@@ -19,13 +19,13 @@ func TestWriteFollowsNoLink(t *testing.T) {
 		if filepath.Base(link) == ".gitignore" {
 			target = f.Abs("src/report.md")
 		}
-		f.must(os.MkdirAll(filepath.Dir(f.Abs(link)), 0o755))
-		f.must(os.Symlink(target, f.Abs(link)))
+		f.Must(os.MkdirAll(filepath.Dir(f.Abs(link)), 0o755))
+		f.Must(os.Symlink(target, f.Abs(link)))
 		_, err := Write(f.Project, Input{Request: request.Request{ID: "7f3a", Text: "hello"}})
 		if link == ".aponta" {
-			f.wants(fmt.Sprint(err), "is a link or a file")
+			f.Wants(fmt.Sprint(err), "is a link or a file")
 		}
-		if entries, _ := os.ReadDir(f.Abs("src")); len(entries) != 1 || f.read("src/report.md") != "mine" {
+		if entries, _ := os.ReadDir(f.Abs("src")); len(entries) != 1 || f.Read("src/report.md") != "mine" {
 			t.Errorf("%s was followed", link)
 		}
 	}
@@ -39,17 +39,18 @@ func TestAFolderReachedThroughALinkGetsNoDotDot(t *testing.T) {
 	f := newFixture(t, pricing)
 	in := f.pick(button())
 	in.Cwd = filepath.Join(t.TempDir(), "link")
-	f.must(os.Symlink(f.Abs("src/components"), in.Cwd))
-	f.wants(f.message(in), "written at Card.tsx:5:7", "at "+filepath.ToSlash(f.Abs("src/App.tsx"))+":3:5")
+	f.Must(os.Symlink(f.Abs("src/components"), in.Cwd))
+	f.Wants(f.message(in), "written at Card.tsx:5:7", "at "+filepath.ToSlash(f.Abs("src/App.tsx"))+":3:5")
 }
 
 func TestGitDoesNotSeeReports(t *testing.T) {
 	f := newFixture(t, pricing)
 	_, err := Write(f.Project, f.pick(button()))
-	f.must(err)
-	f.must(exec.Command("git", "init", "-q", f.Root).Run())
+	f.Must(err)
+	f.Must(exec.Command("git", "init", "-q", f.Root).Run())
 	status, err := exec.Command("git", "-C", f.Root, "status", "--porcelain").Output()
-	if f.must(err); string(status) != "?? src/\n" {
+	f.Must(err)
+	if string(status) != "?? src/\n" {
 		t.Errorf("git sees %q", status)
 	}
 }

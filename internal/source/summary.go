@@ -1,0 +1,94 @@
+package source
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"aponta/internal/redact"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+func summarise(files *Files, e request.Element) request.Summary {
+	summary := request.Summary{Name: tagOf(files, e), Instance: e.Instance}
+	add := func(role request.SpotRole, place *request.Place, key string) {
+		if place != nil {
+			summary.Spots = append(summary.Spots, request.Spot{Role: role, Place: *place, Key: key})
+		}
+	}
+	roots, owners := splitRoots(e.Chain)
+	if len(roots) > 0 {
+		component := roots[len(roots)-1]
+		summary.Name = nameOf(files, component, e)
+		add(request.SpotRoleWritten, component.Site, component.Key)
+		for _, wrapped := range slices.Backward(roots[:len(roots)-1]) {
+			add(request.SpotRoleDefined, wrapped.Site, "")
+		}
+		add(request.SpotRoleDefined, e.Place, "")
+	} else {
+		if hasLine(e.Place) {
+			summary.Name = e.Place.Tag
+		}
+		add(request.SpotRoleWritten, e.Place, e.Key)
+	}
+	switch {
+	case len(summary.Spots) == 0:
+		summary.Unknown = text.T("report.unstamped")
+	case summary.Spots[0].Place.Line == 0 && !hasLine(e.Place):
+		summary.Unknown = text.T("report.lineUnknown")
+	}
+	if !summary.Unknown.IsZero() {
+		add(request.SpotRoleInside, e.Near, "")
+	}
+	for _, owner := range owners {
+		if !slices.Contains(outlets, owner.Name) {
+			add(request.SpotRoleInside, owner.Site, owner.Key)
+		}
+	}
+	return summary
+}
+
+// A router draws every page in these, so they say nothing about an element.
+var outlets = []string{"Outlet", "RouterProvider", "RouterView"}
+
+// splitRoots parts the components that stand for the element from those round it.
+func splitRoots(chain []request.Frame) (roots, owners []request.Frame) {
+	for len(chain) > 0 && chain[0].Root {
+		if chain[0].Site != nil {
+			roots = append(roots, chain[0])
+		}
+		chain = chain[1:]
+	}
+	return roots, chain
+}
+
+var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
+
+// nameOf takes the page's name for a component only if the source bears it out.
+func nameOf(files *Files, component request.Frame, e request.Element) string {
+	site := component.Site
+	switch {
+	case site.Tag != "":
+		return site.Tag
+	case identifier.MatchString(component.Name) &&
+		(HasWord(files.Get(site.File).Text, component.Name) || strings.HasPrefix(path.Base(site.File), component.Name+".")):
+		return component.Name
+	}
+	return tagOf(files, e)
+}
+
+// tagOf keeps a made-up tag, which could spell out a sentence, from the message.
+func tagOf(files *Files, e request.Element) string {
+	const longestStandardTag = len("feComponentTransfer")
+	if !strings.Contains(e.Tag, "-") && len(e.Tag) <= longestStandardTag {
+		return e.Tag
+	}
+	for _, place := range []*request.Place{e.Place, e.Near} {
+		if place != nil && HasWord(files.Get(place.File).Text, e.Tag) {
+			return e.Tag
+		}
+	}
+	return redact.UnknownTag
+}
