@@ -6,18 +6,12 @@ import { test } from "node:test";
 import { editFile } from "./harness/app.mjs";
 import { clickWith, leave, pick, posted, readyFrame, selectionAfter } from "./harness/picker.mjs";
 import { until } from "./harness/sandbox.mjs";
-import { savePicture, sharedApp, show, typeInBox } from "./picker/app.mjs";
+import { read, savePicture, sharedApp, show, typeInBox } from "./picker/app.mjs";
 
 const app = sharedApp();
 const reading = (text) => app.at("src/reading.jsx", text);
 const parts = (text) => app.at("src/parts.jsx", text);
 const chainOf = (element) => element.chain.map(({ name, site }) => `${name} ${show(site)}`);
-
-async function read(page, locator, options) {
-  const { elements } = await pick(page, locator, options);
-  await leave(page);
-  return elements[0];
-}
 
 const pictureOf = async (page, locator, position) =>
   (await posted(page, { kind: "before" }, () => clickWith(page, ["Alt"], locator, position))).data;

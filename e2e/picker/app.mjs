@@ -5,7 +5,7 @@ import { after, before } from "node:test";
 import { createApp, readFiles, startVite } from "../harness/app.mjs";
 import { closePage, launchBrowser, openPage } from "../harness/browser.mjs";
 import { boxOf } from "../harness/panel.mjs";
-import { leave, part, readyFrame } from "../harness/picker.mjs";
+import { leave, part, pick, readyFrame } from "../harness/picker.mjs";
 import { artifacts, createSandbox, repo, until } from "../harness/sandbox.mjs";
 
 export function sharedApp() {
@@ -51,6 +51,13 @@ export function placeIn(root, file, text) {
   if (!source.includes(text)) throw new Error(`${file} does not hold ${text}`);
   const lines = source.slice(0, source.indexOf(text)).split("\n");
   return `${file}:${lines.length}:${lines.at(-1).length + 1}`;
+}
+
+/** Picks an element, leaves the box, and resolves to what the picker said of it. */
+export async function read(page, locator, options) {
+  const { elements } = await pick(page, locator, options);
+  await leave(page);
+  return elements[0];
 }
 
 export const show = (place) => place && `${place.file}:${place.line}:${place.column}`;

@@ -2,30 +2,32 @@
 import type * as wire from "../../wire.gen.ts";
 import { lineage, rectOf } from "../dom.ts";
 import { type Owner, readerFor } from "../readers/index.ts";
+import { nameOf, roleOf } from "./accessible.ts";
+import { attempt } from "./attempt.ts";
 import { rulesOf, stylesOf } from "./css.ts";
+import { framesOf, maskKey } from "./frames.ts";
 import { instancesOf, traceOf } from "./instances.ts";
-import { htmlOf, nameOf, roleOf, textsOf } from "./markup.ts";
-import { HIDDEN, type Mask } from "./mask.ts";
+import { attributesOf, htmlOf } from "./markup.ts";
+import type { Mask } from "./mask.ts";
+import { holderOf, visibleTexts } from "./texts.ts";
 import { renderProps, renderState } from "./values.ts";
 
-const MAX_CHAIN = 12;
 /** Only the nearest components' values bear on an edit. */
 const MAX_WITH_VALUES = 4;
 const MAX_CLASSES = 60;
+const MAX_TEXTS = 20;
+const MAX_TEXT = 200;
+const MAX_HOLDERS = 6;
 
 export async function describe(element: Element, mask: Mask): Promise<wire.Element> {
   const { framework, place, key, chain } = await traceOf(element);
   const { index, all } = await instancesOf(element);
   const { x, y, width, height } = rectOf(element);
-  const maskKey = (text?: string) => text && (mask.typed(text) && !/^\d+$/.test(text) ? HIDDEN : mask.text(text, 60));
-  const framesOf = ({ rows, props, state, ...frame }: Owner, depth: number): wire.Frame[] => [
-    ...(attempt(() => rows?.()) ?? []),
-    {
-      ...frame,
-      props: depth < MAX_WITH_VALUES ? attempt(() => renderProps(props, mask)) : undefined,
-      state: depth < MAX_WITH_VALUES ? attempt(() => renderState(state?.() ?? [], mask)) : undefined,
-    },
-  ];
+  const texts = visibleTexts(element, MAX_TEXTS);
+  const valuesOf = ({ props, state }: Owner, depth: number) => ({
+    props: depth < MAX_WITH_VALUES ? attempt(() => renderProps(props, mask)) : undefined,
+    state: depth < MAX_WITH_VALUES ? attempt(() => renderState(state?.() ?? [], mask)) : undefined,
+  });
   return {
     tag: element.localName,
     // A form's `id` property is its field of that name, if it has one.
@@ -33,33 +35,36 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     classes: [...element.classList].slice(0, MAX_CLASSES).map((name) => mask.text(name, 100)),
     role: mask.text(roleOf(element) ?? "", 40) || undefined,
     name: nameOf(element, mask),
-    texts: textsOf(element, mask),
+    texts: texts.map(({ data }) => mask.text(data.trim(), MAX_TEXT).replace(/\s+/g, " ")),
+    attributes: attributesOf(element, mask),
     framework,
     place,
-    near: place ? undefined : await nearestPlace(element),
-    chain: chain
-      .slice(0, MAX_CHAIN)
-      .flatMap(framesOf)
-      .slice(0, MAX_CHAIN)
-      .map((frame) => ({ ...frame, key: maskKey(frame.key) })),
-    key: maskKey(key),
+    chain: framesOf(chain, mask, valuesOf),
+    key: maskKey(key, mask),
     instance: all.length > 1 ? { index: index + 1, count: all.length } : undefined,
     html: htmlOf(element, mask),
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element, mask),
     rules: await rulesOf(element, mask),
+    holders: await holdersOf(texts, element, mask),
+    near: place ? undefined : await nearestPlace(element),
   };
 }
 
 const round = (value: number) => Math.round(value * 10) / 10;
 
-/** Values that cannot be read are left out; the rest of the selection is still worth having. */
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+async function holdersOf(texts: Text[], element: Element, mask: Mask): Promise<wire.TextHolder[] | undefined> {
+  const inner = texts.filter((text) => text.isConnected && holderOf(text) !== element).slice(0, MAX_HOLDERS);
+  const holders = await Promise.all(
+    inner.map(async (text) => {
+      const holder = holderOf(text);
+      const { place, key, chain } = await traceOf(holder);
+      const frames = framesOf(chain, mask);
+      return { text: texts.indexOf(text), tag: holder.localName, place, key: maskKey(key, mask), chain: frames };
+    }),
+  );
+  const known = holders.filter(({ place, chain }) => place || chain.length);
+  return known.length ? known : undefined;
 }
 
 async function nearestPlace(element: Element): Promise<wire.Place | undefined> {

@@ -1,121 +1,82 @@
-// The element's HTML, text, role and name, by allowlist.
-import { HOST, isField } from "../dom.ts";
+// The element's HTML and attributes, by allowlist.
 import { ownStyles } from "../freeze.ts";
 import { STAMP } from "../readers/places.ts";
 import { cut, HIDDEN, type Mask } from "./mask.ts";
 import { HELD } from "./states.ts";
+import { type Areas, isElement, isText, isVisible, nodesIn, NOT_CONTENT } from "./texts.ts";
 
 const MAX_HTML = 3000;
 const MAX_DEPTH = 4;
 const MAX_CHILDREN = 8;
-const MAX_TEXTS = 20;
 const MAX_TEXT = 200;
+const MAX_ATTRIBUTE = 300;
 
-const SHOWN =
-  /^(id|class|style|role|type|name|for|alt|title|placeholder|slot|part|lang|dir|tabindex|target|rel|width|height|viewBox|fill|stroke|aria-(?!value).*|data-(state|slot|variant|size|side|align|orientation|theme|testid))$/;
-const LINKS = /^(href|src|action|poster|xlink:href)$/;
-const LEFT_OUT = new RegExp(`^(${STAMP}|${HELD}|checked|selected|data-astro-source-.*)$`);
-const UNSEEN = `script,style,template,noscript,${HOST}`;
-/** A drawing's title names it, and is not shown. */
-const UNREAD = `${UNSEEN},title,desc`;
-const VOID = /^(area|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+const anyOf = (names: string) => new RegExp(`^(${names.trim().replace(/\s+/g, "|")})$`);
+
+/** Attributes that show words or set a state. The daemon looks for where each is written. */
+const TELLING = anyOf(`placeholder title alt label aria-(label|description|placeholder|roledescription)
+  (aria-)?(disabled|readonly|hidden|required) inert open aria-(invalid|busy|expanded|current)`);
+/** Attributes whose values are the app's own words, not its user's. */
+const SHOWN = anyOf(`id class style role type name for form slot part lang dir tabindex target rel width height
+  min max step minlength maxlength pattern accept multiple size rows cols wrap autocomplete inputmode enterkeyhint
+  spellcheck contenteditable draggable method colspan rowspan scope loading decoding sizes popover popovertarget
+  viewBox xmlns focusable fill(-rule|-opacity)? stroke(-[a-z]+)? opacity transform text-anchor font-(size|weight)
+  aria-(?!value(now|text)).* data-(state|status|slot|variant|size|side|align|orientation|theme|testid|icon|sidebar)`);
+const LINKS = anyOf("href src action poster xlink:href");
+const LEFT_OUT = anyOf(`${STAMP} ${HELD} checked selected data-astro-source-.*`);
+const VOID = anyOf("area br col embed hr img input link meta source track wbr");
+/** Stands for words that are in the page and that the user cannot see. */
+const INVISIBLE = "<!--invisible text-->";
 
 const escape = (text: string) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
 
-const squeeze = (text: string) => text.replace(/\s+/g, " ").trim();
+/** A button's value is its caption. */
+const isCaption = (element: Element, name: string) =>
+  name === "value" && element.matches("input[type=button],input[type=submit],input[type=reset]");
 
-/** A field's contents are what the user typed or chose. */
-const nodesIn = (element: Element): Node[] =>
-  isField(element) ? [] : [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes];
+/** The ends of a slider's scale. Masking the one that equals its value would give the value away. */
+const isScale = (element: Element, name: string, value: string) =>
+  /^(aria-value)?(min|max|step)$/.test(name) && /^[\d.-]{1,9}$/.test(value) && element.matches("[type=range]");
 
-const isElement = (node: Node): node is Element => node.nodeType === Node.ELEMENT_NODE;
-const isText = (node: Node): node is Text => node.nodeType === Node.TEXT_NODE;
-
-function attributes(element: Element, mask: Mask): string {
-  const written = [...element.attributes].map(({ name, value }) => {
-    const own = name === "style" && ownStyles.has(element) ? ownStyles.get(element) : value;
-    if (LEFT_OUT.test(name) || own == null) return "";
-    if (!own) return ` ${name}`;
-    const isCaption = name === "value" && element.matches("input[type=button],input[type=submit],input[type=reset]");
-    const shown = LINKS.test(name) ? own.replace(/[?#].*|(?<=^(data|mailto|tel):).*/s, "") : own;
-    const allowed = LINKS.test(name) || SHOWN.test(name) || isCaption;
-    return ` ${name}="${allowed ? escape(mask.text(shown, 300)) : HIDDEN}"`;
-  });
-  return written.join("");
+function shownValue(element: Element, name: string, value: string, mask: Mask): string {
+  if (!value || isScale(element, name, value)) return value;
+  if (LINKS.test(name)) return mask.path(value.replace(/(?<=^(data|mailto|tel):).*/s, ""), MAX_ATTRIBUTE);
+  const allowed = TELLING.test(name) || SHOWN.test(name) || isCaption(element, name);
+  return allowed ? mask.text(value, MAX_ATTRIBUTE) : HIDDEN;
 }
 
-function markup(element: Element, mask: Mask, depth: number): string {
-  const open = `<${element.localName}${attributes(element, mask)}>`;
+export function attributesOf(element: Element, mask: Mask): Record<string, string> | undefined {
+  const entries = [...element.attributes]
+    .filter(({ name }) => TELLING.test(name) || isCaption(element, name))
+    .map(({ name, value }) => [name, mask.text(value, MAX_TEXT)]);
+  return entries.length ? Object.fromEntries(entries) : undefined;
+}
+
+function openingTag(element: Element, mask: Mask): string {
+  const attributes = [...element.attributes].map(({ name, value }) => {
+    const own = name === "style" && ownStyles.has(element) ? ownStyles.get(element) : value;
+    if (LEFT_OUT.test(name) || own == null) return "";
+    return own ? ` ${name}="${escape(shownValue(element, name, own, mask))}"` : ` ${name}`;
+  });
+  return `<${element.localName}${attributes.join("")}>`;
+}
+
+function textMarkup(text: Text, mask: Mask, areas: Areas): string {
+  if (/[^\s\p{Cf}]/u.test(text.data) && !isVisible(text, areas)) return INVISIBLE;
+  return escape(mask.text(text.data, MAX_TEXT).replace(/\s+/g, " "));
+}
+
+function markup(element: Element, mask: Mask, areas: Areas, depth: number): string {
+  const open = openingTag(element, mask);
   if (VOID.test(element.localName)) return open;
-  const nodes = nodesIn(element).filter((node) => (isElement(node) ? !node.matches(UNSEEN) : isText(node)));
+  const nodes = nodesIn(element).filter((node) => (isElement(node) ? !node.matches(NOT_CONTENT) : isText(node)));
   const closed = depth >= MAX_DEPTH || (depth > 0 && element.localName === "svg");
   const shown = closed ? [] : nodes.slice(0, MAX_CHILDREN);
   const inner = shown.map((node) =>
-    isElement(node) ? markup(node, mask, depth + 1) : escape(mask.text(node.nodeValue!, MAX_TEXT).replace(/\s+/g, " ")),
+    isElement(node) ? markup(node, mask, areas, depth + 1) : textMarkup(node as Text, mask, areas),
   );
   return `${open}${inner.join("")}${shown.length < nodes.length ? "…" : ""}</${element.localName}>`;
 }
 
-export const htmlOf = (element: Element, mask: Mask) => cut(markup(element, mask, 0), MAX_HTML);
-
-export function textsOf(element: Element, mask: Mask, texts: string[] = []): string[] {
-  for (const node of nodesIn(element)) {
-    if (texts.length >= MAX_TEXTS) break;
-    if (isText(node) && node.data.trim()) texts.push(squeeze(mask.text(node.data.trim(), MAX_TEXT)));
-    else if (isElement(node) && !node.matches(UNREAD) && getComputedStyle(node).display !== "none") {
-      textsOf(node, mask, texts);
-    }
-  }
-  return texts;
-}
-
-/** Implicit ARIA roles; the first selector that matches wins. */
-const ROLES = Object.entries({
-  link: "a[href]",
-  button: "button,summary,input[type=button],input[type=submit],input[type=reset]",
-  heading: "h1,h2,h3,h4,h5,h6",
-  checkbox: "input[type=checkbox]",
-  radio: "input[type=radio]",
-  slider: "input[type=range]",
-  spinbutton: "input[type=number]",
-  searchbox: "input[type=search]",
-  textbox: "textarea,input:not([type]),input[type=text],input[type=email],input[type=tel],input[type=url]",
-  listbox: "select[multiple]",
-  combobox: "select",
-  img: 'img:not([alt=""])',
-  list: "ul,ol,menu",
-  listitem: "li",
-  navigation: "nav",
-  complementary: "aside",
-  paragraph: "p",
-  row: "tr",
-  cell: "td",
-  columnheader: "thead th",
-  group: "fieldset,details",
-  separator: "hr",
-  progressbar: "progress",
-  ...Object.fromEntries(["main", "form", "table", "dialog", "article", "option", "figure"].map((tag) => [tag, tag])),
-});
-const NAMED_BY_CONTENT =
-  /^(link|button|heading|cell|columnheader|option|tab|menuitem.*|checkbox|radio|switch|tooltip)$/;
-
-export const roleOf = (element: Element) =>
-  element.getAttribute("role") ?? ROLES.find(([, selector]) => element.matches(selector))?.[0];
-
-/** The accessible name from its usual sources, and never from a field's value. */
-export function nameOf(element: Element, mask: Mask): string | undefined {
-  const words = (elements: Iterable<Element> | null | undefined) =>
-    [...(elements ?? [])].flatMap((one) => textsOf(one, mask)).join(" ");
-  const attribute = (name: string) => mask.text(element.getAttribute(name) ?? "");
-  const name =
-    words(element.ariaLabelledByElements) ||
-    attribute("aria-label") ||
-    words((element as HTMLInputElement).labels) ||
-    attribute("alt") ||
-    words(element.querySelectorAll(":scope > title")) ||
-    (NAMED_BY_CONTENT.test(roleOf(element) ?? "") && words([element])) ||
-    attribute("title") ||
-    attribute("placeholder");
-  return cut(name, 120) || undefined;
-}
+export const htmlOf = (element: Element, mask: Mask) => cut(markup(element, mask, new Map(), 0), MAX_HTML);

@@ -33,6 +33,8 @@ const MAX_TEXT = 8000;
 export interface Mask {
   /** Hides what is private in a text, and cuts it to `length`. */
   text(text: string, length?: number): string;
+  /** The same for a URL or its path, which loses its query and fragment. */
+  path(url: string, length?: number): string;
   /** Whether a field holds exactly this. */
   typed(text: string): boolean;
 }
@@ -43,20 +45,31 @@ export function masker(): Mask {
   const known = [...new Set([...typed, ...storedValues()])]
     .filter((value) => value.length >= MIN_TYPED)
     .sort((a, b) => b.length - a.length);
+  const hide = (text: string, length = Infinity) => {
+    for (const value of known) text = text.replaceAll(value, HIDDEN);
+    text = text.slice(0, MAX_TEXT);
+    for (const shape of SECRET_SHAPES) text = text.replace(shape, HIDDEN);
+    text = text
+      .replace(LONG_RUN, (run) => (looksRandom(run) ? HIDDEN : run))
+      .replace(ASSIGNMENT, `$1${HIDDEN}`)
+      .replace(URL_TAIL, `$1${HIDDEN}`)
+      .replace(URL_USER, "//");
+    return cut(text, length);
+  };
   return {
     typed: (text) => typed.has(text.trim()),
-    text(text, length = Infinity) {
-      for (const value of known) text = text.replaceAll(value, HIDDEN);
-      text = text.slice(0, MAX_TEXT);
-      for (const shape of SECRET_SHAPES) text = text.replace(shape, HIDDEN);
-      text = text
-        .replace(LONG_RUN, (run) => (looksRandom(run) ? HIDDEN : run))
-        .replace(ASSIGNMENT, `$1${HIDDEN}`)
-        .replace(URL_TAIL, `$1${HIDDEN}`)
-        .replace(URL_USER, "//");
-      return cut(text, length);
-    },
+    text: hide,
+    path: (url, length) => hide(decoded(url.replace(/[?#].*/s, "")), length),
   };
+}
+
+/** A typed value is found in a URL only once its escapes are undone. */
+function decoded(path: string): string {
+  try {
+    return decodeURIComponent(path);
+  } catch {
+    return path;
+  }
 }
 
 export const cut = (text: string, length: number) =>

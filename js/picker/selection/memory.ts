@@ -1,5 +1,5 @@
 // Remembers what was selected, across reloads too.
-import { attempt } from "../capture/element.ts";
+import { attempt } from "../capture/attempt.ts";
 import type { Likeness } from "../capture/refind.ts";
 
 const MAX_KEPT = 10;

@@ -2,10 +2,10 @@
 import type { Selection } from "../../wire.gen.ts";
 import { describe } from "../capture/element.ts";
 import { masker } from "../capture/mask.ts";
+import { describePage } from "../capture/page.ts";
 import { remember } from "../capture/refind.ts";
 import { holdStates } from "../capture/states.ts";
 import { t } from "../capture/strings.ts";
-import { recentErrors } from "../errors.ts";
 import { post } from "../frame.ts";
 import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
@@ -26,13 +26,7 @@ export async function sendSelection(elements: Element[]) {
   const mask = masker();
   const selection: Selection = {
     elements: await Promise.all(elements.map((element) => describe(element, mask))),
-    page: {
-      route: mask.text(location.pathname, 300),
-      width: innerWidth,
-      height: innerHeight,
-      colorScheme: matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
-      errors: (await recentErrors()).map((error) => error.message),
-    },
+    page: await describePage(mask),
   };
   if (own !== serial) return;
   if (!fit(selection)) {
