@@ -4,11 +4,12 @@ import { lineage, rectOf } from "../dom.ts";
 import { type Owner, readerFor } from "../readers/index.ts";
 import { nameOf, roleOf } from "./accessible.ts";
 import { attempt } from "./attempt.ts";
-import { rulesOf, stylesOf } from "./css.ts";
 import { framesOf, maskKey } from "./frames.ts";
 import { instancesOf, traceOf } from "./instances.ts";
 import { attributesOf, htmlOf } from "./markup.ts";
 import type { Mask } from "./mask.ts";
+import { stylesOf } from "./style/computed.ts";
+import { rulesOf } from "./style/rules.ts";
 import { holderOf, visibleTexts } from "./texts.ts";
 import { renderProps, renderState } from "./values.ts";
 
