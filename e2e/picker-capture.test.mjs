@@ -115,9 +115,10 @@ test("values are current and cut short, getters do not run, and styles and rules
   assert.deepEqual(
     element.rules.map(({ selector, condition, properties }) => [selector, condition, properties]),
     [
-      [".note", undefined, ["color", "padding"]],
-      [".note:hover", undefined, ["color"]],
-      [".note", "@media (min-width: 600px)", ["font-weight"]],
+      [".note", undefined, ["padding: 4px 8px"]],
+      [".note:hover", undefined, ["color: red"]],
+      [".note", "@media (min-width: 600px)", ["font-weight: 700"]],
+      ["*", undefined, ["box-sizing: border-box"]],
     ],
   );
   assert.match(element.rules[0].sheet, /\/src\/reading\.css$/);
@@ -178,6 +179,12 @@ test("nothing planted in fields, props, state, attributes, storage or the URL ge
   }
   const selection = await selectionAfter(page, () => clickWith(page, ["Shift"], page.locator("h1")));
   assert.match(selection.elements[1].chain[0].props.account, /name: "the shop"/);
+  assert.deepEqual(selection.page.failedFetches.map(({ path }) => path).sort(), ["/api/save", "/api/•••"]);
+  assert.match(JSON.stringify(selection.elements[1].rules), /--note: \\"•••.*--key: \\"•••/);
+  const heard = await (await readyFrame(page)).evaluate(() => window.heard.flatMap((m) => m.selection?.elements ?? []));
+  assert.ok(heard.some(({ holders }) => holders?.some(({ chain }) => chain[0].key === "•••")));
+  assert.ok(heard.some(({ attributes }) => attributes?.title === "•••"));
+  assert.ok(heard.some(({ undrawn }) => undrawn?.[0].name === "Nothing"));
   assert.match(selection.page.errors.join(), /Saving ••• failed at \/api\/save/);
   const panel = await readyFrame(page);
   assert.doesNotMatch(

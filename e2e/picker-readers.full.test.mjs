@@ -54,6 +54,8 @@ test("three frameworks on one page", async (t) => {
       );
       assert.equal(show(owner.site), hasSites ? at("List", "<Box") : `src/List.${extension}:0:0`);
       assert.deepEqual([owner.key, owner.props?.title, owner.state], [key, title, state]);
+      const undrawn = section.undrawn?.map((frame) => `${frame.name} ${frame.site.file}`);
+      assert.deepEqual(undrawn, name === "svelte" ? undefined : [`Hint src/Box.${extension}`]);
       assert.equal((await read("b")).chain[0].root, false);
 
       const lent = await read("em");

@@ -62,6 +62,12 @@ for (const bundler of ["--turbopack", "--webpack"]) {
     const price = await read(page.getByText("Row one"));
     assert.deepEqual([price.chain[0].root, price.rules[0].sheet], [false, "src/app/page.module.css"]);
 
+    const { holders, undrawn, rules } = await read(page.locator("li").first());
+    const bought = holders.find(({ tag }) => tag === "button");
+    assert.deepEqual(chainOf(bought), [`Button ${at("<Button>Buy")}`, `Row ${at("<Row")}`, "Page"]);
+    assert.deepEqual(chainOf({ chain: undrawn }), [`Absent ${at("<Absent")}`]);
+    assert.deepEqual([rules[0].condition, rules[0].sheet], ["@media screen", "src/app/page.module.css"]);
+
     editFile(root, "src/app/page.jsx", "function Button", "\n\n\nfunction Button");
     editFile(root, "src/app/page.jsx", "<main>", "<main>\n<h1>Edited</h1>");
     await page.getByText("Edited").waitFor();

@@ -3,6 +3,7 @@ import { buildError, watchErrors } from "./errors.ts";
 import { sendErrors, setPanel, watchPanel } from "./frame.ts";
 import { watchWindow } from "./input.ts";
 import { mount } from "./overlay.ts";
+import { watchRecent } from "./recent.ts";
 import { hear, showHistory, toggleAiming } from "./session.ts";
 import { shortcut } from "./shortcut.ts";
 
@@ -35,6 +36,7 @@ function create(options: Config): Picker {
   watchErrors(sendErrors);
   watchPanel(hear);
   watchWindow(window);
+  watchRecent();
   const show = () => mount(shortcut().label, toggleAiming, showHistory);
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);
   else show();

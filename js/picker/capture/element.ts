@@ -8,10 +8,12 @@ import { framesOf, maskKey } from "./frames.ts";
 import { instancesOf, traceOf } from "./instances.ts";
 import { attributesOf, htmlOf } from "./markup.ts";
 import type { Mask } from "./mask.ts";
+import { isObserver, queriesOf } from "./queries.ts";
 import { stylesOf } from "./style/computed.ts";
 import { rulesOf } from "./style/rules.ts";
 import { holderOf, visibleTexts } from "./texts.ts";
-import { renderProps, renderState } from "./values.ts";
+import { undrawnIn } from "./undrawn.ts";
+import { type Reading, renderProps, renderState } from "./values.ts";
 
 /** Only the nearest components' values bear on an edit. */
 const MAX_WITH_VALUES = 4;
@@ -25,10 +27,16 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
   const { index, all } = await instancesOf(element);
   const { x, y, width, height } = rectOf(element);
   const texts = visibleTexts(element, MAX_TEXTS);
-  const valuesOf = ({ props, state }: Owner, depth: number) => ({
-    props: depth < MAX_WITH_VALUES ? attempt(() => renderProps(props, mask)) : undefined,
-    state: depth < MAX_WITH_VALUES ? attempt(() => renderState(state?.() ?? [], mask)) : undefined,
-  });
+  const reading = { mask, near: element };
+  const valuesOf = (owner: Owner, depth: number) => {
+    const isNear = depth < MAX_WITH_VALUES;
+    // A component is the app's own if what it drew has a place. A library's state is its own business.
+    const isApps = !!(depth ? chain[depth - 1]!.site : place);
+    return {
+      props: isNear ? attempt(() => renderProps(owner.props, reading)) : undefined,
+      state: attempt(() => stateOf(owner, isNear && isApps, reading)),
+    };
+  };
   return {
     tag: element.localName,
     // A form's `id` property is its field of that name, if it has one.
@@ -48,11 +56,20 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     styles: stylesOf(element, mask),
     rules: await rulesOf(element, mask),
     holders: await holdersOf(texts, element, mask),
+    undrawn: await undrawnIn(element, framework).catch(() => undefined),
     near: place ? undefined : await nearestPlace(element),
   };
 }
 
 const round = (value: number) => Math.round(value * 10) / 10;
+
+/** A query matters at any distance, since the component that fetches a list is seldom the one that draws a cell. */
+function stateOf({ props, state }: Owner, withValues: boolean, reading: Reading): string[] | undefined {
+  const values = state?.() ?? [];
+  const plain = withValues ? values.filter((value) => !isObserver(value)) : [];
+  const lines = [...queriesOf(props, values, reading), ...renderState(plain, reading)];
+  return lines.length ? lines : undefined;
+}
 
 async function holdersOf(texts: Text[], element: Element, mask: Mask): Promise<wire.TextHolder[] | undefined> {
   const inner = texts.filter((text) => text.isConnected && holderOf(text) !== element).slice(0, MAX_HOLDERS);

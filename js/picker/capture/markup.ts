@@ -15,21 +15,22 @@ const anyOf = (names: string) => new RegExp(`^(${names.trim().replace(/\s+/g, "|
 
 /** Attributes that show words or set a state. The daemon looks for where each is written. */
 const TELLING = anyOf(`placeholder title alt label aria-(label|description|placeholder|roledescription)
-  (aria-)?(disabled|readonly|hidden|required) inert open aria-(invalid|busy|expanded|current)`);
+  (aria-)?(disabled|readonly|required) hidden inert open aria-(invalid|busy|expanded|current)`);
 /** Attributes whose values are the app's own words, not its user's. */
 const SHOWN = anyOf(`id class style role type name for form slot part lang dir tabindex target rel width height
   min max step minlength maxlength pattern accept multiple size rows cols wrap autocomplete inputmode enterkeyhint
   spellcheck contenteditable draggable method colspan rowspan scope loading decoding sizes popover popovertarget
   viewBox xmlns focusable fill(-rule|-opacity)? stroke(-[a-z]+)? opacity transform text-anchor font-(size|weight)
-  aria-(?!value(now|text)).* data-(state|status|slot|variant|size|side|align|orientation|theme|testid|icon|sidebar)`);
+  aria-(?!value(now|text)).* data-(state|status|radix-popper-(side|align)|slot|variant|size|side|align|orientation|theme|testid|icon|sidebar)`);
 const LINKS = anyOf("href src action poster xlink:href");
-const LEFT_OUT = anyOf(`${STAMP} ${HELD} checked selected data-astro-source-.*`);
+const LEFT_OUT = anyOf(`${STAMP} ${HELD} checked selected d points data-astro-source-.*`);
 const VOID = anyOf("area br col embed hr img input link meta source track wbr");
 /** Stands for words that are in the page and that the user cannot see. */
 const INVISIBLE = "<!--invisible text-->";
 
-const escape = (text: string) =>
-  text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;").replaceAll('"', "&quot;");
+/** Only the quote is escaped in an attribute, so that a class such as `[&>svg]:size-4` can be searched for. */
+const quoted = (text: string) => `"${text.replaceAll('"', "&quot;")}"`;
+const escape = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
 /** A button's value is its caption. */
 const isCaption = (element: Element, name: string) =>
@@ -39,8 +40,12 @@ const isCaption = (element: Element, name: string) =>
 const isScale = (element: Element, name: string, value: string) =>
   /^(aria-value)?(min|max|step)$/.test(name) && /^[\d.-]{1,9}$/.test(value) && element.matches("[type=range]");
 
+/** Such as `data-active="true"`. */
+const isFlag = (name: string, value: string) =>
+  /^data-(?!.*(value|checked))/.test(name) && /^(true|false)$/.test(value);
+
 function shownValue(element: Element, name: string, value: string, mask: Mask): string {
-  if (!value || isScale(element, name, value)) return value;
+  if (!value || isScale(element, name, value) || isFlag(name, value)) return value;
   if (LINKS.test(name)) return mask.path(value.replace(/(?<=^(data|mailto|tel):).*/s, ""), MAX_ATTRIBUTE);
   const allowed = TELLING.test(name) || SHOWN.test(name) || isCaption(element, name);
   return allowed ? mask.text(value, MAX_ATTRIBUTE) : HIDDEN;
@@ -49,6 +54,7 @@ function shownValue(element: Element, name: string, value: string, mask: Mask): 
 export function attributesOf(element: Element, mask: Mask): Record<string, string> | undefined {
   const entries = [...element.attributes]
     .filter(({ name }) => TELLING.test(name) || isCaption(element, name))
+    .filter(({ name, value }) => value !== "false" || name === "aria-disabled")
     .map(({ name, value }) => [name, mask.text(value, MAX_TEXT)]);
   return entries.length ? Object.fromEntries(entries) : undefined;
 }
@@ -57,7 +63,7 @@ function openingTag(element: Element, mask: Mask): string {
   const attributes = [...element.attributes].map(({ name, value }) => {
     const own = name === "style" && ownStyles.has(element) ? ownStyles.get(element) : value;
     if (LEFT_OUT.test(name) || own == null) return "";
-    return own ? ` ${name}="${escape(shownValue(element, name, own, mask))}"` : ` ${name}`;
+    return own ? ` ${name}=${quoted(shownValue(element, name, own, mask))}` : ` ${name}`;
   });
   return `<${element.localName}${attributes.join("")}>`;
 }

@@ -21,6 +21,8 @@ const looksRandom = (run: string) =>
   run.split(/[-_]/).some((part) => part.length >= 12 && /\d.*[a-z].*\d/i.test(part.slice(0, 64)));
 const ASSIGNMENT = /((?:password|passwd|secret|token|api.?key)["']?\s*[:=]\s*["']?)[^\s"',;&•]{4,}/gi;
 const URL_TAIL = /((?:\/[^\s"'`<>?#/]{0,200}|^)(?:\?(?=[^\s"'`<>]{0,200}=)|#(?=[^\s"'`<>]{0,200}=)))[^\s"'`<>)]+/g;
+/** An e-mail address, or a user's name and password, in a URL. An image's "@2x" is neither. */
+const ADDRESS = /[^\s/@]{1,64}@(?!\dx\.)[\w-]+\.[\w.-]+/g;
 const URL_USER = /\/\/[^\s/@]{1,200}@/g;
 
 /** Shorter values would match ordinary words, so they are hidden only where they stand alone. */
@@ -29,6 +31,14 @@ const MIN_STORED = 8;
 const MAX_STORED = 2000;
 /** Text is cut to this before it is searched, which is well past any length that is kept. */
 const MAX_TEXT = 8000;
+/** The choices of a hidden select. They say nothing, and hiding their copies would hide every flag in the page. */
+const LITERAL = /^(true|false|null|none|undefined)$/;
+/** A setting such as `layout=centered` is the app's own word, which its classes and props also use. */
+const SETTING =
+  /theme|mode|layout|variant|style|font|colou?r|lang|locale|sidebar|sort|order(?!.?(id|n))|\b(view|tab)\b/i;
+const PLAIN_WORD = /^[a-z]{1,16}([A-Z_-][a-z]{1,16}){0,2}$/;
+/** The fragment of an app that routes by it, such as "/customers/12". */
+const PLAIN_ROUTE = /^!?(\/([a-z][a-z-]{0,19}|\d{1,4}))+$/;
 
 export interface Mask {
   /** Hides what is private in a text, and cuts it to `length`. */
@@ -43,7 +53,7 @@ export interface Mask {
 export function masker(): Mask {
   const typed = new Set(typedValues());
   const known = [...new Set([...typed, ...storedValues()])]
-    .filter((value) => value.length >= MIN_TYPED)
+    .filter((value) => value.length >= MIN_TYPED && !LITERAL.test(value))
     .sort((a, b) => b.length - a.length);
   const hide = (text: string, length = Infinity) => {
     for (const value of known) text = text.replaceAll(value, HIDDEN);
@@ -59,7 +69,7 @@ export function masker(): Mask {
   return {
     typed: (text) => typed.has(text.trim()),
     text: hide,
-    path: (url, length) => hide(decoded(url.replace(/[?#].*/s, "")), length),
+    path: (url, length) => hide(decoded(url.replace(/[?#].*/s, "")).replace(ADDRESS, HIDDEN), length),
   };
 }
 
@@ -89,14 +99,18 @@ function typedValues(): string[] {
 
 /** The values in the URL's query and fragment, the cookies and the storage. */
 function storedValues(): string[] {
-  const parameters = (text: string) => [...new URLSearchParams(text).values()];
-  const values = [...parameters(location.search), ...parameters(location.hash.replace(/^#.*?\?|^#/, ""))];
-  values.push(location.hash.slice(1));
+  const parameters = (text: string) => [...new URLSearchParams(text)];
+  const fragment = location.hash.slice(1);
+  const pairs = [...parameters(location.search), ...parameters(fragment.replace(/^.*?\?/, ""))];
+  if (!PLAIN_ROUTE.test(fragment)) pairs.push(["", fragment]);
   try {
-    values.push(...parameters(document.cookie.replaceAll("; ", "&")));
-    for (const storage of [localStorage, sessionStorage]) values.push(...Object.values<string>(storage));
+    pairs.push(...parameters(document.cookie.replaceAll("; ", "&")));
+    for (const storage of [localStorage, sessionStorage]) pairs.push(...Object.entries<string>(storage));
   } catch {
     // A page that may not read its storage cannot have shown it either.
   }
-  return values.filter((value) => value.length >= MIN_STORED && value.length <= MAX_STORED);
+  return pairs
+    .filter(([name, value]) => !(SETTING.test(name) && !PRIVATE_NAME.test(name) && PLAIN_WORD.test(value)))
+    .map(([, value]) => value)
+    .filter((value) => value.length >= MIN_STORED && value.length <= MAX_STORED);
 }

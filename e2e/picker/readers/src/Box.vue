@@ -1,5 +1,6 @@
 <script setup>
 import { ref } from "vue";
+import Hint from "./Hint.vue";
 
 defineProps(["title"]);
 const open = ref(true);
@@ -10,5 +11,6 @@ const password = ref("hunter");
   <section style="padding: 8px" :data-open="open && !!password">
     <b>{{ title }}</b>
     <slot />
+    <Hint />
   </section>
 </template>

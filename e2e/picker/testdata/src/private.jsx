@@ -10,6 +10,8 @@ document.cookie = `sid=${planted("cookie")}`;
 localStorage.setItem("saved", planted("local"));
 sessionStorage.setItem("saved", planted("session"));
 
+const Nothing = () => null;
+
 function Form({ account }) {
   const [typed, setTyped] = useState("");
   const [earlier] = useState(planted("state"));
@@ -28,11 +30,13 @@ function Form({ account }) {
       <div contentEditable suppressContentEditableWarning>
         <b>{planted("editor")}</b>
       </div>
-      <Echo key={typed} words={typed} />
+      <Echo key={typed} words={typed} label={<b title={typed}>{typed}</b>} />
       <p>{new URLSearchParams(location.search).get("code")}</p>
       <p>{localStorage.getItem("saved")}</p>
       <p>{token}</p>
       <a href={`/next?ticket=${planted("href")}#${planted("fragment")}`}>Next</a>
+      <Nothing key={typed + "!"} />
+      <style>{`h1 { --note: "${typed}"; quotes: var(--note) var(--key) } form { --key: "${token}" }`}</style>
       <button type="button" onClick={() => fail(typed)}>
         Fail
       </button>
@@ -41,10 +45,17 @@ function Form({ account }) {
 }
 
 function Echo({ words }) {
-  return <p title={words}>You typed {words}</p>;
+  return (
+    <p title={words} aria-label={words} style={{ fontFamily: `"${words}", monospace` }}>
+      You typed {words}
+    </p>
+  );
 }
 
 function fail(typed) {
+  for (const path of [typed, token, `${mark}@example.com`, `save?key=${planted("fetch")}`]) {
+    fetch(`/api/${path}`, { method: "POST", body: planted("body") });
+  }
   console.error("Saving %s failed at", typed, `/api/save?key=${planted("error-url")}`, { body: planted("object") });
   console.error(new Error(`Refused ${token} for ${document.cookie} at ${location.href}`));
 }

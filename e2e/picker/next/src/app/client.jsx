@@ -7,6 +7,8 @@ export function Counter({ label }) {
   return <button>{running ? label : "…"}</button>;
 }
 
+export const Absent = () => null;
+
 export function Trigger({ children }) {
   return Children.map(children, (child) => cloneElement(child, { title: "cloned" }));
 }

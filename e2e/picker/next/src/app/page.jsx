@@ -1,7 +1,7 @@
 import Image from "next/image";
 import Link from "next/link";
 import { Check } from "icons";
-import { Counter, Trigger } from "./client.jsx";
+import { Absent, Counter, Trigger } from "./client.jsx";
 import styles from "./page.module.css";
 
 const square = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' width='24' height='24'/%3E";
@@ -13,11 +13,12 @@ function Button({ children }) {
 
 async function Row({ name }) {
   return (
-    <li>
+    <li className={styles.row}>
       <b className={styles.price}>Row {name}</b>
       <Button>Buy {name}</Button>
       <Button>Save {name}</Button>
       <Counter label={`Count ${name}`} />
+      <Absent />
     </li>
   );
 }

@@ -1,0 +1,3 @@
+<template>
+  <small v-if="$attrs.shown">Hint</small>
+</template>
