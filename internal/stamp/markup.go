@@ -173,7 +173,7 @@ func (s *scanner) contentWith(mode *bool, name string) bool {
 // isComplete reports whether no content follows the tag.
 func (s *scanner) isComplete(t *tag) bool {
 	// A browser heeds the slash of <title/> only in an SVG.
-	return t.selfClosing && (s.syntax != html || s.inSVG || t.name == "svg") || isVoid(t.name)
+	return t.selfClosing && (s.syntax != html || s.inSVG || t.name == "svg") || IsVoid(t.name)
 }
 
 // rawText reads up to and including the first closing tag of this name.

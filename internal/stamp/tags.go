@@ -92,7 +92,8 @@ func isUnknownToVue(name string) bool {
 	return false
 }
 
-func isVoid(name string) bool {
+// IsVoid reports whether an HTML element of this name has no content and no closing tag.
+func IsVoid(name string) bool {
 	switch name {
 	case "area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr":
 		return true
