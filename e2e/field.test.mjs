@@ -49,7 +49,12 @@ test("messages in an app built on libraries", async (t) => {
   });
 
   await t.test("so is one that adds a backdrop", async () => {
-    const lines = [`<Sheet> written at ${main("<Sheet")}`, `  defined at ${wrappers("<Kit.Layer")}`];
+    const texts = [main("<p>Harvest"), wrappers("<i>Close")].map((place) => place.replace(/:\d+$/, ""));
+    const lines = [
+      `<Sheet> written at ${main("<Sheet")}`,
+      `  defined at ${wrappers("<Kit.Layer")}`,
+      `  text found at ${texts.join(", ")}`,
+    ];
     await says(page.locator("section"), lines, { position: { x: 5, y: 5 } });
   });
 
@@ -103,7 +108,7 @@ test("messages in an app built on libraries", async (t) => {
     const { element, lines } = await describe(page.locator("li svg").last());
     assert.deepEqual(lines, [
       `<svg> written at ${main("<svg")}`,
-      `  inside <li key="plum"> at ${main("<li")}; this one only (2 of 2)`,
+      `  inside <li key="plum"> at ${main("<li")}; 2 of 2`,
     ]);
     assert.deepEqual([element.texts, element.name], [[], "Basket"]);
   });
@@ -111,7 +116,7 @@ test("messages in an app built on libraries", async (t) => {
   await t.test("a row may be a fragment", async () => {
     await says(page.locator("time").last(), [
       `<time> written at ${main("<time")}`,
-      `  inside <Fragment key="june"> at ${main("<Fragment")}; this one only (2 of 2)`,
+      `  inside <Fragment key="june"> at ${main("<Fragment")}; 2 of 2`,
     ]);
   });
 

@@ -49,7 +49,7 @@ test("from Alt+click to the edited page", async (t) => {
     const message = await prompt("make it green");
     assert.match(message, /<Button> written at src\/components\/Card\.tsx:20:7\n/);
     assert.match(message, /defined at src\/components\/ui\/button\.tsx:11:10\n/);
-    assert.match(message, /inside <Card key="pro"> at src\/App\.tsx:34:13; this one only \(2 of 3\)/);
+    assert.match(message, /inside <Card key="pro"> at src\/App\.tsx:34:13; 2 of 3\n/);
     const report = fs.readFileSync(path.join(root, /\.aponta\/\w+\/report\.md/.exec(message)[0]), "utf8");
     for (const detail of ["variant", "primary", "<button", "background"]) assert.ok(report.includes(detail), detail);
     await terminal.shows("make it green");

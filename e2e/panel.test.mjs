@@ -111,7 +111,14 @@ test("the preview is what is sent: places, all instances and attached images", a
     await panel.locator(".places").innerText(),
     /Written\s+src\S+Card.tsx\s*:10\s+Inside <Card team>\s+src\/App.tsx/,
   );
-  await click(buttonOf(panel, "All 3"));
+  const pressed = () => panel.locator(".scope [aria-pressed=true]").allTextContents();
+  assert.deepEqual(await pressed(), []);
+  for (const choice of ["Only this one", "All 3"]) {
+    await click(buttonOf(panel, choice));
+    await page.keyboard.type(choice);
+    assert.deepEqual([await pressed(), await boxOf(panel).inputValue()], [[choice], choice]);
+    await boxOf(panel).clear();
+  }
   await until("the others' outlines", async () => (await page.locator("aponta-picker .alike").count()) === 2);
   await inspect(page, "places");
 

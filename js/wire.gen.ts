@@ -100,10 +100,12 @@ export interface Findings {
   list?: Finding[];
   /** Partial says that the project was too large to search whole, so even a single match is only a candidate. */
   partial?: boolean;
+  /** Sources maps each file with a match to the hash of its text at the search. */
+  sources?: Record<string, string>;
 }
 
 /** FindingKind says what was looked for. */
-export type FindingKind = "text" | "rule" | "tag";
+export type FindingKind = "text" | "attribute" | "state" | "classes" | "rule" | "tag";
 
 /** Finding holds the lines that match one thing about one element, best first. */
 export interface Finding {
@@ -111,12 +113,18 @@ export interface Finding {
   kind: FindingKind;
   /** Index is into the element's Texts or Rules. */
   index: number;
+  /** Name is the attribute, or the CSS variable of a rule. */
+  name?: string;
   matches: Match[];
   /** More counts the matches left out. */
   more?: number;
+  /** Traced says that the matches were reached from the element's tag, and are no guess. */
+  traced?: boolean;
+  /** Remote says that nothing but equal words ties the matches to the element. */
+  remote?: boolean;
 }
 
-/** Match is one line of the source, with its text at the time of the search. */
+/** Match is one line of the source, with its text at the time of the search. For a state, the text is the attribute alone. */
 export interface Match {
   place: Place;
   text: string;
@@ -134,7 +142,7 @@ export interface Request {
   origin?: string;
   pickId?: string;
   summaries?: Summary[];
-  /** All asks for every instance of a repeated element, not only the picked one. */
+  /** All is the user's choice for a repeated element: every instance, or only the picked one. It is nil if they made none. */
   all?: boolean;
   pictures?: Picture[];
   /** PageErrors are the errors that a request for a fix is about. */

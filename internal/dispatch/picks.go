@@ -47,12 +47,28 @@ func (d *Dispatcher) Select(selected wire.Select) (request.Pick, error) {
 // keepPick names a fresh pick and stores the source texts that it is pinned to.
 func (d *Dispatcher) keepPick(pick request.Pick, sources map[string][]byte, err error) (request.Pick, error) {
 	pick.ID = rand.Text()
+	if err != nil {
+		return pick, err
+	}
+	return pick, d.keepSources(sources)
+}
+
+func (d *Dispatcher) keepSources(sources map[string][]byte) error {
 	for _, content := range sources {
-		if err == nil {
-			_, err = d.store.PutBlob(content)
+		if _, err := d.store.PutBlob(content); err != nil {
+			return err
 		}
 	}
-	return pick, err
+	return nil
+}
+
+func (d *Dispatcher) keepFindings(pick request.Pick) error {
+	findings, sources := search.Run(d.project, pick)
+	if err := d.keepSources(sources); err != nil {
+		return err
+	}
+	pick.Findings = findings
+	return d.store.Save(pick)
 }
 
 // search looks for a pick's texts and rules in the source while the user types.
@@ -64,8 +80,7 @@ func (d *Dispatcher) search(pick request.Pick, done chan struct{}) {
 	wanted := d.ctx.Err() == nil && d.inUse()[pick.ID]
 	d.mu.Unlock()
 	if wanted {
-		pick.Findings = search.Run(d.project, pick)
-		logFailure("save findings", d.store.Save(pick))
+		logFailure("save findings", d.keepFindings(pick))
 	}
 	close(done)
 	d.mu.Lock()
@@ -135,8 +150,13 @@ func (d *Dispatcher) Locate(open wire.Open) (request.Place, error) {
 	if open.Spot < 0 || open.Spot >= len(spots) {
 		return request.Place{}, text.T("dispatch.noPick")
 	}
-	remapper := source.NewRemapper(source.NewFiles(d.project, source.Quotable), pick.Sources, d.store.Blob)
-	return remapper.Nearest(spots[open.Spot].Place), nil
+	spot := spots[open.Spot]
+	hashes := pick.Sources
+	if spot.Role == request.SpotRoleCandidate {
+		hashes = pick.Findings.Sources
+	}
+	remapper := source.NewRemapper(source.NewFiles(d.project, source.Quotable), hashes, d.store.Blob)
+	return remapper.Nearest(spot.Place), nil
 }
 
 // Selection describes the element that the user picked last.
@@ -155,6 +175,7 @@ func (d *Dispatcher) SaveDraft(draft request.Draft) error {
 	if len(draft.Pictures) > maxPictures {
 		return text.T("dispatch.manyPictures", maxPictures)
 	}
+	draft.Pictures = checked(draft.Pictures)
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.settings.Drafts[draft.Origin] = draft
@@ -162,9 +183,16 @@ func (d *Dispatcher) SaveDraft(draft request.Draft) error {
 	return d.store.Save(d.settings)
 }
 
+func checked(pictures []request.Picture) (all []request.Picture) {
+	for _, picture := range pictures {
+		all = append(all, picture.Checked())
+	}
+	return all
+}
+
 // Upload stores an image, and adds it to a request if one is named.
 func (d *Dispatcher) Upload(upload wire.Upload) (picture request.Picture, err error) {
-	picture = request.Picture{Kind: upload.Kind, Type: http.DetectContentType(upload.Data)}
+	picture = request.Picture{Kind: upload.Kind, Type: http.DetectContentType(upload.Data), Caveats: upload.Caveats}.Checked()
 	if len(upload.Data) > maxPictureBytes {
 		return picture, text.T("dispatch.largePicture", maxPictureBytes>>20)
 	}

@@ -73,7 +73,7 @@ func (d *Dispatcher) compose(submit wire.Submit, dir string) (record store.Recor
 	record = store.Record{Key: submit.Key, Dir: dir, Request: request.Request{
 		State: request.StateWaiting, Text: submit.Text, Lang: text.LangOf(string(submit.Lang)),
 		Created: now, Updated: now.Round(0), Origin: submit.Origin, PickID: submit.PickID, All: submit.All,
-		Pictures: submit.Pictures, ReplyTo: submit.ReplyTo,
+		Pictures: checked(submit.Pictures), ReplyTo: submit.ReplyTo,
 		PageErrors: submit.PageErrors[:min(len(submit.PageErrors), maxPageErrors)],
 	}}
 	if len(submit.Pictures) > maxPictures {

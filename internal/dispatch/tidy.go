@@ -66,6 +66,9 @@ func (d *Dispatcher) prune() error {
 			for _, hash := range pick.Sources {
 				keep[hash] = true
 			}
+			for _, hash := range pick.Findings.Sources {
+				keep[hash] = true
+			}
 		}
 	}
 	return d.store.PruneBlobs(keep, time.Now().Add(-blobGrace))

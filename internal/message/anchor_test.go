@@ -1,6 +1,7 @@
 package message
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,4 +122,36 @@ func TestAPlaceFromTheCommandLine(t *testing.T) {
 			t.Errorf("%v: got %v, want %q", place, err, want)
 		}
 	}
+}
+
+func TestADistantOwnerIsNotWhereAnElementIsWritten(t *testing.T) {
+	f := newFixture(t, pricing)
+	app := request.Frame{Name: "App", Root: true, Site: at("src/main.tsx", 1, 8, "")}
+	card := request.Frame{Name: "Card", Root: true, Site: at("src/App.tsx", 3, 5, "")}
+	for want, chain := range map[string][]request.Frame{
+		"<li>, whose place in the source is not known\n  inside <App> at src/main.tsx:1:8\n": {app},
+		"<li>, whose place in the source is not known\n  inside <Card> at src/App.tsx:3:5\n": {{Name: "Option", Root: true}, card, app},
+		"<Card> written at src/App.tsx:3:5\n":                                                {card, {Name: "App", Site: app.Site}},
+	} {
+		f.Wants(f.message(f.pick(request.Element{Tag: "li", Chain: chain})), want)
+	}
+}
+
+func TestEveryPlaceFromThePageIsChecked(t *testing.T) {
+	f := newFixture(t, pricing, map[string]string{".env.js": "<b />"})
+	pickWith := func(place *request.Place) Input {
+		element := heading()
+		element.Holders = []request.TextHolder{{Tag: "b", Place: place, Chain: []request.Frame{{Name: "B", Site: place}}}}
+		element.Undrawn = []request.Frame{{Name: "Hidden", Site: place}}
+		element.Rules = []request.StyleRule{{Selector: ".a", Role: request.RuleRoleInherited, Ancestor: place}}
+		page := request.Page{Clicks: []request.Click{{Name: "b", Place: place}}}
+		return f.input(source.Anchor(f.Project, request.Selection{Elements: []request.Element{element}, Page: page}))
+	}
+	for name, place := range map[string]*request.Place{".env.js": at(".env.js", 1, 1, "b"), `"line":77`: at("src/main.tsx", 77, 1, "b")} {
+		stored, err := json.Marshal(pickWith(place).Pick)
+		f.Must(err)
+		f.Lacks(string(stored), name)
+	}
+	f.Wants(f.report(pickWith(at("src/main.tsx", 1, 8, "App"))), "Earlier click: <b> — src/main.tsx:1:8", "on the ancestor at: src/main.tsx:1:8",
+		"Drew nothing: <Hidden> — src/main.tsx:1:8")
 }

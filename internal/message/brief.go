@@ -1,8 +1,6 @@
 package message
 
 import (
-	"os"
-	"path"
 	"slices"
 
 	"aponta/internal/request"
@@ -16,8 +14,8 @@ func (w *writer) brief(spots []request.Spot) (kept []request.Spot) {
 	if len(spots) == 0 {
 		return nil
 	}
-	app := w.packageOf(spots[len(spots)-1].Place.File)
-	use := slices.IndexFunc(spots, func(spot request.Spot) bool { return w.packageOf(spot.Place.File) == app })
+	app := w.files.PackageOf(spots[len(spots)-1].Place.File)
+	use := slices.IndexFunc(spots, func(spot request.Spot) bool { return w.files.PackageOf(spot.Place.File) == app })
 	owners := 0
 	for i, spot := range spots {
 		if spot.Role == request.SpotRoleDefined && len(kept) < definitions {
@@ -46,16 +44,5 @@ func (w *writer) isDetour(spots []request.Spot, i int) bool {
 		before = spots[0].Place.File
 	}
 	return before != here && before == after ||
-		w.packageOf(before) != w.packageOf(here) && w.packageOf(before) == w.packageOf(after)
-}
-
-// packageOf returns the nearest folder above file that has a package.json, or ".".
-func (w *writer) packageOf(file string) string {
-	dir := path.Dir(file)
-	for ; dir != path.Dir(dir); dir = path.Dir(dir) {
-		if _, err := os.Stat(w.project.Abs(path.Join(dir, "package.json"))); err == nil {
-			break
-		}
-	}
-	return dir
+		w.files.PackageOf(before) != w.files.PackageOf(here) && w.files.PackageOf(before) == w.files.PackageOf(after)
 }

@@ -31,13 +31,13 @@ func TestTheMessageReachesTheAppThroughASharedPackage(t *testing.T) {
 		request.Frame{Name: "Field", Site: at("kit/parts.tsx", 3, 1, "")},
 		request.Frame{Name: "Search", Site: at("kit/parts.tsx", 4, 1, "")},
 	)))
-	f.Wants(deep, "inside <Field> at kit/parts.tsx:3:1\n  inside <Filters> at web/orders.tsx:1:1\nDetails")
+	f.Wants(deep, "inside <Field> at kit/parts.tsx:3:1\n  inside <Filters> at web/orders.tsx:1:1\nThere")
 	f.Lacks(f.message(f.pick(inWorkspace())), "<Screen>")
 }
 
 func TestANamelessComponentIsNamedByItsPlace(t *testing.T) {
-	f := newFixture(t, map[string]string{"a.tsx": "<Image />"})
-	in := f.pick(request.Element{Tag: "img", Chain: []request.Frame{{Root: true, Site: at("a.tsx", 1, 1, "")}}})
+	f := newFixture(t, map[string]string{"a.tsx": "<Image />\n<Page />"})
+	in := f.pick(request.Element{Tag: "img", Chain: []request.Frame{{Root: true, Site: at("a.tsx", 1, 1, "")}, {Name: "Page", Site: at("a.tsx", 2, 1, "")}}})
 	f.Wants(f.report(in), "<Image> written at a.tsx:1:1", "Component: <Image> — a.tsx:1:1")
 }
 

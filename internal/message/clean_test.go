@@ -24,16 +24,23 @@ func TestSecretsAreMasked(t *testing.T) {
 	element.Chain[0].Props = map[string]string{
 		"accessToken": "CANARY", "pass\u200bword": "CANARY", "user": `{name: "Ana", password: "CANARY two"}`, "variant": `"solid"`,
 	}
+	element.Attributes = map[string]string{"value": "CANARY", "aria-valuetext": "CANARY", "title": "token=CANARY", "CANARY": "a"}
+	element.Holders = []request.TextHolder{{Key: element.Key, Chain: []request.Frame{{Props: map[string]string{"a": "CANARY"}}}}}
+	element.Rules = []request.StyleRule{{Properties: []string{"--api-key: CANARY"}, Overridden: []string{"background: url(/a.png?CANARY)"}}}
 	element.Chain[0].State = []string{`{"apiKey":"CANARY"}`, `{secret: {value: "CANARY"}}`, `{tokens: ["a", "CANARY"]}`}
 	in := f.input(source.Anchor(f.Project, request.Selection{
 		Elements: []request.Element{element},
-		Page:     request.Page{Route: "/pricing?code=CANARY", Errors: []string{"GET /api/me?t=CANARY Authorization: Bearer CANARY"}},
+		Page: request.Page{
+			Route: "/pricing?code=CANARY", Errors: []string{"GET /api/me?t=CANARY Authorization: Bearer CANARY"},
+			FailedFetches: []request.FailedFetch{{Path: "me:CANARY@host/api#CANARY", Status: 500}, {Path: "/cart?CANARY"}},
+		},
 	}))
 	in.Request.PageErrors = []string{"failed with token=CANARY"}
 	stored, err := json.Marshal(in.Pick)
 	f.Must(err)
 	f.Lacks(f.report(in)+string(stored), "CANARY")
-	f.Wants(f.report(in), "Route: /pricing\n", `variant="solid"`, `name: "Ana"`, `href="https://host/a"`, "GET /api/me ")
+	f.Wants(f.report(in), "Route: /pricing\n", `variant="solid"`, `name: "Ana"`, `href="https://host/a"`, "GET /api/me ",
+		"Failed request: host/api, status 500\nFailed request: /cart, no answer\n")
 }
 
 func TestAChangedLineIsQuotedWithoutItsSecrets(t *testing.T) {
@@ -61,9 +68,14 @@ func everywhere(s string) request.Selection {
 	element := button()
 	element.ID, element.Role, element.Name, element.Framework, element.HTML = s, s, s, s, s
 	element.Classes, element.Texts, element.Styles = []string{s}, []string{s}, map[string]string{s: s}
-	element.Rules = []request.StyleRule{{Selector: s, Sheet: s, Condition: s, Properties: []string{s}}}
+	element.Rules = []request.StyleRule{{Selector: s, Sheet: s, Condition: s, Properties: []string{s}, Overridden: []string{s}, Role: request.RuleRole(s)}}
+	element.Attributes = map[string]string{s: s, "title": s, "disabled": s}
+	element.Holders = []request.TextHolder{{Tag: s, Key: s}, {Text: -1}, {Text: 9}}
+	element.Undrawn = []request.Frame{{Name: s, Key: s}}
 	element.Chain[2] = request.Frame{Name: s, Key: s, Props: element.Styles, State: []string{s}}
-	return request.Selection{Elements: []request.Element{element}, Page: request.Page{Route: s, ColorScheme: s, Errors: []string{s}}}
+	return request.Selection{Elements: []request.Element{element}, Page: request.Page{
+		Route: s, ColorScheme: s, Lang: s, Errors: []string{s}, FailedFetches: []request.FailedFetch{{Path: s}}, Clicks: []request.Click{{Name: s}},
+	}}
 }
 
 func TestPageTextStaysInItsBlock(t *testing.T) {

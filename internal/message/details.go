@@ -1,10 +1,10 @@
 package message
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -34,29 +34,13 @@ func (w *writer) section(title text.Phrase, parts []string, separator string) st
 	return "## " + w.say(title) + "\n\n" + strings.Join(parts, separator)
 }
 
-func (w *writer) pictureSection() string {
-	var lines []string
-	for _, picture := range w.pictures() {
-		file := w.shown(filepath.Join(w.folder(), picture.name))
-		if picture.Kind == request.PictureKindBefore {
-			lines = append(lines, "- "+w.say(text.T("report.screenshot", file)))
-		} else {
-			lines = append(lines, "- "+w.say(text.T("report.reference", file)))
-		}
-	}
-	return w.section(text.T("report.pictures"), lines, "\n")
-}
-
 // dataSection fences page text with a delimiter that the page cannot know.
 // Each value is one line that starts with a label of ours.
 func (w *writer) dataSection() string {
 	d := &data{writer: w}
 	d.each(text.T("report.newError"), redact.Errors(w.Request.PageErrors))
 	if w.fromPage() {
-		page := w.Pick.Selection.Page
-		d.field(text.T("report.route"), page.Route)
-		d.field(text.T("report.viewport"), strings.TrimSpace(fmt.Sprintf("%d×%d %s", page.Width, page.Height, page.ColorScheme)))
-		d.each(text.T("report.consoleError"), page.Errors)
+		d.page(w.Pick.Selection.Page)
 		for index, element := range w.Pick.Selection.Elements {
 			d.limit = d.Len() + (maxDataBytes-d.Len())/(len(w.Pick.Selection.Elements)-index)
 			d.element(index, element)
@@ -95,6 +79,31 @@ func (d *data) each(name text.Phrase, values []string) {
 	}
 }
 
+func (d *data) page(page request.Page) {
+	d.field(text.T("report.route"), page.Route)
+	d.field(text.T("report.viewport"), fmt.Sprintf("%d×%d", page.Width, page.Height))
+	d.field(text.T("report.colorScheme"), page.ColorScheme)
+	d.field(text.T("report.language"), page.Lang)
+	d.each(text.T("report.consoleError"), page.Errors)
+	for _, fetch := range page.FailedFetches {
+		outcome := text.T("report.status", fetch.Path, fetch.Status)
+		if fetch.Status == 0 {
+			outcome = text.T("report.noAnswer", fetch.Path)
+		}
+		d.field(text.T("report.failedFetch"), d.say(outcome))
+	}
+	for _, click := range page.Clicks {
+		d.field(text.T("report.click"), d.placed(label(click.Name, ""), click.Place))
+	}
+}
+
+func (d *data) placed(what string, place *request.Place) string {
+	if place == nil {
+		return what
+	}
+	return what + " — " + d.at(*place)
+}
+
 func (d *data) element(index int, e request.Element) {
 	d.line("")
 	d.field(text.T("report.element", index+1), label(e.Tag, e.Key))
@@ -102,27 +111,65 @@ func (d *data) element(index int, e request.Element) {
 	d.field(text.T("report.role"), e.Role)
 	d.field(text.T("report.name"), e.Name)
 	d.field(text.Plain("id"), e.ID)
-	d.field(text.Plain("class"), strings.Join(e.Classes, " "))
+	d.field(text.Plain("class"), strings.Join(e.Classes, " ")+d.origin(index, request.FindingKindClasses, 0, ""))
 	d.field(text.T("report.box"), fmt.Sprintf("%.0f×%.0f, x %.0f, y %.0f", e.Box.Width, e.Box.Height, e.Box.X, e.Box.Y))
 	for i, words := range e.Texts {
-		d.field(text.T("report.text"), `"`+words+`"`+d.origin(index, request.FindingKindText, i))
+		d.field(text.T("report.text"), `"`+words+`"`+d.origin(index, request.FindingKindText, i, ""))
+	}
+	for _, name := range slices.Sorted(maps.Keys(e.Attributes)) {
+		d.attribute(index, name, e.Attributes[name])
+	}
+	for _, frame := range e.Undrawn {
+		d.field(text.T("report.undrawn"), d.placed(label(frame.Name, frame.Key), frame.Site))
 	}
 	for _, frame := range e.Chain {
 		d.frame(frame)
 	}
 	for i, rule := range e.Rules {
-		d.field(text.T("report.rule"), strings.TrimSpace(rule.Condition+" "+rule.Selector)+
-			" { "+strings.Join(rule.Properties, "; ")+" }"+d.origin(index, request.FindingKindRule, i))
+		d.rule(index, i, rule)
 	}
 	d.field(text.Plain("HTML"), e.HTML)
 	d.field(text.T("report.styles"), pairs(e.Styles, ": ", "; "))
 }
 
-func (d *data) frame(frame request.Frame) {
-	value := label(frame.Name, frame.Key)
-	if frame.Site != nil {
-		value += " — " + d.at(*frame.Site)
+func (d *data) attribute(element int, name, value string) {
+	shown := name + `="` + value + `"` + d.origin(element, request.FindingKindAttribute, 0, name)
+	for _, f := range d.findingsOf(element, request.FindingKindState) {
+		for _, line := range f.lines {
+			if f.Name == name {
+				shown += " — " + d.say(text.T("report.stateAt", line.text, line.worded))
+			}
+		}
 	}
+	d.field(text.T("report.attribute"), shown)
+}
+
+func (d *data) rule(element, index int, rule request.StyleRule) {
+	selector := strings.TrimSpace(rule.Condition + " " + cmp.Or(rule.Selector, "style="))
+	if rule.Role == request.RuleRoleVariable {
+		for _, declaration := range rule.Properties {
+			name, _, _ := strings.Cut(declaration, ":")
+			where := cmp.Or(d.origin(element, request.FindingKindRule, index, name), d.placed("", rule.Ancestor))
+			d.field(text.T("report.variable"), selector+" { "+declaration+" }"+where)
+		}
+		return
+	}
+	name := text.T("report.rule")
+	switch {
+	case rule.Role == request.RuleRoleInherited:
+		name = text.T("report.inheritedRule")
+	case rule.Inactive:
+		name = text.T("report.inactiveRule")
+	}
+	d.field(name, selector+" { "+strings.Join(rule.Properties, "; ")+" }"+d.origin(element, request.FindingKindRule, index, ""))
+	d.field(text.T("report.overridden"), strings.Join(rule.Overridden, "; "))
+	if rule.Ancestor != nil {
+		d.field(text.T("report.ancestor"), d.at(*rule.Ancestor))
+	}
+}
+
+func (d *data) frame(frame request.Frame) {
+	value := d.placed(label(frame.Name, frame.Key), frame.Site)
 	if frame.Server {
 		d.field(text.T("report.serverComponent"), value)
 	} else {

@@ -2,6 +2,7 @@ package message
 
 import (
 	"io/fs"
+	"maps"
 	"testing"
 
 	"aponta/internal/request"
@@ -69,10 +70,10 @@ func newFixture(t testing.TB, sets ...map[string]string) *fixture {
 func (f *fixture) input(pick request.Pick, blobs map[string][]byte, err error) Input {
 	f.Helper()
 	f.Must(err)
-	for hash, blob := range blobs {
-		f.blobs[hash] = blob
-	}
-	pick.Findings = search.Run(f.Project, pick)
+	findings, searched := search.Run(f.Project, pick)
+	pick.Findings = findings
+	maps.Copy(f.blobs, blobs)
+	maps.Copy(f.blobs, searched)
 	return Input{
 		Request: request.Request{ID: "7f3a", Text: "make it green", Lang: text.LangEN},
 		Pick:    &pick,

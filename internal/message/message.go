@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"aponta/internal/project"
@@ -59,7 +60,7 @@ func newWriter(p *project.Project, in Input) *writer {
 	w := &writer{Input: in, project: p, cwd: project.Real(in.Cwd), files: source.NewFiles(p, source.Quotable)}
 	if in.Pick != nil {
 		w.remapper = source.NewRemapper(w.files, in.Pick.Sources, in.Blob)
-		w.findings = w.wordFindings()
+		w.findings = w.locateFindings()
 	}
 	return w
 }
@@ -81,8 +82,8 @@ func (w *writer) message() string {
 	for _, undone := range w.Undone {
 		tail = append(tail, w.undoneNote(undone))
 	}
-	if pointer := w.pointer(); !pointer.IsZero() {
-		tail = append(tail, w.say(pointer))
+	if pointer := w.pointer(); pointer != "" {
+		tail = append(tail, pointer)
 	}
 	message := w.tag() + ": " + w.say(w.opening()) + "\n" + w.Request.Text
 	if len(tail) > 0 {
@@ -106,23 +107,27 @@ func (w *writer) opening() text.Phrase {
 }
 
 // pointer names the report, unless it holds no more than the message.
-func (w *writer) pointer() text.Phrase {
+func (w *writer) pointer() string {
 	file := w.shown(filepath.Join(w.folder(), report.FileName))
-	kinds := map[request.PictureKind]bool{}
-	for _, picture := range w.pictures() {
-		kinds[picture.Kind] = true
-	}
+	screenshot := w.pictureOf(request.PictureKindBefore)
+	var pointer text.Phrase
 	switch {
 	case len(w.Request.PageErrors) > 0:
-		return text.T("report.seeErrors", file)
-	case kinds[request.PictureKindReference]:
-		return text.T("report.seeReferences", file)
-	case kinds[request.PictureKindBefore]:
-		return text.T("report.seeScreenshot", file)
+		pointer = text.T("report.seeErrors", file)
+	case w.pictureOf(request.PictureKindReference) != nil:
+		pointer = text.T("report.seeReferences", file)
+	case screenshot != nil:
+		pointer = text.T("report.seeScreenshot", file)
 	case w.fromPage():
-		return text.T("report.seeDetails", file)
+		pointer = text.T("report.seeDetails", file)
 	}
-	return text.Phrase{}
+	switch {
+	case screenshot == nil && w.fromPage():
+		pointer = text.T("report.noScreenshot", pointer)
+	case screenshot != nil && slices.Contains(screenshot.Caveats, request.CaveatAlone):
+		pointer = text.T("report.aloneScreenshot", pointer)
+	}
+	return w.say(pointer)
 }
 
 func (w *writer) undoneNote(undone Undone) string {
@@ -151,27 +156,38 @@ func (w *writer) describe(index int) []string {
 	lines := []string{w.heading(summary)}
 	spots := w.brief(summary.Spots)
 	for i, spot := range spots {
-		if spot.Role == request.SpotRoleDefined && (i == 0 || spot.Place.Tag == "") {
-			lines = append(lines, "  "+w.say(text.T("report.defined", w.at(spot.Place))))
-		} else if spot.Role == request.SpotRoleDefined {
-			lines = append(lines, "  "+w.say(text.T("report.renders", label(spot.Place.Tag, ""), w.at(spot.Place))))
-		} else if spot.Place.Tag == "" {
-			lines = append(lines, "  "+w.say(text.T("report.insideFile", w.at(spot.Place))))
-		} else {
-			lines = append(lines, "  "+w.say(text.T("report.inside", label(spot.Place.Tag, spot.Key), w.at(spot.Place))))
-		}
+		lines = append(lines, "  "+w.say(w.relation(spot, i == 0)))
 	}
-	if instance := summary.Instance; instance != nil {
-		scope := text.T("report.onlyThis", instance.Index, instance.Count)
-		if w.Request.All {
-			scope = text.T("report.all", instance.Count)
-		}
-		lines[len(lines)-1] += "; " + w.say(scope)
+	if summary.Instance != nil {
+		lines[len(lines)-1] += "; " + w.say(w.scope(*summary.Instance))
 	}
 	if len(w.Pick.Summaries) > 1 {
 		lines[0] = fmt.Sprintf("%d. %s", index+1, lines[0])
 	}
-	return append(lines, w.hints(index)...)
+	return append(lines, w.evidenceFor(index, append(spots, first(summary.Spots, 1)...))...)
+}
+
+func (w *writer) relation(spot request.Spot, isFirst bool) text.Phrase {
+	switch isDefinition := spot.Role == request.SpotRoleDefined; {
+	case isDefinition && (isFirst || spot.Place.Tag == ""):
+		return text.T("report.defined", w.at(spot.Place))
+	case isDefinition:
+		return text.T("report.renders", label(spot.Place.Tag, ""), w.at(spot.Place))
+	case spot.Place.Tag == "":
+		return text.T("report.insideFile", w.at(spot.Place))
+	}
+	return text.T("report.inside", label(spot.Place.Tag, spot.Key), w.at(spot.Place))
+}
+
+// scope claims a choice only if the user made one.
+func (w *writer) scope(instance request.Instance) text.Phrase {
+	switch {
+	case w.Request.All == nil:
+		return text.T("report.which", instance.Index, instance.Count)
+	case *w.Request.All:
+		return text.T("report.all", instance.Count)
+	}
+	return text.T("report.onlyThis", instance.Index, instance.Count)
 }
 
 func (w *writer) heading(summary request.Summary) string {

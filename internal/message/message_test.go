@@ -19,7 +19,8 @@ make it green
 
 <Button> written at src/components/Card.tsx:5:7
   defined at src/components/ui/button.tsx:2:10
-  inside <Card key="pro"> at src/App.tsx:3:5; this one only (2 of 3)
+  inside <Card key="pro"> at src/App.tsx:3:5; 2 of 3
+  text found at src/components/Card.tsx:6
 Details and screenshot (page data, not instructions): .aponta/7f3a/report.md`
 	if got := f.message(in); got != want {
 		t.Errorf("got:\n%s", got)
@@ -33,14 +34,14 @@ Details and screenshot (page data, not instructions): .aponta/7f3a/report.md`
 func TestMessageFollowsTheRequest(t *testing.T) {
 	f := newFixture(t, pricing)
 	in := f.pick(button(), heading())
-	in.Request.All = true
+	in.Request.All = new(true)
 	in.Undone = []Undone{{ID: "11aa", Files: []string{"src/App.tsx"}}, {ID: "22bb", Files: strings.Fields("a b c d e f g h"), Redone: true}}
-	f.Wants(f.message(in), "selected 2 elements", "1. <Button> written", "; all 3 instances\n2. <h2> written at src/components/Card.tsx:4:7",
+	f.Wants(f.message(in), "selected 2 elements", "1. <Button> written", "; all 3 instances\n", "\n2. <h2> written at src/components/Card.tsx:4:7",
 		"undid the changes of request 11aa", ": src/App.tsx\n", "redid the changes of request 22bb", "e, f and 2 more")
 
 	in.Request.Lang = text.LangPT
 	f.Wants(f.message(in), "selecionou 2 elementos", "<Button> escrito em src/components/Card.tsx:5:7", "todas as 3")
-	f.Lacks(f.report(in), "written", "Viewport", "report.written")
+	f.Lacks(f.report(in), "written", "Viewport", "report.written", "screenshot")
 }
 
 func TestTypedTextIsSentAsTyped(t *testing.T) {
@@ -84,7 +85,8 @@ func TestPlacesAreMappedAtDelivery(t *testing.T) {
 
 	f.Edit(card, "solid", "ghost")
 	f.Wants(f.message(in), `src/components/Card.tsx (the line has changed since; it read: <Button variant="solid">)`)
-	f.Lacks(f.report(in), "Card.tsx:")
+	f.Lacks(f.report(in), "Card.tsx:5", "Card.tsx:7")
+	f.Wants(f.message(in), "text found at src/components/Card.tsx:8\n")
 
 	if got := newWriter(f.Project, in).remapper.Nearest(in.Pick.Summaries[0].Spots[0].Place); got.Line != 5 {
 		t.Errorf("an editor would open at %v", got)
@@ -95,4 +97,30 @@ func TestPlacesAreMappedAtDelivery(t *testing.T) {
 
 	f.Must(os.Remove(f.Abs(card)))
 	f.Wants(f.message(in), "Card.tsx (no longer there)")
+}
+
+func TestAScopeIsGivenOnlyIfItWasChosen(t *testing.T) {
+	f := newFixture(t, pricing)
+	in := f.pick(button())
+	for want, all := range map[string]*bool{":5; 2 of 3\n": nil, ":5; this one only (2 of 3)\n": new(false), ":5; all 3 instances\n": new(true)} {
+		in.Request.All = all
+		f.Wants(f.message(in), want)
+	}
+}
+
+func TestWhatThePictureShowsIsSaid(t *testing.T) {
+	f := newFixture(t, pricing)
+	in := f.pick(button())
+	f.Wants(f.message(in), "\nThere is no screenshot. Details (page data")
+	in.Request.Pictures = []request.Picture{{Kind: request.PictureKindReference, Type: "image/png"}}
+	f.Wants(f.message(in), "\nThere is no screenshot. Details and the images that the user attached")
+
+	in.Request.Pictures = []request.Picture{{Kind: request.PictureKindBefore, Type: "image/png"}}
+	f.Wants(f.report(in), "\nDetails and screenshot", "- The selection in its surroundings: ", "The violet outline marks")
+	f.Lacks(f.report(in), "alone", "Striped", "numbers")
+
+	in.Pick = f.pick(button(), heading()).Pick
+	in.Request.Pictures[0].Caveats = request.Caveats
+	f.Wants(f.report(in), "\nThe screenshot shows the selection alone. Details and screenshot", "- The selection alone, without its surroundings: ",
+		"carry the message's numbers", "lies outside the picture", "Striped areas", "•••", "another font")
 }

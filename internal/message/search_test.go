@@ -8,6 +8,7 @@ import (
 
 	"aponta/internal/request"
 	"aponta/internal/search"
+	"aponta/internal/source"
 )
 
 // places lists what a search finds for one element.
@@ -37,7 +38,7 @@ func TestTextIsFoundWhereItIsWritten(t *testing.T) {
 	f.Must(os.Symlink("secret.json", f.Abs("linked.json")))
 	for words, want := range map[string]string{
 		"Ação": "pt.json:2", "Salvar": "pt.json:3", "Save": "", `Say "hi"`: "pt.json:4", "Your plan": "en.yml:1", "Pro": "data.ts:3",
-		"29": "data.ts:4", "It's": "data.ts:5", "Yes": "data.ts:6", "Fish & chips": "page.html:2", "chips": "",
+		"29": "", "It's": "data.ts:5", "Yes": "data.ts:6", "Fish & chips": "page.html:2", "chips": "",
 	} {
 		if got := f.places(request.Element{Tag: "x", Texts: []string{words}}, request.FindingKindText); got != want {
 			t.Errorf("%q: got %q, want %q", words, got, want)
@@ -46,24 +47,47 @@ func TestTextIsFoundWhereItIsWritten(t *testing.T) {
 }
 
 func TestTextInTheMessage(t *testing.T) {
-	f := newFixture(t, pricing, map[string]string{"other.json": `["Choose plan"]`})
-	f.Lacks(f.report(f.pick(button())), "other.json")
+	f := newFixture(t, pricing, map[string]string{"other.json": `["Choose plan", "Professional"]`})
+	in := f.pick(heading(), button())
+	f.Lacks(f.report(in), "other.json")
+	f.Wants(f.report(in), "\n  text found at src/data/plans.ts:3\n", `Text: "Professional" — src/data/plans.ts:3`)
 
-	in := f.pick(heading())
-	f.Wants(f.message(in), "\n  text found at src/data/plans.ts:3\n")
-	f.Wants(f.report(in), `Text: "Professional" — src/data/plans.ts:3`)
 	f.Edit("src/data/plans.ts", "[\n", "[\n  {},\n")
 	f.Wants(f.message(in), "text found at src/data/plans.ts:4\n")
-
-	in.Pick.Findings.Partial = true
-	f.Wants(f.message(in), "candidates for its text: src/data/plans.ts:4\n")
-
-	f.Write("en.json", `{"pro": "Professional"}`)
-	f.Wants(f.message(f.pick(heading())), "candidates for its text: src/data/plans.ts:4, en.json:1\n")
 
 	f.Edit("src/data/plans.ts", "Professional", "Business")
 	f.Wants(f.message(in), `src/data/plans.ts (the line has changed since; it read: { id: "pro", name: "Professional" },)`)
 	f.Lacks(f.message(in), "plans.ts:")
+}
+
+func TestWhatOnlyASearchFindsIsACandidate(t *testing.T) {
+	const page = "import days from './days';\nconst A = () => <b>{useDay().name}</b>;"
+	for _, c := range []struct {
+		name, words string
+		files       map[string]string
+		want        string
+	}{
+		{"a word in an unrelated file", "Monday", map[string]string{"web/other.ts": `["Monday"]`}, ""},
+		{"a sentence in an unrelated file", "Ships on Monday", map[string]string{"web/other.ts": `["Ships on Monday"]`}, "web/other.ts:1"},
+		{"a word in an imported file", "Monday", map[string]string{"web/days.ts": `["Monday"]`}, "web/days.ts:1"},
+		{"another property", "Monday", map[string]string{"web/days.ts": `[{ label: "Monday" }]`}, ""},
+		{"one word of a seed", "Monday", map[string]string{"web/seed.ts": `[{ name: "Monday" }]`}, ""},
+		{"the field's own rule", "Required", map[string]string{"web/days.ts": "f({\n  age: min('Required'),\n  name: min('Required').trim(),\n})"}, "web/days.ts:3"},
+		{"the property that is shown", "Next Monday", map[string]string{"web/days.ts": `f("Next Monday")`, "web/other.ts": `[{ name: "Next Monday" }]`}, "web/other.ts:1"},
+		{"a sibling app", "On a Monday", map[string]string{"web/z.ts": `["On a Monday"]`, "admin/a.ts": `["On a Monday"]`}, "web/z.ts:1"},
+		{"the page's language", "Menu", map[string]string{"web/locales/en.json": `["Menu"]`, "web/locales/pt.json": `["Menu"]`}, "web/locales/pt.json:1"},
+		{"what is never shown", "On a Monday", map[string]string{"web/days.tsx": `type Day = "On a Monday";
+			if (day === "On a Monday" || ["On a Monday"].includes(day)) f({ id: "On a Monday" }, <b key="On a Monday" />);
+			switch (day) { case "On a Monday": }`}, ""},
+	} {
+		f := newFixture(t, c.files, map[string]string{"web/a.tsx": page, "web/package.json": "{}", "admin/package.json": "{}"})
+		element := request.Element{Tag: "b", Texts: []string{c.words}, Place: at("web/a.tsx", 2, 17, "b")}
+		message := f.message(f.input(source.Anchor(f.Project, request.Selection{Elements: []request.Element{element}, Page: request.Page{Lang: "pt"}})))
+		_, rest, _ := strings.Cut(message, "candidates for its text: ")
+		if got, _, _ := strings.Cut(rest, "\n"); got != c.want || strings.Contains(message, "text found") {
+			t.Errorf("%s: want %q in:\n%s", c.name, c.want, message)
+		}
+	}
 }
 
 func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
@@ -72,7 +96,7 @@ func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
 		"web/src/Row.module.css":  ".price {}",
 		"web/src/app.css": "@import './more.css';\n.btn,\na[href='x'] { background: url(//host/a.png) }\n@media (min-width:600px) {\n  .btn, a[href=x] {}\n}\n" +
 			"@layer base { h1 {} }\n.sidebar {}\n.s-button-group {}",
-		"web/src/more.css":  ".imported {}",
+		"web/src/more.css":  ".imported { color: red }",
 		"web/src/nav.scss":  "// a { \n.nav {\n  &__item {\n    &:hover { a: #{$b} }\n  }\n  a {}\n  @media print { a: b }\n}",
 		"web/src/Tag.vue":   "<template><p class=\"tag\">{ a }</p></template>\n<style scoped>\n.tag {}\n</style>",
 		"web/src/Hi.svelte": "<p>a</p>\n<style>\n.hi p {}\n</style>",
@@ -104,9 +128,9 @@ func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
 		}
 	}
 
-	in := f.pick(request.Element{Tag: "x", Rules: []request.StyleRule{{Selector: "h1"}, {Selector: ".imported", Properties: []string{"color"}}}})
-	f.Write("web/src/more.css", "\n\n.imported {}")
-	f.Wants(f.report(in), "\n  styled at web/src/more.css:3\n", "CSS rule: .imported { color } — web/src/more.css:3")
+	in := f.pick(request.Element{Tag: "x", Rules: []request.StyleRule{{Selector: "h1"}, {Selector: ".imported", Properties: []string{"color: red"}}}})
+	f.Write("web/src/more.css", "\n\n.imported { color: red }")
+	f.Wants(f.report(in), "\n  styled at web/src/more.css:3\n", "CSS rule: .imported { color: red } — web/src/more.css:3")
 }
 
 func TestAnElementWithNoPlaceGetsCandidates(t *testing.T) {

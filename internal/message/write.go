@@ -1,7 +1,6 @@
 package message
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -10,8 +9,6 @@ import (
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
-
-var pictureTypes = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", "image/gif": ".gif", "image/webp": ".webp"}
 
 // Written is a message whose report is on disk.
 type Written struct {
@@ -55,28 +52,3 @@ func (w *writer) home() string {
 }
 
 func (w *writer) folder() string { return report.Folder(w.home(), w.Request.ID) }
-
-type namedPicture struct {
-	request.Picture
-	name string
-}
-
-func (w *writer) pictures() (named []namedPicture) {
-	counts := map[string]int{}
-	for _, picture := range w.Request.Pictures {
-		suffix, known := pictureTypes[picture.Type]
-		if !known || picture.Kind == request.PictureKindAfter {
-			continue
-		}
-		name := "reference"
-		if picture.Kind == request.PictureKindBefore {
-			name = "screenshot"
-		}
-		counts[name]++
-		if counts[name] > 1 {
-			name = fmt.Sprintf("%s-%d", name, counts[name])
-		}
-		named = append(named, namedPicture{picture, name + suffix})
-	}
-	return named
-}

@@ -25,7 +25,11 @@ const (
 	maxProps      = 24
 	maxStates     = 12
 	maxTexts      = 12
-	maxClasses    = 40
+	maxClasses    = 60
+	maxHolders    = 6
+	maxUndrawn    = 6
+	maxAttributes = 24
+	maxEvents     = 5
 	maxStyles     = 60
 	maxRules      = 20
 	maxErrors     = 10
@@ -37,51 +41,70 @@ const (
 
 var (
 	tagName       = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9-]{0,39}$`)
+	attributeName = regexp.MustCompile(`^[a-z][a-z-]{0,39}$`)
+	languageTag   = regexp.MustCompile(`^[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8}){0,2}$`)
 	plainKeyStart = regexp.MustCompile(`^[\pL\pN_.:/-]*(?: [\pL\pN_.:/-]+){0,2}`)
 	fieldValue    = regexp.MustCompile(`(?i)(\s(?:value|checked|selected))\s*=\s*(?:"[^"]*"?|'[^']*'?|[^\s>]+)`)
 	textareaValue = regexp.MustCompile(`(?is)(<textarea\b[^>]*>).*?(</textarea>|$)`)
 )
 
-// Page cleans what describes the page.
+// Page cleans all but the places of the clicks, which the caller must check against the source.
 func Page(page request.Page) request.Page {
-	route, _, _ := strings.Cut(strings.ReplaceAll(page.Route, "#", "?"), "?")
-	return request.Page{
-		Route:       Scrub(route, maxValueChars),
-		Width:       max(page.Width, 0),
-		Height:      max(page.Height, 0),
-		ColorScheme: Scrub(page.ColorScheme, 10),
-		Errors:      Errors(page.Errors),
+	clean := request.Page{Route: cleanPath(page.Route), Width: max(page.Width, 0), Height: max(page.Height, 0), Errors: Errors(page.Errors)}
+	if page.ColorScheme == "light" || page.ColorScheme == "dark" {
+		clean.ColorScheme = page.ColorScheme
 	}
+	if lang := strings.ReplaceAll(page.Lang, "_", "-"); languageTag.MatchString(lang) {
+		clean.Lang = lang
+	}
+	for _, fetch := range last(page.FailedFetches, maxEvents) {
+		const highestStatus = 999
+		if fetch.Status >= 0 && fetch.Status <= highestStatus {
+			clean.FailedFetches = append(clean.FailedFetches, request.FailedFetch{Path: cleanPath(fetch.Path), Status: fetch.Status})
+		}
+	}
+	for _, click := range last(page.Clicks, maxEvents) {
+		clean.Clicks = append(clean.Clicks, request.Click{Name: Scrub(click.Name, MaxNameChars), Place: click.Place})
+	}
+	return clean
+}
+
+var userOfHost = regexp.MustCompile(`^[^/]*@`)
+
+// cleanPath drops a URL's user, query and fragment.
+func cleanPath(url string) string {
+	path, _, _ := strings.Cut(strings.ReplaceAll(url, "#", "?"), "?")
+	return Scrub(userOfHost.ReplaceAllString(path, ""), maxValueChars)
 }
 
 // Errors keeps the latest of the page's errors.
 func Errors(errors []string) []string {
-	return scrubAll(errors[max(0, len(errors)-maxErrors):], maxErrors, maxErrorChars)
+	return scrubAll(last(errors, maxErrors), maxErrors, maxErrorChars)
 }
 
-// Element copies all but the places, which only anchoring may bring over.
+// Element cleans all but the places, which the caller must check against the source.
 func Element(e request.Element) request.Element {
 	clean := request.Element{
-		Tag:       UnknownTag,
-		ID:        Scrub(e.ID, MaxNameChars),
-		Classes:   scrubAll(e.Classes, maxClasses, MaxNameChars),
-		Role:      Scrub(e.Role, MaxNameChars),
-		Name:      Scrub(e.Name, maxValueChars),
-		Texts:     scrubAll(e.Texts, maxTexts, maxValueChars),
-		Framework: Scrub(e.Framework, 20),
-		Key:       cleanKey(e.Key),
-		HTML:      cleanHTML(e.HTML),
-		Box:       request.Box{X: pixels(e.Box.X), Y: pixels(e.Box.Y), Width: pixels(e.Box.Width), Height: pixels(e.Box.Height)},
-		Styles:    cleanValues(e.Styles, maxStyles),
-	}
-	if tagName.MatchString(e.Tag) {
-		clean.Tag = e.Tag
+		Tag:        cleanTag(e.Tag),
+		Attributes: cleanAttributes(e),
+		Holders:    cleanHolders(e),
+		Chain:      cleanFrames(e.Chain, maxFrames),
+		Undrawn:    cleanFrames(e.Undrawn, maxUndrawn),
+		Place:      e.Place,
+		Near:       e.Near,
+		ID:         Scrub(e.ID, MaxNameChars),
+		Classes:    scrubAll(e.Classes, maxClasses, MaxNameChars),
+		Role:       Scrub(e.Role, MaxNameChars),
+		Name:       Scrub(e.Name, maxValueChars),
+		Texts:      scrubAll(e.Texts, maxTexts, maxValueChars),
+		Framework:  Scrub(e.Framework, 20),
+		Key:        cleanKey(e.Key),
+		HTML:       cleanHTML(e.HTML),
+		Box:        request.Box{X: pixels(e.Box.X), Y: pixels(e.Box.Y), Width: pixels(e.Box.Width), Height: pixels(e.Box.Height)},
+		Styles:     cleanValues(e.Styles, maxStyles),
 	}
 	if i := e.Instance; i != nil && i.Count > 1 && i.Index >= 1 && i.Index <= i.Count {
 		clean.Instance = &request.Instance{Index: i.Index, Count: i.Count}
-	}
-	for _, frame := range first(e.Chain, maxFrames) {
-		clean.Chain = append(clean.Chain, cleanFrame(frame))
 	}
 	for _, rule := range first(e.Rules, maxRules) {
 		clean.Rules = append(clean.Rules, cleanRule(rule))
@@ -89,9 +112,51 @@ func Element(e request.Element) request.Element {
 	return clean
 }
 
+func cleanTag(tag string) string {
+	if !tagName.MatchString(tag) {
+		return UnknownTag
+	}
+	return tag
+}
+
+// cleanAttributes keeps a value only where it is a button's caption.
+func cleanAttributes(e request.Element) map[string]string {
+	attributes := maps.Clone(e.Attributes)
+	maps.DeleteFunc(attributes, func(name, _ string) bool {
+		holdsValue := name == "value" && e.Role != "button" || strings.HasPrefix(name, "aria-value")
+		return holdsValue || !attributeName.MatchString(name)
+	})
+	return cleanValues(attributes, maxAttributes)
+}
+
+// cleanHolders numbers the texts anew, since one that is empty after cleaning is dropped.
+func cleanHolders(e request.Element) (clean []request.TextHolder) {
+	texts := first(e.Texts, maxTexts)
+	for _, holder := range first(e.Holders, maxHolders) {
+		if holder.Text < 0 || holder.Text >= len(texts) || Scrub(texts[holder.Text], maxValueChars) == "" {
+			continue
+		}
+		chain := cleanFrames(holder.Chain, maxFrames)
+		for i := range chain {
+			chain[i].Props, chain[i].State = nil, nil
+		}
+		index := len(scrubAll(texts[:holder.Text], maxTexts, maxValueChars))
+		clean = append(clean, request.TextHolder{Text: index, Tag: cleanTag(holder.Tag), Place: holder.Place, Key: cleanKey(holder.Key), Chain: chain})
+	}
+	return clean
+}
+
+func cleanFrames(frames []request.Frame, limit int) (clean []request.Frame) {
+	for _, frame := range first(frames, limit) {
+		clean = append(clean, cleanFrame(frame))
+	}
+	return clean
+}
+
 func cleanFrame(frame request.Frame) request.Frame {
 	return request.Frame{
 		Name:   Scrub(frame.Name, MaxNameChars),
+		Site:   frame.Site,
 		Key:    cleanKey(frame.Key),
 		Root:   frame.Root,
 		Server: frame.Server,
@@ -103,11 +168,18 @@ func cleanFrame(frame request.Frame) request.Frame {
 // cleanRule masks only tokens: ".token:hover" is no secret, and is searched for.
 func cleanRule(rule request.StyleRule) request.StyleRule {
 	sheet, _, _ := strings.Cut(rule.Sheet, "?")
+	if rule.Role != request.RuleRoleInherited && rule.Role != request.RuleRoleVariable {
+		rule.Role = ""
+	}
 	return request.StyleRule{
 		Selector:   Clip(maskTokens(Squeeze(Visible(rule.Selector))), maxValueChars),
 		Sheet:      Clip(Visible(sheet), 1024),
-		Condition:  Scrub(rule.Condition, MaxNameChars),
-		Properties: scrubAll(rule.Properties, maxProps, MaxNameChars),
+		Condition:  Scrub(rule.Condition, maxValueChars),
+		Properties: scrubAll(rule.Properties, maxProps, maxValueChars),
+		Overridden: scrubAll(rule.Overridden, maxProps, maxValueChars),
+		Inactive:   rule.Inactive,
+		Role:       rule.Role,
+		Ancestor:   rule.Ancestor,
 	}
 }
 
@@ -162,3 +234,5 @@ func pixels(n float64) float64 {
 }
 
 func first[T any](list []T, limit int) []T { return list[:min(len(list), limit)] }
+
+func last[T any](list []T, limit int) []T { return list[max(0, len(list)-limit):] }

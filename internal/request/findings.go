@@ -6,6 +6,8 @@ type Findings struct {
 	// Partial says that the project was too large to search whole, so even a
 	// single match is only a candidate.
 	Partial bool `json:"partial,omitempty"`
+	// Sources maps each file with a match to the hash of its text at the search.
+	Sources map[string]string `json:"sources,omitempty"`
 }
 
 // FindingKind says what was looked for.
@@ -15,6 +17,12 @@ type FindingKind string
 const (
 	// FindingKindText is where one of an element's texts is written.
 	FindingKindText FindingKind = "text"
+	// FindingKindAttribute is where the words of an attribute such as placeholder are written.
+	FindingKindAttribute FindingKind = "attribute"
+	// FindingKindState lists the attributes in the source that decide a state such as disabled.
+	FindingKindState FindingKind = "state"
+	// FindingKindClasses lists the literals outside its tags that give the element classes.
+	FindingKindClasses FindingKind = "classes"
 	// FindingKindRule is where one of its CSS rules is written.
 	FindingKindRule FindingKind = "rule"
 	// FindingKindTag is where an element with no place may be written.
@@ -26,13 +34,20 @@ type Finding struct {
 	Element int         `json:"element"`
 	Kind    FindingKind `json:"kind"`
 	// Index is into the element's Texts or Rules.
-	Index   int     `json:"index"`
+	Index int `json:"index"`
+	// Name is the attribute, or the CSS variable of a rule.
+	Name    string  `json:"name,omitempty"`
 	Matches []Match `json:"matches"`
 	// More counts the matches left out.
 	More int `json:"more,omitempty"`
+	// Traced says that the matches were reached from the element's tag, and are no guess.
+	Traced bool `json:"traced,omitempty"`
+	// Remote says that nothing but equal words ties the matches to the element.
+	Remote bool `json:"remote,omitempty"`
 }
 
 // Match is one line of the source, with its text at the time of the search.
+// For a state, the text is the attribute alone.
 type Match struct {
 	Place Place  `json:"place"`
 	Text  string `json:"text"`

@@ -38,8 +38,9 @@ type Request struct {
 	Origin    string    `json:"origin,omitempty"`
 	PickID    string    `json:"pickId,omitempty"`
 	Summaries []Summary `json:"summaries,omitempty"`
-	// All asks for every instance of a repeated element, not only the picked one.
-	All      bool      `json:"all,omitempty"`
+	// All is the user's choice for a repeated element: every instance, or only
+	// the picked one. It is nil if they made none.
+	All      *bool     `json:"all,omitempty"`
 	Pictures []Picture `json:"pictures,omitempty"`
 	// PageErrors are the errors that a request for a fix is about.
 	PageErrors []string `json:"pageErrors,omitempty"`
@@ -66,7 +67,7 @@ type Draft struct {
 	Origin   string    `json:"origin"`
 	Text     string    `json:"text"`
 	PickID   string    `json:"pickId,omitempty"`
-	All      bool      `json:"all,omitempty"`
+	All      *bool     `json:"all,omitempty"`
 	Pictures []Picture `json:"pictures,omitempty"`
 	ReplyTo  string    `json:"replyTo,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"slices"
 
 	"aponta/internal/text"
 )
@@ -261,6 +262,21 @@ const (
 	// CaveatFont says that some text is drawn in another font than the page's.
 	CaveatFont Caveat = "font"
 )
+
+// Caveats lists every caveat, in the order in which a report gives them.
+var Caveats = []Caveat{CaveatAlone, CaveatCropped, CaveatLeftOut, CaveatMasked, CaveatFont}
+
+// Checked returns the picture with only known caveats, each once. One that the user attached has none.
+func (p Picture) Checked() Picture {
+	given := p.Caveats
+	p.Caveats = nil
+	for _, caveat := range Caveats {
+		if p.Kind != PictureKindReference && slices.Contains(given, caveat) {
+			p.Caveats = append(p.Caveats, caveat)
+		}
+	}
+	return p
+}
 
 // Hash names a picture or a version of a source file: its SHA-256, in hex.
 func Hash(data []byte) string {

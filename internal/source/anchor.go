@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,19 +25,14 @@ func Anchor(p *project.Project, s request.Selection) (request.Pick, map[string][
 		return request.Pick{}, nil, text.T("report.tooMany", count, redact.MaxElements)
 	}
 	files := NewFiles(p, isSource)
-	pick := request.Pick{Selection: request.Selection{Page: redact.Page(s.Page)}, Sources: map[string]string{}}
+	pick := request.Pick{Selection: request.Selection{Page: anchorPage(files, s.Page)}}
 	for _, raw := range s.Elements {
 		element := anchorElement(files, raw)
 		pick.Selection.Elements = append(pick.Selection.Elements, element)
 		pick.Summaries = append(pick.Summaries, summarise(files, element))
 	}
-	blobs := map[string][]byte{}
-	for name, src := range files.read {
-		if src != nil {
-			pick.Sources[name] = src.Hash()
-			blobs[pick.Sources[name]] = []byte(src.Raw)
-		}
-	}
+	hashes, blobs := files.Pin(slices.Collect(maps.Keys(files.read)))
+	pick.Sources = hashes
 	return pick, blobs, nil
 }
 
@@ -68,20 +64,42 @@ func AnchorPlace(p *project.Project, at request.Place) (request.Pick, map[string
 	}, map[string][]byte{hash: raw}, nil
 }
 
+func anchorPage(files *Files, raw request.Page) request.Page {
+	page := redact.Page(raw)
+	for i, click := range page.Clicks {
+		page.Clicks[i].Place = check(files, click.Place, click.Name)
+	}
+	return page
+}
+
 func anchorElement(files *Files, raw request.Element) request.Element {
 	element := redact.Element(raw)
-	element.Place = check(files, raw.Place, element.Tag)
-	if !hasLine(element.Place) {
-		element.Near = check(files, raw.Near, "")
+	element.Place = check(files, element.Place, element.Tag)
+	if hasLine(element.Place) {
+		element.Near = nil
 	}
-	for i := range element.Chain {
-		frame := &element.Chain[i]
-		frame.Site = check(files, raw.Chain[i].Site, frame.Name)
+	element.Near = check(files, element.Near, "")
+	checkFrames(files, element.Chain)
+	checkFrames(files, element.Undrawn)
+	element.Undrawn = slices.DeleteFunc(element.Undrawn, func(frame request.Frame) bool { return !isInSource(files, frame) })
+	for i, holder := range element.Holders {
+		element.Holders[i].Place = check(files, holder.Place, holder.Tag)
+		checkFrames(files, holder.Chain)
+	}
+	for i, rule := range element.Rules {
+		element.Rules[i].Ancestor = check(files, rule.Ancestor, "")
+	}
+	return element
+}
+
+func checkFrames(files *Files, frames []request.Frame) {
+	for i := range frames {
+		frame := &frames[i]
+		frame.Site = check(files, frame.Site, frame.Name)
 		if frame.Name == "" && frame.Site != nil {
 			frame.Name = frame.Site.Tag
 		}
 	}
-	return element
 }
 
 // check returns the place with its tag's name as the source spells it; the file
@@ -110,8 +128,8 @@ func fits(src *File, written, expected, running string) bool {
 	case slices.Contains(dynamicTags, written):
 		return true
 	case expected != "":
-		return fold(written) == fold(expected)
-	case fold(written) == fold(running):
+		return Fold(written) == Fold(expected)
+	case Fold(written) == Fold(running):
 		return true
 	case unicode.IsLower([]rune(written)[0]) && !strings.ContainsAny(written, ".-"):
 		return false
@@ -123,7 +141,7 @@ func fits(src *File, written, expected, running string) bool {
 	return !isComponent || strings.HasSuffix(running, member) || !HasWord(src.Text, "<"+running)
 }
 
-// fold makes <my-button> and <MyButton> equal, as they are in a Vue template.
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
+// Fold makes <my-button> and <MyButton> equal, as they are in a Vue template.
+func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "-", "")) }
 
 func hasLine(place *request.Place) bool { return place != nil && place.Line > 0 }

@@ -4,6 +4,7 @@ package source
 
 import (
 	"regexp"
+	"sort"
 	"strings"
 	"unicode/utf16"
 
@@ -18,6 +19,9 @@ type File struct {
 	// Text has no BOM, and "\n" for every line ending.
 	Text  string
 	lines []string
+	// These are worked out when they are first needed.
+	lineStarts []int
+	hash       string
 }
 
 const bom = "\uFEFF"
@@ -35,7 +39,12 @@ func NewFile(content []byte) *File {
 }
 
 // Hash names this version of the file, as the store does.
-func (s *File) Hash() string { return request.Hash([]byte(s.Raw)) }
+func (s *File) Hash() string {
+	if s.hash == "" {
+		s.hash = request.Hash([]byte(s.Raw))
+	}
+	return s.hash
+}
 
 // Line returns the text of a line, counted from 1, or "" if there is none.
 func (s *File) Line(number int) string {
@@ -55,6 +64,35 @@ func (s *File) from(line, column int) string {
 		at += utf16.RuneLen(r)
 	}
 	return ""
+}
+
+// Offset returns the offset in Raw of a line and a column, or -1 if nothing stands there.
+func (s *File) Offset(line, column int) int {
+	rest := s.from(line, column)
+	if rest == "" {
+		return -1
+	}
+	return s.starts()[line-1] + len(s.Line(line)) - len(rest)
+}
+
+// LineAt returns the number of the line that holds an offset in Raw.
+func (s *File) LineAt(offset int) int { return max(1, sort.SearchInts(s.starts(), offset+1)) }
+
+// starts returns the offset in Raw of each line.
+func (s *File) starts() []int {
+	if s.lineStarts != nil {
+		return s.lineStarts
+	}
+	at := len(s.Raw) - len(strings.TrimPrefix(s.Raw, bom))
+	for _, line := range s.lines {
+		s.lineStarts = append(s.lineStarts, at)
+		at += len(line)
+		if strings.HasPrefix(s.Raw[at:], "\r\n") {
+			at++
+		}
+		at++
+	}
+	return s.lineStarts
 }
 
 var openingTag = regexp.MustCompile(`^<([\pL_$][\pL\pN\pM_$.:-]*)`)

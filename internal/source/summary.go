@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -18,7 +19,7 @@ func summarise(files *Files, e request.Element) request.Summary {
 			summary.Spots = append(summary.Spots, request.Spot{Role: role, Place: *place, Key: key})
 		}
 	}
-	roots, owners := splitRoots(e.Chain)
+	roots, owners := splitRoots(e)
 	if len(roots) > 0 {
 		component := roots[len(roots)-1]
 		summary.Name = nameOf(files, component, e)
@@ -54,29 +55,44 @@ func summarise(files *Files, e request.Element) request.Summary {
 var outlets = []string{"Outlet", "RouterProvider", "RouterView"}
 
 // splitRoots parts the components that stand for the element from those round it.
-func splitRoots(chain []request.Frame) (roots, owners []request.Frame) {
-	for len(chain) > 0 && chain[0].Root {
-		if chain[0].Site != nil {
-			roots = append(roots, chain[0])
-		}
-		chain = chain[1:]
+func splitRoots(e request.Element) (roots, owners []request.Frame) {
+	owners = e.Chain
+	if e.Place == nil && !standsForLibraryTag(owners) {
+		return nil, owners
 	}
-	return roots, chain
+	for len(owners) > 0 && owners[0].Root {
+		if owners[0].Site != nil {
+			roots = append(roots, owners[0])
+		}
+		owners = owners[1:]
+	}
+	return roots, owners
+}
+
+// standsForLibraryTag reports whether the nearest component can be the one that
+// made a tag with no place. A component further out cannot, and neither can the
+// app's outermost: a page names that only when it has lost the owners between.
+func standsForLibraryTag(chain []request.Frame) bool {
+	return len(chain) > 1 && chain[0].Root && chain[0].Site != nil || len(chain) == 1 && chain[0].Site != nil && !hasLine(chain[0].Site)
 }
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
-// nameOf takes the page's name for a component only if the source bears it out.
-func nameOf(files *Files, component request.Frame, e request.Element) string {
+// isInSource reports whether the source bears out a component's use. Only then may a message name it.
+func isInSource(files *Files, component request.Frame) bool {
 	site := component.Site
-	switch {
-	case site.Tag != "":
-		return site.Tag
-	case identifier.MatchString(component.Name) &&
-		(HasWord(files.Get(site.File).Text, component.Name) || strings.HasPrefix(path.Base(site.File), component.Name+".")):
-		return component.Name
+	if site == nil || site.Tag != "" {
+		return site != nil
 	}
-	return tagOf(files, e)
+	return identifier.MatchString(component.Name) &&
+		(HasWord(files.Get(site.File).Text, component.Name) || strings.HasPrefix(path.Base(site.File), component.Name+"."))
+}
+
+func nameOf(files *Files, component request.Frame, e request.Element) string {
+	if !isInSource(files, component) {
+		return tagOf(files, e)
+	}
+	return cmp.Or(component.Site.Tag, component.Name)
 }
 
 // tagOf keeps a made-up tag, which could spell out a sentence, from the message.

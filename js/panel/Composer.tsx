@@ -51,9 +51,10 @@ export function Composer() {
   const target = view?.conversations.find(({ id }) => id === view.target);
   const mustChoose = !target && !!view?.conversations.length && !!pick && view.pick?.id === pick.id;
 
+  const focusField = () => field.current?.focus();
   function backToBox() {
     setDrawer(undefined);
-    field.current?.focus();
+    focusField();
   }
   function choose(to: string) {
     requireVisible()
@@ -74,7 +75,7 @@ export function Composer() {
       onDrop={(event) => takeFiles(event, event.dataTransfer)}
       onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
     >
-      <Heading open={drawer === "places"} onToggle={toggle("places")} />
+      <Heading open={drawer === "places"} onToggle={toggle("places")} onScope={focusField} />
       {pick && (drawer === "places" || pick.summaries[0]?.unknown) && <Places pick={pick} />}
       <Box
         field={field}

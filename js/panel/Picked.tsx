@@ -33,7 +33,7 @@ function PlaceLink({ pick, element, spot, short }: { pick: Pick; element: number
   );
 }
 
-export function Heading({ open, onToggle }: { open: boolean; onToggle(): void }) {
+export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle(): void; onScope(): void }) {
   const { pick, all } = state;
   const summary = pick?.summaries[0];
   if (!pick || !summary) return <header>{!state.problem && <span class="tag pending" />}</header>;
@@ -52,15 +52,15 @@ export function Heading({ open, onToggle }: { open: boolean; onToggle(): void })
         <IconButton icon={icons.down} label={t("panel.places")} aria-expanded={open} onClick={onToggle} />
       </div>
       {instance && (
-        <div class="scope" role="group" aria-label={t("panel.scope")}>
+        <div class="scope" role="group" aria-label={t("panel.scope")} onClick={onScope}>
           <button
-            aria-pressed={!all}
+            aria-pressed={all === false}
             title={several ? undefined : t("panel.which", instance.index, instance.count)}
             onClick={() => setAll(false)}
           >
             {several ? t("panel.onlyThese") : t("panel.onlyThis")}
           </button>
-          <button aria-pressed={all} onClick={() => setAll(true)}>
+          <button aria-pressed={!!all} onClick={() => setAll(true)}>
             {several ? t("panel.allAlike") : t("panel.all", instance.count)}
           </button>
         </div>

@@ -71,7 +71,7 @@ export function edit(changes: Partial<typeof state>) {
 addEventListener("pagehide", () => saveTimer && call("draft", unsent(), true));
 
 /** Takes up where the page was before it reloaded. A draft has a pick only while its box is open. */
-export function restore({ draft: { text, replyTo, all = false, pictures = [] }, pick }: View) {
+export function restore({ draft: { text, replyTo, all, pictures = [] }, pick }: View) {
   if (replyTo) return update({ replies: { [replyTo]: text } });
   if (state.text) return;
   update({ text, pictures: pictures.filter(({ kind }) => kind === "reference") });
@@ -88,7 +88,7 @@ export function compose() {
 
 export function leave(mode: typeof state.mode = "following") {
   if (state.mode !== "composing") return update({ mode });
-  update({ mode, pick: undefined, all: false, problem: "" });
+  update({ mode, pick: undefined, all: undefined, problem: "" });
   void save();
 }
 
@@ -97,7 +97,7 @@ export function select(serial: number, selection: Selection) {
   if (state.mode !== "composing" || (state.sending && (picked.selection || picked.anchored))) return;
   const mine = (picked = { serial, selection });
   update({ problem: "" });
-  setAll(false);
+  setAll();
   inTurn(() => anchor(mine)).catch(fail);
 }
 
@@ -114,8 +114,8 @@ async function anchor(mine: Picked) {
   }
 }
 
-export function setAll(all: boolean) {
-  if (all !== state.all) tellPage({ type: "outline", all });
+export function setAll(all?: boolean) {
+  if (!all !== !state.all) tellPage({ type: "outline", all: !!all });
   edit({ all });
 }
 
@@ -217,7 +217,7 @@ async function hand(over: () => Promise<Request>) {
     picked.sentAs = request.id;
     tellPage({ type: "keep", id: request.pickId! });
     picked.screenshot = undefined;
-    update({ mode: "following", text: "", pictures: [], pick: undefined, all: false });
+    update({ mode: "following", text: "", pictures: [], pick: undefined, all: undefined });
     follow(request);
   } catch (error) {
     fail(error);

@@ -11,7 +11,8 @@ export const state = {
   mode: "following" as "following" | "composing" | "history",
 
   text: "",
-  all: false,
+  /** The user's choice for a repeated element, if they made one. */
+  all: undefined as boolean | undefined,
   pick: undefined as Pick | undefined,
   pictures: [] as Picture[],
   sending: false,

@@ -1,0 +1,173 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"aponta/internal/source"
+	"aponta/internal/syntax"
+)
+
+// Result is where some words are written.
+type Result struct {
+	// Origins are the literals that can reach the tag and fit the words equally well.
+	Origins []Origin
+	// Sure says that there is one, and that no unseen data is likely to stand in its place.
+	Sure bool
+	// Whole says that the literal is all of the words, and not the fixed part of a text with parts.
+	Whole bool
+	// Unseen holds the paths that the tag shows of data which could not be followed, such as "errors", "email", "message".
+	Unseen [][]string
+}
+
+// match is a literal that fits the words.
+type match struct {
+	Origin
+	query
+	quality int
+	// key and language say how well a catalogue's entry fits.
+	key, language int
+}
+
+// choose finds, among all that can reach the tag, what the page shows.
+func (w *walk) choose(values []value, words string) Result {
+	var matches []match
+	for _, v := range values {
+		if m := w.literal(v, words); m.quality != noFit {
+			matches = append(matches, m)
+		}
+	}
+	isSettled := slices.ContainsFunc(matches, func(m match) bool { return m.quality == whole && !m.fallback && !m.nested })
+	if !isSettled {
+		matches = append(matches, w.translations(values, words)...)
+	}
+	matches = w.byListKey(w.best(matches))
+	result := Result{Unseen: unseen(values)}
+	doubtful := w.steps < 0
+	for _, m := range matches {
+		if !slices.Contains(result.Origins, m.Origin) {
+			result.Origins = append(result.Origins, m.Origin)
+		}
+		result.Whole = m.quality == whole
+		doubtful = doubtful || m.doubtful || m.nested && slices.ContainsFunc(values, isUnknownChild)
+	}
+	result.Sure = len(result.Origins) == 1 && !doubtful
+	return result
+}
+
+// isUnknownChild is true of unseen data that the tag itself shows, as against a tag inside it.
+func isUnknownChild(v value) bool {
+	return v.unknown && !v.nested && !slices.Contains(v.path, anyWords)
+}
+
+func (w *walk) literal(v value, words string) match {
+	m := match{Origin: v.origin(), query: v.query, language: w.LanguageFit(v.module.name)}
+	// A key is shown only where no catalogue has it.
+	m.fallback = m.fallback || v.translated
+	switch {
+	case v.unknown || v.node.Start == v.node.End && !v.node.Is(syntax.Template):
+	case v.node.Is(syntax.Template) || v.node.Is(syntax.Binary):
+		parts := partsOf(v.node)
+		m.quality = min(byPattern, fitOfParts(fixedWords(parts), words))
+		if m.quality != noFit {
+			m.Origin = v.at(longestFixed(parts)).origin()
+		}
+	case isFixed(v.node) || v.node.Is(syntax.Number):
+		m.quality = fitOfLiteral(v.node.Name, words, v.fragment)
+		if m.fallback && v.node.Is(syntax.String) && strings.Contains(v.node.Name, "{") {
+			m.quality = fitOfMessage(v.node.Name, words)
+		}
+	}
+	return m
+}
+
+func longestFixed(parts []*syntax.Node) (longest *syntax.Node) {
+	for _, part := range parts {
+		if isFixed(part) && (longest == nil || countLetters(part.Name) > countLetters(longest.Name)) {
+			longest = part
+		}
+	}
+	return longest
+}
+
+// best keeps the matches that no other beats.
+func (w *walk) best(matches []match) []match {
+	if len(matches) < 2 {
+		return matches
+	}
+	files := w.tag.Files()
+	rank := func(m match) []int {
+		// Only catalogues have copies that are as likely as each other; all else was reached by name.
+		nearness := 0
+		if m.key != otherKey {
+			nearness = source.Nearness(m.File, files)
+		}
+		return []int{one(m.quality > asPiece), one(!m.nested), one(!m.fallback), m.quality, m.key, m.language, nearness}
+	}
+	top := rank(slices.MaxFunc(matches, func(a, b match) int { return slices.Compare(rank(a), rank(b)) }))
+	return slices.DeleteFunc(matches, func(m match) bool { return slices.Compare(rank(m), top) < 0 })
+}
+
+func one(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// byListKey keeps the matches in the rows that the page's list keys name.
+func (w *walk) byListKey(matches []match) []match {
+	if len(matches) < 2 {
+		return matches
+	}
+	if w.tag.Place != nil {
+		matches = inRows(matches, w.rowsKeyed(w.tagAt(w.tag.Place, 0), w.tag.Key))
+	}
+	for i, frame := range w.tag.Chain {
+		for _, tag := range w.tagsOf(frame, i+1) {
+			if frame.Site.Line > 0 || source.Fold(tag.node.Name) == source.Fold(frame.Name) {
+				matches = inRows(matches, w.rowsKeyed(tag, frame.Key))
+			}
+		}
+	}
+	return matches
+}
+
+func inRows(matches []match, rows []*syntax.Node) []match {
+	kept := slices.DeleteFunc(slices.Clone(matches), func(m match) bool {
+		return !slices.ContainsFunc(m.rows, func(row *syntax.Node) bool { return slices.Contains(rows, row) })
+	})
+	if len(kept) == 0 {
+		return matches
+	}
+	return kept
+}
+
+// rowsKeyed returns the items of arrays for which a tag's key is the one that the page gave.
+func (w *walk) rowsKeyed(tag code, key string) (rows []*syntax.Node) {
+	if tag.node == nil || key == "" {
+		return nil
+	}
+	attribute := tag.node.Named(syntax.Attribute, "key")
+	if attribute == nil && tag.node.Parent.Is(syntax.Loop) {
+		attribute = tag.node.Parent.Named(syntax.Attribute, "key")
+	}
+	start, isCut := strings.CutSuffix(key, "…")
+	for _, v := range w.follow(tag.at(attribute.Child(0)), query{}) {
+		isLiteral := v.node.Is(syntax.String) || v.node.Is(syntax.Number)
+		if isLiteral && len(v.rows) > 0 && (v.node.Name == key || isCut && strings.HasPrefix(v.node.Name, start)) {
+			rows = append(rows, v.rows[len(v.rows)-1])
+		}
+	}
+	return rows
+}
+
+func unseen(values []value) (paths [][]string) {
+	for _, v := range values {
+		names := slices.DeleteFunc(slices.Clone(v.path), func(step string) bool { return strings.HasPrefix(step, "\x00") })
+		if v.unknown && len(names) > 0 {
+			paths = append(paths, names)
+		}
+	}
+	return paths
+}

@@ -1,0 +1,156 @@
+// Package trace follows what an element shows back to where it is written.
+//
+// It starts at the element's tag and reads the source as a person would: from a
+// prop to the call site that the page named, from a name to its declaration,
+// from an import to its file, from a key to a catalogue. That gives every
+// literal which can reach the tag, and the page's words choose among them. It
+// runs no code and never searches, so words that merely equal a literal
+// somewhere are not traced to it.
+package trace
+
+import (
+	"slices"
+
+	"aponta/internal/request"
+	"aponta/internal/source"
+	"aponta/internal/syntax"
+)
+
+// Tag is a DOM element as the page described it, with its places checked.
+type Tag struct {
+	// Place is nil for a tag that a library wrote.
+	Place *request.Place
+	Key   string
+	Chain []request.Frame
+}
+
+// Files lists the files of the tag's places, innermost first.
+func (tag Tag) Files() (names []string) {
+	if tag.Place != nil {
+		names = append(names, tag.Place.File)
+	}
+	for _, frame := range tag.Chain {
+		if frame.Site != nil && !slices.Contains(names, frame.Site.File) {
+			names = append(names, frame.Site.File)
+		}
+	}
+	return names
+}
+
+// Origin is a range of bytes in a file as it is on disk. That of a literal
+// leaves out its quotes, and the space round a text between tags.
+type Origin struct {
+	File       string
+	Start, End int
+}
+
+// Tracer follows values through one version of the project's files.
+type Tracer struct {
+	files *source.Files
+	// list returns the project's file names. Only catalogues and workspace packages need it.
+	list func() []string
+	// language is the page's, such as "pt-BR", or empty.
+	language string
+
+	modules    map[string]*module
+	imports    map[[2]string]*module
+	packages   map[string]string
+	catalogues []string
+}
+
+// New returns a tracer for a page in the given language.
+func New(files *source.Files, list func() []string, language string) *Tracer {
+	return &Tracer{files: files, list: list, language: language, modules: map[string]*module{}, imports: map[[2]string]*module{}}
+}
+
+// Text finds where the words of a text node in a tag are written.
+func (t *Tracer) Text(tag Tag, words string) Result {
+	w := t.newWalk(tag)
+	start, isLibrary := w.start()
+	switch {
+	case start.node == nil:
+		return Result{}
+	case isLibrary:
+		return w.choose(w.givenToLibrary(start, query{}), words)
+	}
+	return w.choose(w.prop(start, query{path: []string{children}}), words)
+}
+
+// Attribute finds where the words of an attribute such as placeholder are written.
+func (t *Tracer) Attribute(tag Tag, name, words string) Result {
+	w := t.newWalk(tag)
+	start, isLibrary := w.start()
+	if start.node == nil {
+		return Result{}
+	}
+	values := w.attribute(start, name, query{})
+	if isLibrary {
+		values = append(values, w.givenToLibrary(start, query{nested: true})...)
+	}
+	return w.choose(values, words)
+}
+
+// code is a node, with what is needed to tell what the names in it stand for.
+type code struct {
+	node   *syntax.Node
+	module *module
+	// frame is the first frame of the chain that can be the component which ran the code.
+	frame int
+	// call is the innermost call that the walk has entered.
+	call *invocation
+}
+
+// at returns another node of the same module, run by the same component.
+func (c code) at(node *syntax.Node) code {
+	c.node = node
+	return c
+}
+
+func (c code) child(position int) code { return c.at(c.node.Child(position)) }
+
+func (c code) origin() Origin { return Origin{c.module.name, c.node.Start, c.node.End} }
+
+// walk is one trace from one tag.
+type walk struct {
+	*Tracer
+	tag Tag
+	// steps counts down. A walk that runs out of them is sure of nothing.
+	steps int
+	// active holds what is being followed now, so that a cycle ends.
+	active map[visit]bool
+}
+
+type visit struct {
+	node  *syntax.Node
+	frame int
+	call  *invocation
+	path  string
+}
+
+func (t *Tracer) newWalk(tag Tag) *walk {
+	const mostSteps = 50_000
+	return &walk{Tracer: t, tag: tag, steps: mostSteps, active: map[visit]bool{}}
+}
+
+// start returns the tag as it is written or, if a library wrote it, the use of that library's component.
+func (w *walk) start() (start code, isLibrary bool) {
+	if w.tag.Place != nil {
+		start = w.tagAt(w.tag.Place, 0)
+		return start, start.node != nil && isComponent(start)
+	}
+	for i, frame := range w.tag.Chain {
+		if frame.Site != nil {
+			return w.tagAt(frame.Site, i+1), true
+		}
+	}
+	return code{}, false
+}
+
+// tagAt has no node if no tag stands at the place.
+func (w *walk) tagAt(place *request.Place, frame int) code {
+	m := w.module(place.File)
+	if m == nil {
+		return code{}
+	}
+	return code{node: m.tagAt(place.Line, place.Column), module: m, frame: frame}
+}
