@@ -32,8 +32,12 @@ type match struct {
 // choose finds, among all that can reach the tag, what the page shows.
 func (w *walk) choose(values []value, words string) Result {
 	var matches []match
+	hasUnknown := slices.ContainsFunc(values, isUnknownChild)
 	for _, v := range values {
-		if m := w.literal(v, words); m.quality != noFit {
+		m := w.literal(v, words)
+		// In `count ?? 0`, the count may well be 0.
+		m.doubtful = m.doubtful || v.node.Is(syntax.Number) && hasUnknown
+		if m.quality != noFit {
 			matches = append(matches, m)
 		}
 	}
@@ -49,7 +53,7 @@ func (w *walk) choose(values []value, words string) Result {
 			result.Origins = append(result.Origins, m.Origin)
 		}
 		result.Whole = m.quality == whole
-		doubtful = doubtful || m.doubtful || m.nested && slices.ContainsFunc(values, isUnknownChild)
+		doubtful = doubtful || m.doubtful || m.nested && hasUnknown
 	}
 	result.Sure = len(result.Origins) == 1 && !doubtful
 	return result

@@ -186,7 +186,8 @@ func (w *walk) template(c code, q query) []value {
 	values := known(c, q)
 	q.fragment = true
 	for _, part := range partsOf(c.node) {
-		if !isFixed(part) {
+		// A number in a sum is no piece of a text.
+		if !isFixed(part) && !part.Is(syntax.Number) {
 			values = append(values, w.follow(c.at(part), q)...)
 		}
 	}

@@ -96,13 +96,13 @@ func isShown(n *syntax.Node) bool {
 	return !isBlank && !slices.Contains([]syntax.Kind{syntax.Other, syntax.Block, syntax.Declaration, syntax.Attribute}, n.Kind)
 }
 
-// content follows each child. It also yields each run of texts and expressions
-// as a template, since the page may show the run as one text.
+// content follows each child. Outside JSX, a run of texts and expressions makes
+// one text node, so that is yielded too, as a template.
 func (w *walk) content(tag code, nodes []*syntax.Node, q query) (values []value) {
 	for _, run := range runsIn(nodes) {
 		shown := slices.DeleteFunc(slices.Clone(run), func(n *syntax.Node) bool { return !isShown(n) })
 		inRun := q
-		if len(shown) > 1 {
+		if len(shown) > 1 && tag.module.isTemplate() {
 			values = append(values, known(tag.at(&syntax.Node{Kind: syntax.Template, Children: run}), q)...)
 			inRun.fragment = true
 		}

@@ -161,6 +161,15 @@ func TestTextThatIsNotSure(t *testing.T) {
 		{"a prop that the component takes for itself", "Hi", files{
 			"a.tsx": "const B = ({ children, ...rest }) => §0<b {...rest} />;\nconst A = () => §1<B>Hi</B>;",
 		}},
+		{"a number in a sum", "1", files{
+			"a.tsx": `const A = ({ page }) => §0<b>{page + 1}</b>;`,
+		}},
+		{"a number that a count may equal", "0", files{
+			"a.tsx": `const A = () => §0<b>{useCount() ?? «0»}</b>;`,
+		}},
+		{"fetched words that fit the texts round them", "Bank of Spain", files{
+			"a.tsx": `const A = ({ a, b }) => §0<b>{a} of {b}</b>;`,
+		}},
 		{"punctuation alone", "1 - 2", files{
 			"a.tsx": "const A = ({ a, b }) => §0<b>{`${a} - ${b}`}</b>;",
 		}},
