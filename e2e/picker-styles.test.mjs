@@ -25,7 +25,7 @@ test("the declarations in force are those that the browser applies, and the page
 
   const names = inForce.map((declaration) => declaration.split(":")[0]);
   const computed = await element.evaluate((node, all) => all.map((name) => getComputedStyle(node)[name]), names);
-  assert.deepEqual(computed, Array(10).fill("1px"));
+  assert.deepEqual(computed, Array(11).fill("1px"));
   assert.deepEqual(
     inForce.filter((declaration) => !declaration.includes(": 1px")),
     [],
@@ -95,7 +95,7 @@ test("no declaration in force is lost among many rules", async (t) => {
   const names = [
     ...sides,
     ...families.flatMap((family) => sides.map((side) => `${family}-${side}`)),
-    ...["row-gap", "column-gap", "min-width", "min-height", "text-indent", "word-spacing"],
+    ..."row-gap column-gap min-width min-height text-indent word-spacing".split(" "),
   ];
   const rule = (selector, name, size) => `${selector} { ${name}: ${size}px }`;
   const winning = names.map((name) => rule("#crowded", name, 1));

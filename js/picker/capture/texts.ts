@@ -1,5 +1,5 @@
 // The words in an element that the user can see.
-import { drawnParentOf, HOST, isField, rectOf, styleOf, toViewport } from "../dom.ts";
+import { drawnParentOf, HOST, isField, overlap, rectOf, styleOf, toViewport } from "../dom.ts";
 import { clipsOverflow, inTopLayer, intersection, scrollsWindow, unclippedRect } from "./visible.ts";
 
 export const NOT_CONTENT = `script,style,template,noscript,${HOST}`;
@@ -21,11 +21,17 @@ export function visibleTexts(element: Element, limit: number, areas: Areas = new
   for (const node of nodesIn(element)) {
     if (found.length >= limit) break;
     if (isText(node) && node.data.trim() && isVisible(node, areas)) found.push(node);
-    if (isElement(node) && !node.matches(NOT_CONTENT) && styleOf(node).display !== "none") {
-      visibleTexts(node, limit, areas, found);
-    }
+    if (isElement(node) && mayShow(node, areas)) visibleTexts(node, limit, areas, found);
   }
   return found;
+}
+
+/** Spares a look at each text in the thousands of rows that are scrolled out of a list. */
+function mayShow(element: Element, areas: Areas): boolean {
+  const style = styleOf(element);
+  if (style.display === "none" || element.matches(NOT_CONTENT)) return false;
+  const box = rectOf(element);
+  return !hasRoom(box) || overlap(box, areaRound(element, style, areas));
 }
 
 export function isVisible(text: Text, areas: Areas): boolean {

@@ -1,7 +1,7 @@
 // The style rules of a document or shadow root in one flat list, each with what its enclosing rules say of it.
 import { rulesIn, sheetsOf } from "../sheets.ts";
 import { writtenSelector } from "../states.ts";
-import { spelledOut, unnested } from "./selectors.ts";
+import { anchored, spelledOut, unnested } from "./selectors.ts";
 
 export interface Rule extends Context {
   selectors: Selectors;
@@ -67,7 +67,7 @@ export function listRules(root: Document | ShadowRoot): RuleList {
   const enter = (rule: CSSRule, outer: Context): Context | undefined => {
     switch (kindOf(rule)) {
       case "CSSStyleRule":
-        return { ...outer, selectors: selectorsOf(rule as CSSStyleRule, outer.selectors) };
+        return { ...outer, selectors: selectorsOf(rule as CSSStyleRule, outer) };
       case "CSSNestedDeclarations":
         return outer;
       case "CSSMediaRule":
@@ -101,11 +101,14 @@ export function listRules(root: Document | ShadowRoot): RuleList {
 /** Declarations that stand directly in an @scope style its root. */
 const SCOPE_ROOT: Selectors = { shown: ":scope", written: ":where(:scope)", held: ":where(:scope)" };
 
-const selectorsOf = (rule: CSSStyleRule, outer: Selectors | undefined): Selectors => ({
-  shown: spelledOut(writtenSelector(rule), outer?.shown),
-  written: unnested(writtenSelector(rule), outer?.written),
-  held: unnested(rule.selectorText, outer?.held),
-});
+function selectorsOf(rule: CSSStyleRule, { selectors: outer, scope }: Context): Selectors {
+  const whole = (own: string, parent?: string) => (scope && !outer ? anchored(own) : unnested(own, parent));
+  return {
+    shown: spelledOut(writtenSelector(rule), outer?.shown),
+    written: whole(writtenSelector(rule), outer?.written),
+    held: whole(rule.selectorText, outer?.held),
+  };
+}
 
 const withCondition = (outer: Context, text: string) => ({ ...outer, conditions: [...outer.conditions, text] });
 

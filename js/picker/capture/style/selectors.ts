@@ -20,8 +20,20 @@ export function splitAt(separator: "," | ";", text: string): string[] {
 const NESTING = /(?<!\\)&/g;
 
 /** A nested selector, standing alone. It matches and weighs as the nested one does. */
-export const unnested = (selector: string, outer: string | undefined) =>
-  outer ? selector.replace(NESTING, () => `:is(${outer})`) : selector;
+export function unnested(selector: string, outer: string | undefined): string {
+  if (!outer) return selector;
+  // The nesting selector cannot stand for a pseudo-element.
+  const parents = splitAt(",", outer).filter((parent) => !pseudoOf(parent));
+  return selector.replace(NESTING, () => `:is(${parents.join()})`);
+}
+
+const SCOPE_ROOT = /(?<!\\)(&|:scope(?![\w-]))/g;
+
+/** A selector that stands directly in an @scope, with the root that it implies. */
+export const anchored = (selector: string) =>
+  splitAt(",", selector)
+    .map((part) => (part.search(SCOPE_ROOT) < 0 ? `:where(:scope) ${part}` : part))
+    .join();
 
 /** A nested selector as a preprocessor would spell it out. */
 export function spelledOut(selector: string, outer: string | undefined): string {
@@ -54,8 +66,7 @@ export function withoutPseudo(selector: string): string {
 }
 
 /** A selector that `Element.matches` can test, and that matches at least what the given one does. */
-export const loosened = (selector: string) =>
-  selector.replace(PSEUDO_ELEMENT, ":is(*)").replace(/(?<!\\)(&|:scope(?![\w-]))/g, ":is(*)");
+export const loosened = (selector: string) => selector.replace(PSEUDO_ELEMENT, ":is(*)").replace(SCOPE_ROOT, ":is(*)");
 
 /** Whether the selector picks by tag names alone, as resets and base styles do. */
 export const isGeneric = (selector: string) => !/[.#]|\[(?!type=)/.test(selector.replace(/:not\([^()]*\)/g, ""));
