@@ -21,11 +21,12 @@ test("components that drew nothing are named, and so are the elements in props",
   assert.deepEqual([chain[0].props.icon, chain[0].props.children], ["<Mark>", "[<Guard>, <Mark>]"]);
 });
 
-test("a flag, a setting and the lack of a value are not masked", async (t) => {
+test("flags, settings, empty values and words that only contain a typed one are not masked", async (t) => {
   const page = await app.open(t, "/missing.html");
   await page.evaluate(() => (document.cookie = "content_layout=centered"));
-  const { session, layout, isOpen } = (await read(page, page.locator("p"))).chain[0].props;
+  const { session, layout, isOpen, align } = (await read(page, page.locator("p"))).chain[0].props;
   assert.deepEqual([session, layout, isOpen], ["null", '"centered"', "true"]);
+  assert.equal(align, '"items-start •••"');
 });
 
 test("clicks keep their places after their elements are gone, and picks are not among them", async (t) => {

@@ -110,12 +110,14 @@ test("no declaration in force is lost among many rules", async (t) => {
   assert.ok(rules.some(({ role }) => role === "inherited"));
 });
 
-const cover = "position: fixed; inset: 0; z-index: -1";
+const cover = "position: fixed; inset: 0; width: 100%; height: 100%; z-index: -1";
 const schemes = [
   ["a dark body", "dark", "light", "body { background: #111; color: #eee }"],
   ["color-scheme alone", "dark", "light", ":root { color-scheme: dark }"],
   ["a dark wrapper", "dark", "light", "body { background: #fff } .far { height: 90vh; background: oklch(0.2 0 0) }"],
   ["a gradient", "dark", "light", "body { background: #fff linear-gradient(#013, #314) }"],
+  ["light words over a canvas", "dark", "light", `canvas { ${cover}; color: #eee; filter: invert(1) }`],
+  ["an inverted page", "dark", "light", ":root { background: #fff; filter: invert(1) }"],
   ["a page that follows the system", "dark", "dark", ":root { color-scheme: light dark }"],
   ["a light page under a dark system", "light", "dark", ""],
   ["a light page under a veil", "light", "light", `.near { ${cover}; background: #000c }`],

@@ -1,7 +1,7 @@
 // The element's HTML and attributes, by allowlist.
 import { ownStyles } from "../freeze.ts";
 import { STAMP } from "../readers/places.ts";
-import { cut, HIDDEN, type Mask } from "./mask.ts";
+import { cut, HIDDEN, isScale, type Mask } from "./mask.ts";
 import { HELD } from "./states.ts";
 import { type Areas, isElement, isText, isVisible, nodesIn, NOT_CONTENT } from "./texts.ts";
 
@@ -36,16 +36,12 @@ const escape = (text: string) => text.replaceAll("&", "&amp;").replaceAll("<", "
 const isCaption = (element: Element, name: string) =>
   name === "value" && element.matches("input[type=button],input[type=submit],input[type=reset]");
 
-/** The ends of a slider's scale. Masking the one that equals its value would give the value away. */
-const isScale = (element: Element, name: string, value: string) =>
-  /^(aria-value)?(min|max|step)$/.test(name) && /^[\d.-]{1,9}$/.test(value) && element.matches("[type=range]");
-
 /** Such as `data-active="true"`. */
 const isFlag = (name: string, value: string) =>
   /^data-(?!.*(value|checked))/.test(name) && /^(true|false)$/.test(value);
 
 function shownValue(element: Element, name: string, value: string, mask: Mask): string {
-  if (!value || isScale(element, name, value) || isFlag(name, value)) return value;
+  if (!value || (isScale(element, name) && Number.isFinite(Number(value))) || isFlag(name, value)) return value;
   if (LINKS.test(name)) return mask.path(value.replace(/(?<=^(data|mailto|tel):).*/s, ""), MAX_ATTRIBUTE);
   const allowed = TELLING.test(name) || SHOWN.test(name) || isCaption(element, name);
   return allowed ? mask.text(value, MAX_ATTRIBUTE) : HIDDEN;

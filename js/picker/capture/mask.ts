@@ -54,7 +54,8 @@ export function masker(): Mask {
   const typed = new Set(typedValues());
   const known = [...new Set([...typed, ...storedValues()])]
     .filter((value) => value.length >= MIN_TYPED && !LITERAL.test(value))
-    .sort((a, b) => b.length - a.length);
+    .sort((a, b) => b.length - a.length)
+    .map(patternOf);
   const hide = (text: string, length = Infinity) => {
     for (const value of known) text = text.replaceAll(value, HIDDEN);
     text = text.slice(0, MAX_TEXT);
@@ -73,6 +74,10 @@ export function masker(): Mask {
   };
 }
 
+/** A short word is hidden only whole: with "item" in a search field, "•••s-center" would hide little and spell it out. */
+const patternOf = (value: string) =>
+  /^[a-z]{1,7}$/i.test(value) ? new RegExp(`(?<!(?<![\\\\%]|%\\d)[a-zA-Z])${value}(?![a-zA-Z])`, "g") : value;
+
 /** A typed value is found in a URL only once its escapes are undone. */
 function decoded(path: string): string {
   try {
@@ -81,6 +86,10 @@ function decoded(path: string): string {
     return path;
   }
 }
+
+/** The ends of a slider's scale. Masking the one that equals its value would give the value away. */
+export const isScale = (element: Element, name: string) =>
+  /^(min|max|step)$/.test(name) && element.matches("input[type=range]");
 
 export const cut = (text: string, length: number) =>
   text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;

@@ -11,10 +11,7 @@ const COLOUR = /\b(rgba?|(ok)?l(ab|ch)|color)\([^()]*\)/g;
 /** The last background that is painted over most of the window decides. */
 export function colorSchemeOf(): "dark" | "light" {
   let dark = hasDarkCanvas();
-  for (const element of backdrops(document.documentElement, { visits: 0 })) {
-    const own = isDark(element);
-    if (own !== undefined) dark = own !== isInverted(element);
-  }
+  for (const element of backdrops(document.documentElement, { visits: 0 })) dark = isDark(element) ?? dark;
   return dark ? "dark" : "light";
 }
 
@@ -49,10 +46,10 @@ function isDark(element: Element): boolean | undefined {
   const paint = [backgroundImage.match(COLOUR) ?? [], [backgroundColor]]
     .map(averageOf)
     .find(({ alpha }) => alpha >= MIN_OPACITY);
-  if (paint) return paint.lightness < 0.5;
+  if (paint) return paint.lightness < 0.5 !== isInverted(element);
   // We cannot see into an image or a canvas, but light words are chosen for a dark one.
   const isPicture = backgroundImage.includes("url(") || element.localName === "canvas";
-  return isPicture && averageOf([color]).lightness > 0.7 ? true : undefined;
+  return (isPicture && averageOf([color]).lightness > 0.7 && !isInverted(element.parentElement)) || undefined;
 }
 
 function isInverted(element: Element | null): boolean {

@@ -1,7 +1,7 @@
 // Short, masked renderings of props and state. No getter runs.
 import { own } from "../readers/fiber.ts";
 import { siteOf } from "../readers/places.ts";
-import { HIDDEN, type Mask, PRIVATE_NAME } from "./mask.ts";
+import { HIDDEN, isScale, type Mask, PRIVATE_NAME } from "./mask.ts";
 
 const MAX_PROPS = 24;
 const MAX_STATES = 12;
@@ -55,6 +55,7 @@ const isHarmless = (value: unknown) =>
 function member(object: object, name: string, reading: Reading, depth: number): string {
   const property = Object.getOwnPropertyDescriptor(object, name);
   if (property?.get) return "(getter)";
+  if (typeof property?.value === "number" && isScale(reading.near, name)) return String(property.value);
   return PRIVATE_NAME.test(name) && !isHarmless(property?.value) ? HIDDEN : render(property?.value, reading, depth);
 }
 
@@ -84,6 +85,7 @@ export function render(value: unknown, reading: Reading, depth = 0): string {
 /** The limit on depth also ends cycles. */
 function renderObject(value: object, reading: Reading, depth: number): string {
   if (Array.isArray(value)) {
+    if (isAtomState(value)) return member(value, "0", reading, depth);
     if (depth >= MAX_DEPTH) return `Array(${value.length})`;
     return `[${listed(value.length, (index) => member(value, String(index), reading, depth + 1))}]`;
   }
@@ -97,6 +99,10 @@ function renderObject(value: object, reading: Reading, depth: number): string {
   }
   return depth < MAX_DEPTH ? renderMembers(value, reading, depth) : CLOSED;
 }
+
+/** Jotai's hook keeps an atom's value, then the store and the atom. */
+const isAtomState = (value: unknown[]) =>
+  [own(own(value, "1"), "sub"), own(own(value, "2"), "read")].every((one) => typeof one === "function");
 
 const MANY_INTERNALS = 3;
 const MANY_FUNCTIONS = 12;

@@ -1,6 +1,6 @@
 import { QueryClient, QueryClientProvider, useMutation, useQueries, useQuery } from "@tanstack/react-query";
 import { flexRender, tableFeatures, useTable } from "@tanstack/react-table";
-import { useState } from "react";
+import { atom, useAtomValue } from "jotai";
 import { createRoot } from "react-dom/client";
 import { useForm } from "react-hook-form";
 import { createBrowserRouter, RouterProvider } from "react-router";
@@ -55,12 +55,13 @@ function Signup() {
   );
 }
 
+const sortedAtom = atom(true);
 const features = tableFeatures({});
 const data = [{ id: 7, plan: "pro" }];
 const columns = [{ id: "plan", cell: ({ row }) => <b id="plan">{row.original.plan}</b> }];
 
 function Plans() {
-  const [sorted] = useState(true);
+  const sorted = useAtomValue(sortedAtom);
   const table = useTable({ features, data, columns });
   const [cell] = table.getRowModel().rows[0].getAllCells();
   return (

@@ -31,7 +31,7 @@ function Steps() {
 
 createRoot(document.getElementById("root")).render(
   <main>
-    <Cell icon={<Mark />} session={null} layout="centered" isOpen>
+    <Cell icon={<Mark />} session={null} layout="centered" align="items-start item" isOpen>
       <Guard>
         <DeleteUser self />
       </Guard>
@@ -39,5 +39,6 @@ createRoot(document.getElementById("root")).render(
     </Cell>
     <Steps />
     <input type="hidden" value="true" />
+    <input defaultValue="item" />
   </main>,
 );
