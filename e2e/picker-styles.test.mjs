@@ -13,7 +13,8 @@ test("the declarations in force are those that the browser applies, and the page
   const element = page.locator("#contested");
   const snapshot = () =>
     element.evaluate((node) => [
-      node.closest(".far").outerHTML,
+      node.getAttributeNames(),
+      node.style.cssText,
       [...document.styleSheets, ...document.adoptedStyleSheets].map((sheet) =>
         [...sheet.cssRules].map((rule) => rule.cssText),
       ),
