@@ -54,7 +54,7 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     html: htmlOf(element, mask),
     box: { x: round(x), y: round(y), width: round(width), height: round(height) },
     styles: stylesOf(element, mask),
-    rules: await rulesOf(element, mask),
+    rules: await rulesOf(element, mask).catch(() => undefined),
     holders: await holdersOf(texts, element, mask),
     undrawn: await undrawnIn(element, framework).catch(() => undefined),
     near: place ? undefined : await nearestPlace(element),

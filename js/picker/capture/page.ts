@@ -4,6 +4,7 @@ import { config } from "../config.ts";
 import { recentErrors } from "../errors.ts";
 import { placeText } from "../readers/places.ts";
 import { answered, clicks, failed } from "../recent.ts";
+import { attempt } from "./attempt.ts";
 import type { Mask } from "./mask.ts";
 import { colorSchemeOf } from "./scheme.ts";
 
@@ -19,7 +20,7 @@ export async function describePage(mask: Mask): Promise<Page> {
     route: mask.path(location.pathname, 300),
     width: innerWidth,
     height: innerHeight,
-    colorScheme: colorSchemeOf(),
+    colorScheme: attempt(colorSchemeOf),
     lang: languageOf(),
     failedFetches: failedFetches(mask),
     clicks: latestClicks(),

@@ -6,10 +6,10 @@ import { type Declaration, isCustom } from "./declarations.ts";
 import { mayReach } from "./matching.ts";
 import { isMinor, isTailwinds, withoutPlumbing } from "./plumbing.ts";
 import { listRules, type Rule, type RuleList } from "./rule-list.ts";
-import { isGeneric, pseudoOf, splitAt } from "./selectors.ts";
+import { isBare, isGeneric, pseudoOf, splitAt } from "./selectors.ts";
 
 /** From the most telling to the least. */
-export const RANKS = [
+const RANKS = [
   // It wins but for the pointer or the focus, which the pick itself nearly always brings.
   "resting",
   "stirred",
@@ -139,7 +139,7 @@ const NEUTRAL = /^(0(px)?( solid)?|none|inherit|initial|unset|transparent|1|100%
 
 /** A rule for tags that only takes the browser's own styles away. */
 const isReset = ({ rule, stirred }: Match, declarations: Declaration[]) =>
-  !!rule && stirred.every(isGeneric) && declarations.every(({ value }) => NEUTRAL.test(value));
+  !!rule && !!stirred.length && stirred.every(isBare) && declarations.every(({ value }) => NEUTRAL.test(value));
 
 const isUniversal = ({ rule, now }: Match) =>
   !!rule && !!now.length && now.every((selector) => /^(\*|:where\(\*\))+$/.test(selector));

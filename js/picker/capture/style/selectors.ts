@@ -68,5 +68,9 @@ export function withoutPseudo(selector: string): string {
 /** A selector that `Element.matches` can test, and that matches at least what the given one does. */
 export const loosened = (selector: string) => selector.replace(PSEUDO_ELEMENT, ":is(*)").replace(SCOPE_ROOT, ":is(*)");
 
-/** Whether the selector picks by tag names alone, as resets and base styles do. */
+/** Whether the selector is for every element of some tags, wherever they are and in whatever state. */
+export const isBare = (selector: string) =>
+  isGeneric(selector) && /^[\w*-]*(\[[^\]]*\])?(:where\(.*\))?$/.test(selector);
+
+/** Whether the selector picks by tag names alone, with no class, id or attribute but `type`. */
 export const isGeneric = (selector: string) => !/[.#]|\[(?!type=)/.test(selector.replace(/:not\([^()]*\)/g, ""));
