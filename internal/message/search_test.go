@@ -74,6 +74,7 @@ func TestWhatOnlyASearchFindsIsACandidate(t *testing.T) {
 		{"one word of a seed", "Monday", map[string]string{"web/seed.ts": `[{ name: "Monday" }]`}, ""},
 		{"the field's own rule", "Required", map[string]string{"web/days.ts": "f({\n  age: min('Required'),\n  name: min('Required').trim(),\n})"}, "web/days.ts:3"},
 		{"the property that is shown", "Next Monday", map[string]string{"web/days.ts": `f("Next Monday")`, "web/other.ts": `[{ name: "Next Monday" }]`}, "web/other.ts:1"},
+		{"the row with its key", "Monday", map[string]string{"web/days.json": "[{\"id\": 6, \"name\": \"Monday\"},\n{\"id\": 7, \"name\": \"Monday\"}]"}, "web/days.json:2"},
 		{"a sibling app", "On a Monday", map[string]string{"web/z.ts": `["On a Monday"]`, "admin/a.ts": `["On a Monday"]`}, "web/z.ts:1"},
 		{"the page's language", "Menu", map[string]string{"web/locales/en.json": `["Menu"]`, "web/locales/pt.json": `["Menu"]`}, "web/locales/pt.json:1"},
 		{"what is never shown", "On a Monday", map[string]string{"web/days.tsx": `type Day = "On a Monday";
@@ -81,13 +82,18 @@ func TestWhatOnlyASearchFindsIsACandidate(t *testing.T) {
 			switch (day) { case "On a Monday": }`}, ""},
 	} {
 		f := newFixture(t, c.files, map[string]string{"web/a.tsx": page, "web/package.json": "{}", "admin/package.json": "{}"})
-		element := request.Element{Tag: "b", Texts: []string{c.words}, Place: at("web/a.tsx", 2, 17, "b")}
+		element := request.Element{Tag: "b", Key: "7", Texts: []string{c.words}, Place: at("web/a.tsx", 2, 17, "b")}
 		message := f.message(f.input(source.Anchor(f.Project, request.Selection{Elements: []request.Element{element}, Page: request.Page{Lang: "pt"}})))
 		_, rest, _ := strings.Cut(message, "candidates for its text: ")
 		if got, _, _ := strings.Cut(rest, "\n"); got != c.want || strings.Contains(message, "text found") {
 			t.Errorf("%s: want %q in:\n%s", c.name, c.want, message)
 		}
 	}
+}
+
+func TestAColumnsHeaderIsACandidateForWhatAFunctionReturns(t *testing.T) {
+	f := newFixture(t, map[string]string{"a.tsx": "import './columns';\n<th>{draw(header)}</th>", "columns.ts": "[{\n  id: 'Plan',\n  header: 'Plan',\n}]"})
+	f.Wants(f.message(f.pick(request.Element{Tag: "th", Texts: []string{"Plan"}, Place: at("a.tsx", 2, 1, "th")})), "candidates for its text: columns.ts:3\n")
 }
 
 func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {

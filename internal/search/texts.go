@@ -17,14 +17,21 @@ import (
 const (
 	// underOtherName is a property's or an attribute's value, but not of the one that the element shows.
 	underOtherName = iota
+	// unnamed is also for any value where the element shows no property, but what some function returns.
 	unnamed
 	// underShownName is, say, the value of a `title` where the element shows `item.title`.
 	underShownName
+	// inKeyedRow is also in an object whose id is one of the element's list keys.
+	inKeyedRow
 )
 
 // textProbe looks for words that the tag shows. unseen are the paths of the data that it may have them from.
 func (r *run) textProbe(tag trace.Tag, words string, unseen [][]string) probe {
 	forms := spellings(words)
+	keys := []string{tag.Key}
+	for _, frame := range tag.Chain {
+		keys = append(keys, frame.Key)
+	}
 	return probe{
 		needles: forms,
 		wants:   func(name string) bool { return holdsMarkup(name) || holdsData(name) },
@@ -32,7 +39,7 @@ func (r *run) textProbe(tag trace.Tag, words string, unseen [][]string) probe {
 		find: func(name string, file *source.File) (hits []hit) {
 			offsets := offsetsOf(forms, name, file.Text)
 			if len(offsets) > 0 && syntax.Reads(name) && !hasBareValues(name) {
-				return literalHits(name, file, words, unseen)
+				return literalHits(name, file, words, unseen, keys)
 			}
 			for _, offset := range offsets {
 				hits = append(hits, hitAt(name, file, offset, unnamed))
@@ -42,7 +49,7 @@ func (r *run) textProbe(tag trace.Tag, words string, unseen [][]string) probe {
 	}
 }
 
-func literalHits(name string, file *source.File, words string, unseen [][]string) (hits []hit) {
+func literalHits(name string, file *source.File, words string, unseen [][]string, keys []string) (hits []hit) {
 	isCatalogue := trace.IsCatalogue(name)
 	for node := range syntax.Parse(name, file.Raw).All() {
 		isLiteral := node.Is(syntax.String) || node.Is(syntax.Text)
@@ -54,10 +61,13 @@ func literalHits(name string, file *source.File, words string, unseen [][]string
 		case isCatalogue:
 		case slices.ContainsFunc(unseen, func(path []string) bool { return isOnPath(node, holder, path) }):
 			found.score = underShownName
+			if holdsKey(node.Parent.Parent, keys) {
+				found.score = inKeyedRow
+			}
 		case holder == "":
 		case trace.IsIDName(holder):
 			continue
-		default:
+		case len(unseen) > 0:
 			found.score = underOtherName
 		}
 		hits = append(hits, found)
@@ -75,6 +85,14 @@ func isOnPath(literal *syntax.Node, holder string, path []string) bool {
 		outer = outer.Parent
 	}
 	return outer.Is(syntax.Property) && slices.Contains(path, outer.Name)
+}
+
+func holdsKey(row *syntax.Node, keys []string) bool {
+	if !row.Is(syntax.Object) {
+		return false
+	}
+	id := row.Named(syntax.Property, "id").Child(0)
+	return id != nil && id.Name != "" && slices.Contains(keys, id.Name)
 }
 
 // holderName returns the property or attribute whose value a literal is, perhaps in one branch, or "".
@@ -144,7 +162,7 @@ func isLikely(h hit, tie int, words string) bool {
 	if tie >= imported {
 		return h.score >= unnamed
 	}
-	return tie == inSamePackage && (trace.IsCatalogue(h.place.File) || h.score == underShownName && strings.Contains(words, " "))
+	return tie == inSamePackage && (trace.IsCatalogue(h.place.File) || h.score >= underShownName && strings.Contains(words, " "))
 }
 
 // inPageLanguage drops each catalogue that another beats.

@@ -125,6 +125,18 @@ func (p *parser) vueBinding(attribute *Node) *Node {
 	return attribute
 }
 
+// vueSlotNames declares the names in `#slot="{ row }"`, whose values are not known.
+func (p *parser) vueSlotNames(element *Node) (declarations []*Node) {
+	for _, attribute := range element.Children {
+		value := attribute.Child(0)
+		if value != nil && (strings.HasPrefix(attribute.Name, "#") || strings.HasPrefix(attribute.Name, "v-slot")) {
+			pattern := p.within(value.Start, value.End).primary()
+			declarations = append(declarations, p.node(Declaration, "const", value.Start, pattern, p.nothing()))
+		}
+	}
+	return declarations
+}
+
 var vueLoopWord = regexp.MustCompile(`\s(?:in|of)\s`)
 
 // vueLoop puts an element that has `v-for` in a Loop.

@@ -106,6 +106,9 @@ func (p *parser) element() *Node {
 	}
 	element := &Node{Kind: Element, Name: name, Start: start}
 	closed := p.attributes(element)
+	if p.dialect == vue {
+		element.Children = append(element.Children, p.vueSlotNames(element)...)
+	}
 	switch {
 	case closed || stamp.IsVoid(name) && p.dialect != jsx:
 	case p.dialect != jsx && (name == "script" || name == "style"):

@@ -143,7 +143,11 @@ func (w *walk) method(c code, q query) []value {
 		return append(w.follow(receiver, q), w.followEach(c, c.node.Children[1:], q)...)
 	case name == "values" && q.step() == anyItem:
 		return w.follow(c.child(1), q)
-	case name == "entries" && len(q.path) > 1 && q.step() == anyItem && q.path[1] == "1":
+	case name == "keys" && q.step() == anyItem:
+		return w.follow(c.child(1), q.rest().before(anyName))
+	case name == "entries" && q.step() == anyItem && q.rest().step() == "0":
+		return w.follow(c.child(1), q.rest().rest().before(anyName))
+	case name == "entries" && q.step() == anyItem && q.rest().step() == "1":
 		return w.follow(c.child(1), q.rest().rest().before(anyItem))
 	}
 	return w.builtIn(c, q)
@@ -157,11 +161,10 @@ func (w *walk) parameter(function code, position int, q query) []value {
 		}
 	}
 	user := function.at(function.node.Parent)
-	method := calleeName(user.node)
 	switch {
-	case slices.Contains(iterators, method) && position < 2:
-		return w.follow(user.child(0).child(0), q.before([]string{anyItem, anyPosition}[position]))
-	case method == "then" && position == 0:
+	case isIteration(user.node):
+		return w.iterated(user, position, q)
+	case calleeName(user.node) == "then" && position == 0:
 		return w.follow(user.child(0).child(0), q)
 	case user.node.Is(syntax.Element) && user.node.Name == "For" && position == 0:
 		return w.prop(user, q.before("each", anyItem))
@@ -175,9 +178,26 @@ func (w *walk) parameter(function code, position int, q query) []value {
 	}
 	var values []value
 	for _, call := range calls {
-		values = append(values, w.argument(function.at(call), function.node, position, q)...)
+		if isIteration(call) {
+			values = append(values, w.iterated(function.at(call), position, q)...)
+		} else {
+			values = append(values, w.argument(function.at(call), function.node, position, q)...)
+		}
 	}
 	return either(values)
+}
+
+func isIteration(call *syntax.Node) bool {
+	return slices.Contains(iterators, calleeName(call)) && call.Child(0).Is(syntax.Member)
+}
+
+// iterated returns what a method such as map gives its callback at a position.
+func (w *walk) iterated(call code, position int, q query) []value {
+	steps := []string{anyItem, anyPosition}
+	if position >= len(steps) {
+		return unknown(call, q)
+	}
+	return w.follow(call.child(0).child(0), q.before(steps[position]))
 }
 
 func (w *walk) argument(call code, function *syntax.Node, position int, q query) (values []value) {
@@ -190,7 +210,7 @@ func (w *walk) argument(call code, function *syntax.Node, position int, q query)
 	return values
 }
 
-// callsOf lists the calls of a function in its own file, such as those of a helper that draws a row.
+// callsOf lists the calls of a function in its own file, such as `drawRow(a)` and `rows.map(drawRow)`.
 func (m *module) callsOf(function *syntax.Node) (calls []*syntax.Node) {
 	declaration := declarationOf(function)
 	if declaration == nil {

@@ -17,6 +17,7 @@ type Result struct {
 	// Whole says that the literal is all of the words, and not the fixed part of a text with parts.
 	Whole bool
 	// Unseen holds the paths that the tag shows of data which could not be followed, such as "errors", "email", "message".
+	// A step that the code computes equals no name.
 	Unseen [][]string
 }
 
@@ -47,7 +48,7 @@ func (w *walk) choose(values []value, words string) Result {
 	}
 	matches = w.byListKey(w.best(matches))
 	result := Result{Unseen: unseen(values)}
-	doubtful := w.steps < 0
+	doubtful := w.isCutShort()
 	for _, m := range matches {
 		if !slices.Contains(result.Origins, m.Origin) {
 			result.Origins = append(result.Origins, m.Origin)
@@ -168,9 +169,8 @@ func (w *walk) rowsKeyed(tag code, key string) (rows []*syntax.Node) {
 
 func unseen(values []value) (paths [][]string) {
 	for _, v := range values {
-		names := slices.DeleteFunc(slices.Clone(v.path), func(step string) bool { return strings.HasPrefix(step, "\x00") })
-		if v.unknown && len(names) > 0 {
-			paths = append(paths, names)
+		if v.unknown && len(v.path) > 0 && !slices.Contains(v.path, anyWords) {
+			paths = append(paths, v.path)
 		}
 	}
 	return paths

@@ -14,6 +14,8 @@ const (
 	anyItem = "\x00item"
 	// anyPosition is the position of any item of an array.
 	anyPosition = "\x00position"
+	// anyName is the key of any member of an object.
+	anyName = "\x00name"
 	// anyWords is any string, however deep, that is not an id.
 	anyWords = "\x00words"
 )
@@ -99,7 +101,7 @@ func (w *walk) follow(c code, q query) []value {
 	}
 	w.steps--
 	q.depth++
-	if w.steps < 0 || q.depth > deepest || len(q.path) > longestPath {
+	if w.isCutShort() || q.depth > deepest || len(q.path) > longestPath {
 		return unknown(c, q)
 	}
 	here := visit{c.node, c.frame, c.call, strings.Join(q.path, ".")}
@@ -278,7 +280,7 @@ func (w *walk) object(c code, q query) (values []value) {
 	if len(q.path) == 0 {
 		return known(c, q)
 	}
-	wantsAll := q.step() == anyItem || q.step() == anyWords
+	wantsAll := q.step() == anyItem || q.step() == anyWords || q.step() == anyName
 	for _, member := range slices.Backward(c.node.Children) {
 		found := w.member(c.at(member), q)
 		values = append(values, found...)
@@ -302,8 +304,23 @@ func (w *walk) member(c code, q query) []value {
 		return nil
 	case q.step() == anyWords:
 		return w.follow(c.child(0), q)
+	case q.step() == anyName:
+		return keyOf(c, q.rest())
 	case q.step() == anyItem, q.step() == c.node.Name, isComputed:
 		return w.follow(c.child(0), q.rest())
 	}
 	return nil
+}
+
+// keyOf makes a String of a property's key. That is never sure, as other code may read the property by it.
+func keyOf(property code, q query) []value {
+	name, start := property.node.Name, property.node.Start
+	if !strings.HasPrefix(property.module.file.Raw[start:], name) {
+		start++
+	}
+	if name == "" || !strings.HasPrefix(property.module.file.Raw[min(start, len(property.module.file.Raw)):], name) {
+		return unknown(property, q)
+	}
+	q.doubtful = true
+	return known(property.at(&syntax.Node{Kind: syntax.String, Name: name, Start: start, End: start + len(name), Parent: property.node}), q)
 }

@@ -176,7 +176,7 @@ func (m *module) changesOf(b binding) (changes []*syntax.Node) {
 	}
 	for _, name := range names {
 		for _, change := range m.changesByName()[name] {
-			if lookUp(change, rootOf(change.Child(0)).Name).holder == b.holder {
+			if !isIteration(change) && lookUp(change, rootOf(change.Child(0)).Name).holder == b.holder {
 				changes = append(changes, change)
 			}
 		}
@@ -184,7 +184,7 @@ func (m *module) changesOf(b binding) (changes []*syntax.Node) {
 	return changes
 }
 
-// changesByName indexes assignments and pushes by their variable, and calls by their callee and "()".
+// changesByName indexes assignments and pushes by their variable, and calls by the function that they run and "()".
 func (m *module) changesByName() map[string][]*syntax.Node {
 	if m.changes != nil {
 		return m.changes
@@ -197,6 +197,8 @@ func (m *module) changesByName() map[string][]*syntax.Node {
 		switch {
 		case node.Is(syntax.Call) && target.Is(syntax.Identifier):
 			m.changes[target.Name+"()"] = append(m.changes[target.Name+"()"], node)
+		case isIteration(node) && node.Child(1).Is(syntax.Identifier):
+			m.changes[node.Child(1).Name+"()"] = append(m.changes[node.Child(1).Name+"()"], node)
 		case (assigns || pushes) && (target.Is(syntax.Identifier) || target.Is(syntax.Member) && target.Child(0).Is(syntax.Identifier)):
 			name := rootOf(target).Name
 			m.changes[name] = append(m.changes[name], node)

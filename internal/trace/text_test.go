@@ -43,6 +43,9 @@ func TestTextInJSX(t *testing.T) {
 		{"a helper that draws", "Two", files{
 			"a.tsx": "const row = (s: string) => §0<li>{s}</li>;\nconst A = () => <ul>{row(\"One\")}{row(\"«Two»\")}</ul>;",
 		}},
+		{"a helper that a list is mapped with", "Two", files{
+			"a.tsx": "const row = (s: string) => §0<li>{s}</li>;\nconst A = () => [\"One\", \"«Two»\"].map(row);",
+		}},
 		{"children through a spread", "Save", files{
 			"button.tsx": `export const Button = forwardRef<A, B>(({ className, ...props }: P, ref) => §0<button ref={ref} {...props} />);`,
 			"a.tsx":      "import { Button } from \"./button\";\nconst A = () => <><Button>Save</Button>§1<Button>«Save»</Button></>;",
@@ -169,6 +172,13 @@ func TestTextThatIsNotSure(t *testing.T) {
 		}},
 		{"fetched words that fit the texts round them", "Bank of Spain", files{
 			"a.tsx": `const A = ({ a, b }) => §0<b>{a} of {b}</b>;`,
+		}},
+		{"an object's key", "My tools", files{
+			"a.tsx": `const A = () => Object.entries({ "«My tools»": [] }).map(([name]) => §0<b>{name}</b>);`,
+		}},
+		{"what Vue's slot is given", "Ana", files{
+			"B.vue": `<template><Grid #cell="{ name }">§0<b>{{ name }}</b></Grid></template>`,
+			"a.vue": `<template>§1(?)<B name="Ana" /></template>`,
 		}},
 		{"punctuation alone", "1 - 2", files{
 			"a.tsx": "const A = ({ a, b }) => §0<b>{`${a} - ${b}`}</b>;",

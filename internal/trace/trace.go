@@ -52,6 +52,9 @@ type Tracer struct {
 	// language is the page's, such as "pt-BR", or empty.
 	language string
 
+	// steps counts down over all walks, which bounds the time that one pick can take.
+	steps int
+
 	modules    map[string]*module
 	imports    map[[2]string]*module
 	packages   map[string]string
@@ -60,7 +63,11 @@ type Tracer struct {
 
 // New returns a tracer for a page in the given language.
 func New(files *source.Files, list func() []string, language string) *Tracer {
-	return &Tracer{files: files, list: list, language: language, modules: map[string]*module{}, imports: map[[2]string]*module{}}
+	const mostSteps = 200_000
+	return &Tracer{
+		files: files, list: list, language: language, steps: mostSteps,
+		modules: map[string]*module{}, imports: map[[2]string]*module{},
+	}
 }
 
 // Text finds where the words of a text node in a tag are written.
@@ -114,8 +121,8 @@ func (c code) origin() Origin { return Origin{c.module.name, c.node.Start, c.nod
 type walk struct {
 	*Tracer
 	tag Tag
-	// steps counts down. A walk that runs out of them is sure of nothing.
-	steps int
+	// stopAt is the tracer's count of steps at which this walk has had its share.
+	stopAt int
 	// active holds what is being followed now, so that a cycle ends.
 	active map[visit]bool
 }
@@ -128,9 +135,12 @@ type visit struct {
 }
 
 func (t *Tracer) newWalk(tag Tag) *walk {
-	const mostSteps = 50_000
-	return &walk{Tracer: t, tag: tag, steps: mostSteps, active: map[visit]bool{}}
+	const mostSteps = 20_000
+	return &walk{Tracer: t, tag: tag, stopAt: max(0, t.steps-mostSteps), active: map[visit]bool{}}
 }
+
+// isCutShort is true of a walk that ran out of steps, and so is sure of nothing.
+func (w *walk) isCutShort() bool { return w.steps < w.stopAt }
 
 // start returns the tag as it is written or, if a library wrote it, the use of that library's component.
 func (w *walk) start() (start code, isLibrary bool) {
