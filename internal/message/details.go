@@ -109,7 +109,7 @@ func (d *data) element(index int, e request.Element) {
 	d.field(text.T("report.element", index+1), label(e.Tag, e.Key))
 	d.field(text.T("report.framework"), e.Framework)
 	d.field(text.T("report.role"), e.Role)
-	d.field(text.T("report.name"), e.Name)
+	d.field(text.T("report.name"), e.Name+d.origin(index, request.FindingKindAttribute, 0, "label"))
 	d.field(text.Plain("id"), e.ID)
 	d.field(text.Plain("class"), strings.Join(e.Classes, " ")+d.origin(index, request.FindingKindClasses, 0, ""))
 	d.field(text.T("report.box"), fmt.Sprintf("%.0f×%.0f, x %.0f, y %.0f", e.Box.Width, e.Box.Height, e.Box.X, e.Box.Y))

@@ -37,6 +37,12 @@ func TestAFieldsWordsStateAndClassesAreNamed(t *testing.T) {
 `, `Attribute: disabled="" — has disabled={!canEdit} at a.tsx:9`, `Attribute: placeholder="Your name" — a.tsx:8`)
 }
 
+func TestAFieldsLabelIsFoundAtItsOwner(t *testing.T) {
+	f := newFixture(t, map[string]string{"a.tsx": "<input />;\n<Field\n  name=\"Email\"\n  label=\"Email\"\n/>"})
+	element := request.Element{Tag: "input", Name: "Email", Place: at("a.tsx", 1, 1, "input"), Chain: []request.Frame{{Name: "Field", Site: at("a.tsx", 2, 1, "")}}}
+	f.Wants(f.report(f.pick(element)), "\n  label found at a.tsx:4\n", "Accessible name: Email — a.tsx:4\n")
+}
+
 func TestATextOnALineThatIsNamedIsNotNamedAgain(t *testing.T) {
 	f := newFixture(t, form)
 	in := f.pick(request.Element{Tag: "h2", Place: at("a.tsx", 11, 5, "h2"), Texts: []string{"Sign up"}})

@@ -163,13 +163,20 @@ func TestAnElementWithNoPlaceGetsCandidates(t *testing.T) {
 	}
 }
 
+// A traced text needs no scan; one that was fetched is looked for in every file.
 func BenchmarkSearch20000Files(b *testing.B) {
 	f := newFixture(b, pricing)
 	for i := range 20_000 {
 		f.Write(fmt.Sprintf("src/m%d/f%d.tsx", i/100, i), strings.Repeat(pricing["src/components/Card.tsx"], 15))
 	}
-	in := f.pick(heading(), button())
-	for b.Loop() {
-		search.Run(f.Project, *in.Pick)
+	fetched := heading()
+	fetched.Texts = []string{"Enterprise"}
+	for name, element := range map[string]request.Element{"traced": heading(), "scanned": fetched} {
+		in := f.pick(element, button())
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				search.Run(f.Project, *in.Pick)
+			}
+		})
 	}
 }

@@ -41,10 +41,10 @@ func (s *sheets) rootsFor(hint, module, needle string, near []string) (roots []*
 		names = s.names
 	}
 	for _, name := range names {
-		if module != "" && !isModule(name, module) {
+		if module != "" && !isModule(name, module) || !isNamed && !s.mentions(name, needle) {
 			continue
 		}
-		if root := s.get(name); root != nil && (isNamed || strings.Contains(root.file.Text, needle)) {
+		if root := s.get(name); root != nil {
 			roots = append(roots, root)
 		}
 	}

@@ -50,7 +50,7 @@ func TestRulesInSCSS(t *testing.T) {
 		saved[name] = "\uFEFF" + strings.ReplaceAll(content, "\n", "\r\n")
 	}
 	folder := sourcetest.New(t, saved)
-	sheets := newSheets(source.NewFiles(folder.Project, source.Quotable), slices.Sorted(maps.Keys(styles)))
+	sheets := newSheets(folder.Project, source.NewFiles(folder.Project, source.Quotable), slices.Sorted(maps.Keys(styles)))
 	for _, c := range []struct{ selector, sheet, condition, declaration, want string }{
 		{".app .card", card, "", "color: red", card + ":3"},
 		{".app .card", card, "", "margin: 0px", card + ":14"},
@@ -86,7 +86,7 @@ func FuzzRules(f *testing.F) {
 	f.Fuzz(func(t *testing.T, css string) {
 		file := source.NewFile([]byte(css))
 		for _, name := range []string{"a.scss", "a.vue"} {
-			for _, rule := range newSheets(nil, nil).rulesOf(parseSheet(name, file)) {
+			for _, rule := range newSheets(nil, nil, nil).rulesOf(parseSheet(name, file)) {
 				if start := file.Text[rule.at.offset:]; strings.TrimSpace(start[:1]) == "" {
 					t.Errorf("a rule starts at %q", start)
 				}

@@ -47,7 +47,7 @@ type run struct {
 func Run(p *project.Project, pick request.Pick) (request.Findings, map[string][]byte) {
 	r := &run{project: p, pick: pick, files: source.NewFiles(p, source.Quotable)}
 	r.names = sync.OnceValue(r.listFiles)
-	r.sheets = sync.OnceValue(func() *sheets { return newSheets(r.files, r.names()) })
+	r.sheets = sync.OnceValue(func() *sheets { return newSheets(p, r.files, r.names()) })
 	r.tracer = trace.New(r.files, r.names, pick.Selection.Page.Lang)
 	for index, e := range pick.Selection.Elements {
 		if e.Tag != "" {
@@ -86,6 +86,10 @@ func (r *run) element(index int, e request.Element) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Attributes)) {
 		r.attribute(index, tag, name, e.Attributes[name])
+	}
+	if len(e.Texts) == 0 && e.Name != "" && e.Attributes["label"] == "" {
+		label := r.tracer.Label(tag, e.Name)
+		r.addTraced(request.Finding{Element: index, Kind: request.FindingKindAttribute, Name: "label", Traced: label.Sure}, label.Origins)
 	}
 	r.addTraced(request.Finding{Element: index, Kind: request.FindingKindClasses, Traced: true}, r.tracer.Classes(tag, e.Classes))
 	for i, rule := range e.Rules {

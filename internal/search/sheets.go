@@ -1,30 +1,51 @@
 package search
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
 
+	"aponta/internal/project"
 	"aponta/internal/source"
 )
 
 // sheets reads the project's stylesheets as they are needed.
 type sheets struct {
-	files *source.Files
+	project *project.Project
+	files   *source.Files
 	// names lists every file that may hold styles.
-	names  []string
-	parsed map[string]*sheet
-	rules  map[*sheet][]*writtenRule
+	names []string
+	// glanced holds each file's bytes from where its styles start.
+	glanced map[string]string
+	parsed  map[string]*sheet
+	rules   map[*sheet][]*writtenRule
 }
 
-func newSheets(files *source.Files, all []string) *sheets {
-	s := &sheets{files: files, parsed: map[string]*sheet{}, rules: map[*sheet][]*writtenRule{}}
+func newSheets(p *project.Project, files *source.Files, all []string) *sheets {
+	s := &sheets{project: p, files: files, glanced: map[string]string{}, parsed: map[string]*sheet{}, rules: map[*sheet][]*writtenRule{}}
 	for _, name := range all {
 		if (isStylesheet(name) || embedsStyles(name)) && isSearched(name) {
 			s.names = append(s.names, name)
 		}
 	}
 	return s
+}
+
+// mentions spares the checked read and the parse of a file whose styles lack a word.
+func (s *sheets) mentions(name, word string) bool {
+	styles, known := s.glanced[name]
+	if !known {
+		var buffer bytes.Buffer
+		glance(&buffer, s.project.Abs(name))
+		content := buffer.Bytes()
+		if !isStylesheet(name) {
+			_, content, _ = bytes.Cut(content, []byte("<style"))
+		}
+		styles = string(content)
+		s.glanced[name] = styles
+	}
+	return strings.Contains(styles, word)
 }
 
 // get returns nil for a file that is missing or too large.

@@ -14,8 +14,6 @@ type Result struct {
 	Origins []Origin
 	// Sure says that there is one, and that no unseen data is likely to stand in its place.
 	Sure bool
-	// Whole says that the literal is all of the words, and not the fixed part of a text with parts.
-	Whole bool
 	// Unseen holds the paths that the tag shows of data which could not be followed, such as "errors", "email", "message".
 	// A step that the code computes equals no name.
 	Unseen [][]string
@@ -53,7 +51,6 @@ func (w *walk) choose(values []value, words string) Result {
 		if !slices.Contains(result.Origins, m.Origin) {
 			result.Origins = append(result.Origins, m.Origin)
 		}
-		result.Whole = m.quality == whole
 		doubtful = doubtful || m.doubtful || m.nested && hasUnknown
 	}
 	result.Sure = len(result.Origins) == 1 && !doubtful

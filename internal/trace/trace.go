@@ -97,6 +97,22 @@ func (t *Tracer) Attribute(tag Tag, name, words string) Result {
 	return w.choose(values, words)
 }
 
+// Label finds the words of a field's label, which is another element, among what the field's nearest owners are given.
+func (t *Tracer) Label(tag Tag, words string) Result {
+	const nearest = 3
+	w := t.newWalk(tag)
+	for i, frame := range tag.Chain[:min(len(tag.Chain), nearest)] {
+		var labels []value
+		for _, use := range w.tagsOf(frame, i+1) {
+			labels = append(labels, w.prop(use, query{path: []string{"label"}})...)
+		}
+		if result := w.choose(labels, words); len(result.Origins) > 0 {
+			return result
+		}
+	}
+	return Result{}
+}
+
 // code is a node, with what is needed to tell what the names in it stand for.
 type code struct {
 	node   *syntax.Node
