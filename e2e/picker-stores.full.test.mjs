@@ -79,7 +79,13 @@ test("an app built on data libraries", async (t) => {
     ]);
   });
 
-  await t.test("and so are SWR's", async (t) => {
+  await t.test("a component has the query of what it wraps the element in", async (t) => {
+    const page = await open(t);
+    const [notes] = (await read(page, page.locator("#notes"))).chain;
+    assert.deepEqual([notes.name, notes.state], ["Notes", ['query ["notes"]: error']]);
+  });
+
+  await t.test("SWR's hooks are their keys and statuses", async (t) => {
     const page = await open(t);
     const selection = await pick(page, page.locator("#invoices"));
     assert.deepEqual(selection.elements[0].chain[0].state, [

@@ -1,22 +1,18 @@
 // Describes one element for the agent.
 import type * as wire from "../../wire.gen.ts";
 import { lineage, rectOf } from "../dom.ts";
-import { type Owner, readerFor } from "../readers/index.ts";
+import { readerFor } from "../readers/index.ts";
 import { nameOf, roleOf } from "./accessible.ts";
-import { attempt } from "./attempt.ts";
 import { framesOf, maskKey } from "./frames.ts";
 import { instancesOf, traceOf } from "./instances.ts";
 import { attributesOf, htmlOf } from "./markup.ts";
 import type { Mask } from "./mask.ts";
-import { isObserver, queriesOf } from "./queries.ts";
+import { valuesAmong } from "./owners.ts";
 import { stylesOf } from "./style/computed.ts";
 import { rulesOf } from "./style/rules.ts";
 import { holderOf, visibleTexts } from "./texts.ts";
 import { undrawnIn } from "./undrawn.ts";
-import { type Reading, renderProps, renderState } from "./values.ts";
 
-/** Only the nearest components' values bear on an edit. */
-const MAX_WITH_VALUES = 4;
 const MAX_CLASSES = 60;
 const MAX_TEXTS = 20;
 const MAX_TEXT = 200;
@@ -27,16 +23,6 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
   const { index, all } = await instancesOf(element);
   const { x, y, width, height } = rectOf(element);
   const texts = visibleTexts(element, MAX_TEXTS);
-  const reading = { mask, near: element };
-  const valuesOf = (owner: Owner, depth: number) => {
-    const isNear = depth < MAX_WITH_VALUES;
-    // A component is the app's own if what it drew has a place. A library's state is its own business.
-    const isApps = !!(depth ? chain[depth - 1]!.site : place);
-    return {
-      props: isNear ? attempt(() => renderProps(owner.props, reading)) : undefined,
-      state: attempt(() => stateOf(owner, isNear && isApps, reading)),
-    };
-  };
   return {
     tag: element.localName,
     // A form's `id` property is its field of that name, if it has one.
@@ -48,7 +34,7 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     attributes: attributesOf(element, mask),
     framework,
     place,
-    chain: framesOf(chain, mask, valuesOf),
+    chain: framesOf(chain, mask, valuesAmong(chain, { mask, near: element })),
     key: maskKey(key, mask),
     instance: all.length > 1 ? { index: index + 1, count: all.length } : undefined,
     html: htmlOf(element, mask),
@@ -62,14 +48,6 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
 }
 
 const round = (value: number) => Math.round(value * 10) / 10;
-
-/** A query matters at any distance, since the component that fetches a list is seldom the one that draws a cell. */
-function stateOf({ props, state }: Owner, withValues: boolean, reading: Reading): string[] | undefined {
-  const values = state?.() ?? [];
-  const plain = withValues ? values.filter((value) => !isObserver(value)) : [];
-  const lines = [...queriesOf(props, values, reading), ...renderState(plain, reading)];
-  return lines.length ? lines : undefined;
-}
 
 async function holdersOf(texts: Text[], element: Element, mask: Mask): Promise<wire.TextHolder[] | undefined> {
   const inner = texts.filter((text) => text.isConnected && holderOf(text) !== element).slice(0, MAX_HOLDERS);

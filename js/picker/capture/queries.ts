@@ -1,5 +1,5 @@
 // The data that a React component asks for with TanStack Query or SWR: each hook's key and status.
-import { current, type Fiber, fiberOf, own } from "../readers/fiber.ts";
+import { type Fiber, own, stateOf } from "../readers/fiber.ts";
 import { MAX_VALUE, type Reading, render } from "./values.ts";
 
 const MAX_KEY_PARTS = 5;
@@ -20,14 +20,12 @@ export function isObserver(value: unknown): value is Observer {
   );
 }
 
-/** `props` and `states` are those of one of the element's owners. */
-export function queriesOf(props: unknown, states: unknown[], reading: Reading): string[] {
-  const observers = states.filter(isObserver).flatMap((observer) => observer.getObservers?.() ?? observer);
-  const fiber = fiberWith(props, reading.near);
-  return [
-    ...observers.flatMap((observer) => observed(observer, reading)),
-    ...(fiber ? swrHooks(fiber, reading) : []),
-  ].map((text) => reading.mask.text(text, MAX_VALUE));
+export function queriesOf(fiber: Fiber, reading: Reading): string[] {
+  const observers = stateOf(fiber)
+    .filter(isObserver)
+    .flatMap((observer) => observer.getObservers?.() ?? observer);
+  const lines = [...observers.flatMap((observer) => observed(observer, reading)), ...swrHooks(fiber, reading)];
+  return lines.map((text) => reading.mask.text(text, MAX_VALUE));
 }
 
 function observed(observer: Observer, reading: Reading): string | [] {
@@ -54,15 +52,6 @@ function keyOf(key: unknown, reading: Reading): string {
   if (!Array.isArray(key)) return part(key, 0);
   const shown = Array.from({ length: Math.min(key.length, MAX_KEY_PARTS) }, (_, index) => own(key, String(index)));
   return `[${shown.map(part).join(", ")}${key.length > shown.length ? ", …" : ""}]`;
-}
-
-/** `memo` gives the same props to two fibers, and the inner one has the hooks. */
-function fiberWith(props: unknown, element: Element): Fiber | undefined {
-  const memo = new Map();
-  for (let fiber: Fiber | null | undefined = fiberOf(element); fiber; fiber = fiber.return) {
-    const shown = current(fiber, memo);
-    if (shown.memoizedProps === props && typeof shown.type !== "string") return shown;
-  }
 }
 
 /** `useSWR` memoizes its snapshot functions on its cache and key, and subscribes with them two hooks later. */

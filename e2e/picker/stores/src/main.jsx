@@ -71,12 +71,24 @@ function Plans() {
   );
 }
 
+function Loader({ children }) {
+  const { isError } = useQuery({ queryKey: ["notes"], queryFn: () => Promise.reject(new Error("Refused")) });
+  return isError && children;
+}
+
+const Notes = () => (
+  <Loader>
+    <p id="notes">No notes</p>
+  </Loader>
+);
+
 const Page = () => (
   <main className="grid justify-items-start gap-4 p-8 text-lg">
     <Orders />
     <Invoices />
     <Signup />
     <Plans />
+    <Notes />
     <button
       id="styled"
       className="relative isolate z-10 m-1 inline-flex h-9 w-40 min-w-8 shrink-0 cursor-pointer items-center justify-center gap-2 overflow-hidden rounded-md border bg-brand px-4 py-2 align-middle text-sm font-medium tracking-wide whitespace-nowrap text-white uppercase shadow-sm transition-colors hover:bg-brand/90 focus-visible:outline-2"
