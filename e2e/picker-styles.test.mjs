@@ -68,7 +68,7 @@ test("a variable is followed to its definitions, and a control inherits no font"
       ["#themed", ["background: var(--accent)"], undefined, undefined],
       ["#themed::after", ['content: "!"'], undefined, undefined],
       [".card", ["--accent: var(--blue)"], "variable", at("<section")],
-      [":root", ["--blue: rgb(0, 0, 200)"], "variable", at("<html")],
+      [":root", ["--blue: rgb(0, 0, 200)"], "variable", undefined],
     ],
   );
 });

@@ -8,7 +8,7 @@ import { type Reading, renderProps, renderState } from "./values.ts";
 
 /** Only the nearest components' values bear on an edit. */
 const MAX_WITH_VALUES = 4;
-const MAX_WRAPPED_QUERIES = 3;
+const MAX_WRAPPED_QUERIES = 4;
 /** React's tags for a function, a class, `forwardRef` and a plain `memo`. */
 const HOLDS_STATE = [0, 1, 11, 15];
 
@@ -40,7 +40,8 @@ function isLibrarys({ type }: Fiber): boolean {
 /** A page often leaves the fetching to what it wraps its contents in, such as a provider or a library's list. */
 function wrappedQueries(wrappers: Fiber[], reading: Reading): string[] {
   const lines = wrappers.flatMap((fiber) => queriesOf(fiber, reading)).filter((line) => !line.endsWith("disabled"));
-  return [...new Set(lines)].slice(0, MAX_WRAPPED_QUERIES);
+  const failed = lines.filter((line) => line.includes(": error"));
+  return [...new Set([...failed, ...lines])].slice(0, MAX_WRAPPED_QUERIES);
 }
 
 interface Fibers {

@@ -31,6 +31,8 @@ export async function rulesOf(element: Element, mask: Mask): Promise<StyleRule[]
 
 async function wireRule(bearing: Bearing, picked: Element, mask: Mask): Promise<StyleRule> {
   const { rank, rule, element, inForce, overridden, inactive } = bearing;
+  // That a sheet's variables are set on the page's root says nothing, and its tag is not where they are written.
+  const isPageVariable = rank === "variable" && rule && element.matches("html,body");
   return {
     // An attribute selector may spell out a field's value.
     selector: rule?.selectors.shown.replace(/"[^"]*"/g, (quoted) => mask.text(quoted)) ?? "",
@@ -40,7 +42,7 @@ async function wireRule(bearing: Bearing, picked: Element, mask: Mask): Promise<
     overridden: worded(overridden, mask),
     inactive: inactive || undefined,
     role: rank === "inherited" || rank === "variable" ? rank : undefined,
-    ancestor: element === picked ? undefined : await placeOf(element),
+    ancestor: element === picked || isPageVariable ? undefined : await placeOf(element),
   };
 }
 
