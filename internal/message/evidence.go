@@ -3,6 +3,7 @@ package message
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"aponta/internal/redact"
 	"aponta/internal/request"
@@ -88,9 +89,13 @@ func (e *evidence) texts() {
 	}
 }
 
-// isMeant is true of each text of a small element. Of a container's many, only those that the request quotes can be meant.
+// isMeant is true of each text of a small element, but for punctuation. Of a
+// container's many texts, only those that the request quotes can be meant.
 func (e *evidence) isMeant(words string) bool {
-	return len(e.element.Texts) <= maxTexts || len(words) > 2 && source.HasWord(strings.ToLower(e.Request.Text), strings.ToLower(words))
+	if len(e.element.Texts) <= maxTexts {
+		return strings.TrimFunc(words, unicode.IsPunct) != ""
+	}
+	return len(words) > 2 && source.HasWord(strings.ToLower(e.Request.Text), strings.ToLower(words))
 }
 
 func isWorthNaming(f found) bool { return !f.Remote && f.More == 0 }

@@ -92,7 +92,7 @@ func TestWhatOnlyASearchFindsIsACandidate(t *testing.T) {
 }
 
 func TestAColumnsHeaderIsACandidateForWhatAFunctionReturns(t *testing.T) {
-	f := newFixture(t, map[string]string{"a.tsx": "import './columns';\n<th>{draw(header)}</th>", "columns.ts": "[{\n  id: 'Plan',\n  header: 'Plan',\n}]"})
+	f := newFixture(t, map[string]string{"a.tsx": "import './columns';\n<th>{draw(header)}</th>;\n<b>Plan</b>", "columns.ts": "[{\n  id: 'Plan',\n  header: 'Plan',\n}]"})
 	f.Wants(f.message(f.pick(request.Element{Tag: "th", Texts: []string{"Plan"}, Place: at("a.tsx", 2, 1, "th")})), "candidates for its text: columns.ts:3\n")
 }
 

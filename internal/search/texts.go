@@ -15,8 +15,9 @@ import (
 
 // What a hit's score says of its literal.
 const (
-	// underOtherName is a property's or an attribute's value, but not of the one that the element shows.
-	underOtherName = iota
+	neverShown = iota
+	// shownElsewhere is another tag's text, or the value of another property than the element shows.
+	shownElsewhere
 	// unnamed is also for any value where the element shows no property, but what some function returns.
 	unnamed
 	// underShownName is, say, the value of a `title` where the element shows `item.title`.
@@ -25,21 +26,24 @@ const (
 	inKeyedRow
 )
 
-// textProbe looks for words that the tag shows. unseen are the paths of the data that it may have them from.
-func (r *run) textProbe(tag trace.Tag, words string, unseen [][]string) probe {
-	forms := spellings(words)
-	keys := []string{tag.Key}
-	for _, frame := range tag.Chain {
-		keys = append(keys, frame.Key)
-	}
+// soughtText is a text that a tag shows.
+type soughtText struct {
+	words string
+	tag   trace.Tag
+	// unseen are the paths of the data that the tag may have the words from.
+	unseen [][]string
+}
+
+func (r *run) textProbe(sought soughtText) probe {
+	forms := spellings(sought.words)
 	return probe{
 		needles: forms,
 		wants:   func(name string) bool { return holdsMarkup(name) || holdsData(name) },
-		choose:  func(hits []hit) ([]hit, bool) { return r.likeliest(hits, tag, words) },
+		choose:  func(hits []hit) ([]hit, bool) { return r.likeliest(hits, sought.tag, sought.words) },
 		find: func(name string, file *source.File) (hits []hit) {
 			offsets := offsetsOf(forms, name, file.Text)
 			if len(offsets) > 0 && syntax.Reads(name) && !hasBareValues(name) {
-				return literalHits(name, file, words, unseen, keys)
+				return sought.literalsIn(name, file)
 			}
 			for _, offset := range offsets {
 				hits = append(hits, hitAt(name, file, offset, unnamed))
@@ -49,30 +53,52 @@ func (r *run) textProbe(tag trace.Tag, words string, unseen [][]string) probe {
 	}
 }
 
-func literalHits(name string, file *source.File, words string, unseen [][]string, keys []string) (hits []hit) {
+func (s soughtText) literalsIn(name string, file *source.File) (hits []hit) {
 	isCatalogue := trace.IsCatalogue(name)
 	for node := range syntax.Parse(name, file.Raw).All() {
 		isLiteral := node.Is(syntax.String) || node.Is(syntax.Text)
-		if !isLiteral || redact.Squeeze(node.Name) != words || isCompared(node) {
+		if !isLiteral || redact.Squeeze(node.Name) != s.words || isCompared(node) {
 			continue
 		}
-		found := hit{request.Place{File: name, Line: file.LineAt(node.Start)}, unnamed}
-		switch holder := holderName(node); {
-		case isCatalogue:
-		case slices.ContainsFunc(unseen, func(path []string) bool { return isOnPath(node, holder, path) }):
-			found.score = underShownName
-			if holdsKey(node.Parent.Parent, keys) {
-				found.score = inKeyedRow
-			}
-		case holder == "":
-		case trace.IsIDName(holder):
-			continue
-		case len(unseen) > 0:
-			found.score = underOtherName
+		score := unnamed
+		if !isCatalogue {
+			score = s.scoreOf(node)
 		}
-		hits = append(hits, found)
+		if score != neverShown {
+			hits = append(hits, hit{request.Place{File: name, Line: file.LineAt(node.Start)}, score})
+		}
 	}
 	return hits
+}
+
+func (s soughtText) scoreOf(literal *syntax.Node) int {
+	holder := holderName(literal)
+	isShown := slices.ContainsFunc(s.unseen, func(path []string) bool { return isOnPath(literal, holder, path) })
+	switch {
+	case isShown && s.isKeyedRow(literal.Parent.Parent):
+		return inKeyedRow
+	case isShown:
+		return underShownName
+	case trace.IsIDName(holder):
+		return neverShown
+	case holder != "" && len(s.unseen) > 0:
+		return shownElsewhere
+	case literal.Is(syntax.Text) && literal.Parent.Name != "" && s.tag.Place != nil && s.tag.Place.Line > 0:
+		// The trace would have come here if this tag's text were the element's.
+		return shownElsewhere
+	}
+	return unnamed
+}
+
+func (s soughtText) isKeyedRow(row *syntax.Node) bool {
+	if !row.Is(syntax.Object) {
+		return false
+	}
+	id := row.Named(syntax.Property, "id").Child(0)
+	if id == nil || id.Name == "" {
+		return false
+	}
+	return id.Name == s.tag.Key || slices.ContainsFunc(s.tag.Chain, func(frame request.Frame) bool { return frame.Key == id.Name })
 }
 
 // isOnPath is true of the `title` for `item.title`, and of a call's argument in the `email` for `errors.email.message`.
@@ -85,14 +111,6 @@ func isOnPath(literal *syntax.Node, holder string, path []string) bool {
 		outer = outer.Parent
 	}
 	return outer.Is(syntax.Property) && slices.Contains(path, outer.Name)
-}
-
-func holdsKey(row *syntax.Node, keys []string) bool {
-	if !row.Is(syntax.Object) {
-		return false
-	}
-	id := row.Named(syntax.Property, "id").Child(0)
-	return id != nil && id.Name != "" && slices.Contains(keys, id.Name)
 }
 
 // holderName returns the property or attribute whose value a literal is, perhaps in one branch, or "".

@@ -196,13 +196,27 @@ func (w *walk) translated(e entry, v value) (m match, fits bool) {
 	if m.key == otherKey || m.quality < byPattern && m.key < endOfKey {
 		return m, false
 	}
-	if m.key == anyKey && w.mentions(e.key) {
-		m.key = lastOfKey
-	} else if m.key <= lastOfKey {
-		m.doubtful = true
+	if m.key == anyKey && w.mentions(e.key) || m.key == lastOfKey && w.namesSection(e.key) {
+		m.key = endOfKey
 	}
+	m.doubtful = m.doubtful || m.key < endOfKey
 	m.fallback = false
 	return m, true
+}
+
+// namesSection reports whether an owner is given one of a key's outer parts, as
+// `<Resource name="orders">` is for "resources.orders.fields.date".
+func (w *walk) namesSection(key string) bool {
+	parts := strings.Split(key, ".")
+	for i, frame := range w.tag.Chain {
+		for _, tag := range w.tagsOf(frame, i+1) {
+			given := tag.node.Named(syntax.Attribute, "name").Child(0)
+			if given.Is(syntax.String) && slices.Contains(parts[:len(parts)-1], given.Name) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // mentions reports whether a key is written in the chain's props, in its files or in those that they import.

@@ -304,6 +304,10 @@ func TestTextInCatalogues(t *testing.T) {
 			"i18n/pt.json": `{"user": {"name": "«Nome»"}, "name": "Nome"}`,
 			"a.tsx":        `const A = () => §1<TextInput label="user.name" />;`,
 		}},
+		{"a key that a library puts together", "Data", files{
+			"i18n/pt.json": `{"orders": {"date": "«Data»"}, "reviews": {"date": "Data"}}`,
+			"a.tsx":        `const A = () => §2<Resource name="orders">§1<Column source="date" /></Resource>;`,
+		}},
 		{"its own app's catalogue", "Oi", files{
 			"a/locales/pt.json": `{"hi": "Oi"}`,
 			"b/locales/pt.json": `{"hi": "«Oi»"}`,
