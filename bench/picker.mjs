@@ -3,7 +3,7 @@
 import { gzipSync } from "node:zlib";
 import { createApp, startVite } from "../e2e/harness/app.mjs";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
-import { clickWith, leave, moveTo, posted, readyFrame } from "../e2e/harness/picker.mjs";
+import { clickWith, leave, moveTo, part, posted, readyFrame } from "../e2e/harness/picker.mjs";
 import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
 import { labelled } from "../e2e/picker/app.mjs";
 import { median } from "./median.mjs";
@@ -45,6 +45,17 @@ function timeHover() {
       });
     };
     addEventListener("pointerover", listener, { capture: true, once: true });
+  });
+}
+
+/** Notes each time for which the page's thread is busy. A panel on the page's own site shares that thread. */
+function watchPauses() {
+  clearInterval(window.ticker);
+  window.pauses = [];
+  let last = window.clock();
+  window.ticker = setInterval(() => {
+    window.pauses.push({ ended: window.clock(), ms: window.clock() - last });
+    last = window.clock();
   });
 }
 
@@ -92,25 +103,37 @@ for (let row = 1; row <= ROUNDS; row++) {
 }
 await page.keyboard.up("Alt");
 
-const picks = [];
-for (let row = 0; row < ROUNDS; row++) {
+async function timePick(act) {
   await panel.evaluate(() => (window.times = {}));
-  await posted(page, { kind: "before" }, () => clickWith(page, ["Alt"], cell(row)));
-  const released = await page.evaluate(() => window.times.released);
-  const times = await until("the focus", () => panel.evaluate(() => window.times.focused && window.times));
-  picks.push({
-    focus: times.focused - released,
-    selection: times.selection - released,
-    picture: times.picture - released,
-  });
+  await page.evaluate(watchPauses);
+  if (!(await posted(page, { kind: "before" }, act)).data) throw new Error("No picture was drawn.");
+  const { released, pauses } = await page.evaluate(() => ({ ...window.times, pauses: window.pauses }));
+  const { selection, picture } = await panel.evaluate(() => window.times);
+  const whileDrawing = pauses.filter(({ ended, ms }) => ended - ms > selection && ended - ms < picture);
+  return {
+    released,
+    selection: selection - released,
+    picture: picture - released,
+    drawing: picture - selection,
+    pause: Math.max(0, ...whileDrawing.map(({ ms }) => ms)),
+  };
+}
+
+const picks = [];
+const tables = [];
+for (let row = 0; row < ROUNDS; row++) {
+  const times = await timePick(() => clickWith(page, ["Alt"], cell(row)));
+  const focused = await until("the focus", () => panel.evaluate(() => window.times.focused));
+  picks.push({ ...times, focus: focused - times.released });
+  tables.push(await timePick(() => part(page, "nav button").getByText("Table").click()));
   await leave(page);
 }
 
 const row = (value, target = "") => ({ measured: Number(value.toFixed(2)), target });
-const pickMs = (name) => median(picks.map((times) => times[name]));
+const pickMs = (name, list = picks) => median(list.map((times) => times[name]));
 console.log(`A page of ${elements} elements; medians of ${ROUNDS}.`);
 console.table({
-  "loaded before the first pick, KB gzipped": row(kilobytes.picker + kilobytes.panel, "at most 30"),
+  "loaded before the first pick, KB gzipped": row(kilobytes.picker + kilobytes.panel, "at most 29.4"),
   "  the picker, with React's reader": row(kilobytes.picker),
   "  the panel": row(kilobytes.panel),
   "picker calls in 100 idle pointer moves": row(idleCalls, "0"),
@@ -119,6 +142,10 @@ console.table({
   "click to focused box, ms": row(pickMs("focus"), "at most 30"),
   "  the first time": row(picks[0].focus),
   "click to selection, ms": row(pickMs("selection")),
-  "click to screenshot, ms": row(pickMs("picture")),
+  "click to screenshot, ms": row(pickMs("picture"), "under 250"),
+  "  the first screenshot": row(picks[0].picture),
+  "  longest pause of the page while it is drawn": row(pickMs("pause"), "under 50"),
+  "drawing the whole table, ms": row(pickMs("drawing", tables), "under 250"),
+  "  longest pause of the page meanwhile": row(pickMs("pause", tables), "under 50"),
 });
 for (const cleanup of cleanups) await cleanup();

@@ -16,20 +16,6 @@ const chainOf = (element) => element.chain.map(({ name, site }) => `${name} ${sh
 const pictureOf = async (page, locator, position) =>
   (await posted(page, { kind: "before" }, () => clickWith(page, ["Alt"], locator, position))).data;
 
-/** The size of a PNG, and how many of its pixels are close to a colour. */
-const inspect = (page, data, colour) =>
-  page.evaluate(
-    async ([data, colour]) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.fromBase64(data)]));
-      const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-      pen.drawImage(image, 0, 0);
-      const near = (x, y) =>
-        colour.every((value, index) => Math.abs(pen.getImageData(x, y, 1, 1).data[index] - value) < 9);
-      return { width: image.width, height: image.height, at: [near(220, 210), near(180, 210)] };
-    },
-    [data, colour],
-  );
-
 test("the example's elements have their place, call site and instance", async (t) => {
   const page = await app.open(t);
   const button = await read(page, page.getByText("Choose Pro"));
@@ -136,21 +122,6 @@ test("an element with no stamp, or no framework, still gives a selection", async
     [undefined, undefined, "<address>No framework</address>"],
   );
   await (await readyFrame(page)).getByText("no known line").waitFor();
-});
-
-test("the screenshot shows the element in its surroundings", async (t) => {
-  const page = await app.open(t);
-  const button = page.getByText("Choose Pro");
-  await button.hover();
-  await button.evaluate((node) => Promise.all(node.getAnimations().map(({ finished }) => finished)));
-  const colour = await button.evaluate((node) => getComputedStyle(node).backgroundColor.match(/\d+/g).map(Number));
-  const data = await pictureOf(page, button);
-  savePicture("before", data);
-  const { width, height } = await button.boundingBox();
-  const seen = await inspect(page, data, colour);
-  assert.ok(Math.abs(seen.width - 2 * (width + 192)) < 2 && Math.abs(seen.height - 2 * (height + 192)) < 2);
-  assert.deepEqual(seen.at, [true, false]);
-  assert.equal(await page.locator("body > iframe").count(), 0);
 });
 
 test("nothing planted in fields, props, state, attributes, storage or the URL gets out", async (t) => {

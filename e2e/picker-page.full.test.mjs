@@ -94,7 +94,7 @@ test("a selection or a screenshot over its limit is refused by name, and the tex
     document.body.prepend(huge, noise);
   });
   await pick(page, page.locator("canvas"), { position: { x: 50, y: 50 } });
-  await part(page, ".toast").getByText("No screenshot: over the limit of 5 MB").waitFor();
+  await part(page, ".toast").getByText("without a screenshot: it is over the limit of 5 MB").waitFor();
   await typeInBox(page, "kept");
   await page.mouse.wheel(0, -2000);
   await clickWith(page, ["Alt"], page.getByText("Huge stamp"), { x: 5, y: 5 });

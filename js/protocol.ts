@@ -1,7 +1,7 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
-import type { Selection } from "./wire.gen.ts";
+import type { Caveat, Selection } from "./wire.gen.ts";
 
 /** An error that the page logged or a build reported; `at` is in epoch milliseconds. */
 export interface PageError {
@@ -17,12 +17,17 @@ export type ToPanel =
   | { type: "compose" }
   /** Replaces the selection. `serial` grows with each one, so that a late picture finds its own. */
   | { type: "selection"; serial: number; selection: Selection }
-  /** A PNG in base64. "before" follows each selection; "after" answers "capture", with its `id` and a `serial` of 0. */
-  | { type: "picture"; serial: number; kind: "before" | "after"; data: string; id?: string }
+  /**
+   * A PNG in base64. "before" follows each selection, with no `data` if no true picture could be drawn. "after" answers
+   * "capture", with its `id` and a `serial` of 0.
+   */
+  | { type: "picture"; serial: number; kind: "before" | "after"; data?: string; caveats?: Caveat[]; id?: string }
   /** The recent errors, sent whenever they change. */
   | { type: "errors"; errors: PageError[] }
   /** The user asked for the history, or closed the panel from the page. */
   | { type: "history" | "close" };
+
+export type Shot = Extract<ToPanel, { type: "picture" }>;
 
 /**
  * "composing" is modal and beside the element. The others are not modal: "hidden" shows nothing,

@@ -14,7 +14,7 @@ const systems = ["linux", "darwin", "win32"].flatMap((os) =>
   ["x64", "arm64"].map((cpu) => ({ os, cpu, name: `aponta-${os}-${cpu}` })),
 );
 /** The libraries whose code is in our bundles. */
-const bundled = ["@babel/parser", "modern-screenshot", "preact"];
+const bundled = ["@babel/parser", "preact"];
 
 function go(args, { os, cpu }) {
   const env = { ...process.env, CGO_ENABLED: "0", GOOS: goNames[os], GOARCH: goNames[cpu] };

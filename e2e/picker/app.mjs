@@ -8,7 +8,7 @@ import { boxOf } from "../harness/panel.mjs";
 import { leave, part, pick, readyFrame } from "../harness/picker.mjs";
 import { artifacts, createSandbox, repo, until } from "../harness/sandbox.mjs";
 
-export function sharedApp() {
+export function sharedApp(files = {}) {
   const box = createSandbox({ after });
   const app = {
     box,
@@ -30,7 +30,7 @@ export function sharedApp() {
     at: (file, text) => placeIn(app.root, file, text),
   };
   before(async () => {
-    app.root = createApp(box, { files: readFiles(path.join(repo, "e2e/picker/testdata")) });
+    app.root = createApp(box, { files: { ...readFiles(path.join(repo, "e2e/picker/testdata")), ...files } });
     [{ url: app.url }, app.browser] = await Promise.all([startVite(box, app.root), launchBrowser(box)]);
   });
   return app;

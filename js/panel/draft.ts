@@ -1,4 +1,5 @@
 // The request being typed: its selection, its pictures, and its way to the daemon.
+import type { Shot } from "../protocol.ts";
 import type { Copied, Draft, Picture, Request, Selection, Submit, View } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
 import { tellPage } from "./page.ts";
@@ -119,10 +120,11 @@ export function setAll(all?: boolean) {
   edit({ all });
 }
 
-export async function screenshot(serial: number, data: string) {
+export async function screenshot({ serial, data, caveats }: Shot) {
   const mine = picked;
   if (serial !== mine.serial || mine.shot) return;
-  const upload = () => call("upload", { kind: "before", data, id: mine.sentAs }).catch(() => undefined);
+  if (!data) return void (mine.shot = true);
+  const upload = () => call("upload", { kind: "before", data, caveats, id: mine.sentAs }).catch(() => undefined);
   const early = !mine.sentAs;
   mine.screenshot = await upload();
   mine.shot = true;

@@ -1,6 +1,6 @@
 // The frame's entry: it listens to the picker and the daemon, and draws.
 import { render } from "preact";
-import type { PageError, ToPanel } from "../protocol.ts";
+import type { PageError, Shot, ToPanel } from "../protocol.ts";
 import type { Request, View } from "../wire.gen.ts";
 import { App } from "./App.tsx";
 import { call, connect } from "./daemon.ts";
@@ -41,11 +41,11 @@ function askForAfter(request: Request | undefined) {
 }
 
 /** A second picture replaces the first: a slow dev server shows the edit late. */
-function afterPicture(data: string, pickId = "") {
+function afterPicture({ data, caveats, id: pickId = "" }: Shot) {
   const { id, until = 0 } = capturing.get(pickId) ?? {};
   const request = state.view?.requests.find((each) => each.id === id);
-  if (!request || isUndone(request) || Date.now() > until) return;
-  call("upload", { kind: "after", data, id }).catch(() => {});
+  if (!data || !request || isUndone(request) || Date.now() > until) return;
+  call("upload", { kind: "after", data, caveats, id }).catch(() => {});
 }
 
 function pageErrors(errors: PageError[]): PageError[] {
@@ -67,8 +67,7 @@ function hear(message: ToPanel) {
     case "selection":
       return select(message.serial, message.selection);
     case "picture":
-      if (message.kind === "after") return afterPicture(message.data, message.id);
-      return screenshot(message.serial, message.data);
+      return message.kind === "after" ? afterPicture(message) : screenshot(message);
     case "errors":
       return Array.isArray(message.errors) && update({ pageErrors: pageErrors(message.errors.filter(Boolean)) });
     case "history":

@@ -11,6 +11,7 @@ let undo: (() => void)[] = [];
 
 /** What had the pointer and the focus when the request box opened. */
 export interface Look {
+  /** Their ancestors had it too. */
   hovered: Element[];
   focused?: Element;
   focusVisible?: boolean;
@@ -20,7 +21,7 @@ export interface Look {
 export let look: Look | undefined;
 
 function lookAround(element: Element): Look {
-  const hovered = [...document.querySelectorAll(":hover"), ...lineage(element).filter((one) => one.matches(":hover"))];
+  const hovered = [...document.querySelectorAll(":hover"), ...(element.matches(":hover") ? [element] : [])];
   const active = focused();
   if (!active?.matches(":focus")) return { hovered };
   return { hovered, focused: active, focusVisible: active.matches(":focus-visible"), outline: styleOf(active).outline };

@@ -1,6 +1,6 @@
 // Opening the request box takes the pointer and the focus from the page. Until it closes, the page's :hover and :focus
 // rules are made to match the elements that they matched at the pick, so that what is read from it is what the user saw.
-import { lineage } from "../dom.ts";
+import { drawnParentOf } from "../dom.ts";
 import { onThaw, type Look } from "../freeze.ts";
 import { everyRule } from "./sheets.ts";
 
@@ -36,11 +36,15 @@ export function holdStates(look: Look | undefined) {
 function statesOf({ hovered, focused, focusVisible }: Look): Map<Element, string[]> {
   const states = new Map<Element, string[]>();
   const add = (element: Element, name: string) => states.set(element, [...(states.get(element) ?? []), name]);
-  for (const element of new Set(hovered)) add(element, "hover");
-  for (const element of lineage(focused)) add(element, "focus-within");
+  for (const element of new Set(hovered.flatMap(drawnLineage))) add(element, "hover");
+  for (const element of drawnLineage(focused)) add(element, "focus-within");
   if (focused) add(focused, "focus");
   if (focused && focusVisible) add(focused, "focus-visible");
   return states;
+}
+
+function drawnLineage(element: Element | undefined): Element[] {
+  return element ? [element, ...drawnLineage(drawnParentOf(element))] : [];
 }
 
 /** An attribute weighs as much as a pseudo-class and the rule stays where it is, so the cascade is unchanged. */

@@ -60,6 +60,10 @@ const FAR = 1e7;
 
 function clipOf(element: Element, style: CSSStyleDeclaration): DOMRect {
   const [across, down] = clipsOverflow(style);
-  const { x, y, width, height } = rectOf(element);
-  return new DOMRect(across ? x : -FAR, down ? y : -FAR, across ? width : 2 * FAR, down ? height : 2 * FAR);
+  const box = rectOf(element);
+  const scale = box.width / (element as HTMLElement).offsetWidth || 1;
+  const border = (side: string) => parseFloat(style.getPropertyValue(`border-${side}-width`)) * scale;
+  const [left, right] = across ? [box.left + border("left"), box.right - border("right")] : [-FAR, FAR];
+  const [top, bottom] = down ? [box.top + border("top"), box.bottom - border("bottom")] : [-FAR, FAR];
+  return new DOMRect(left, top, right - left, bottom - top);
 }

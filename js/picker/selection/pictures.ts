@@ -6,27 +6,33 @@ import { tell } from "../overlay.ts";
 
 const MAX_PICTURE_MB = 5;
 
-interface About {
-  kind: "before" | "after";
-  serial: number;
-  id?: string;
+let before: AbortController | undefined;
+
+/** Calls off the picture of the selection that a new one replaces. */
+export const dropBefore = () => before?.abort();
+
+/** The panel hears of a picture that failed too, so that a request does not wait for it. */
+export async function sendBefore(elements: Element[], serial: number) {
+  const { signal } = (before = new AbortController());
+  const shot = await shoot(elements, signal);
+  if (signal.aborted) return;
+  post({ type: "picture", kind: "before", serial, ...shot.picture });
+  if (shot.problem) tell(t("picked.noPicture", shot.problem));
 }
 
-/** `isCurrent` turns false once a later selection has replaced this one. */
-export const sendBefore = (elements: Element[], serial: number, isCurrent: () => boolean) =>
-  sendPicture(elements, { kind: "before", serial }, isCurrent);
+/** An element that was not found again is `undefined`, which keeps the others' numbers. */
+export async function sendAfter(elements: (Element | undefined)[], id: string) {
+  const { picture } = await shoot(elements, new AbortController().signal);
+  if (picture) post({ type: "picture", kind: "after", serial: 0, id, ...picture });
+}
 
-export const sendAfter = (elements: Element[], id: string) => sendPicture(elements, { kind: "after", serial: 0, id });
-
-async function sendPicture(elements: Element[], about: About, isCurrent = () => true) {
+async function shoot(elements: (Element | undefined)[], signal: AbortSignal) {
+  const module = await import("../capture/picture/index.ts").catch(() => undefined);
   try {
-    const { pictureOf } = await import("../capture/picture.ts");
-    if (!isCurrent()) return;
-    if (!elements.every((element) => element.getClientRects().length)) return;
-    const data = await pictureOf(elements, masker());
-    if (data.length * 0.75 > MAX_PICTURE_MB * 2 ** 20) throw new Error(t("picked.overLimit", MAX_PICTURE_MB));
-    post({ type: "picture", ...about, data });
+    const picture = await module!.pictureOf(elements, masker(), signal);
+    const fits = picture.data.length * 0.75 <= MAX_PICTURE_MB * 2 ** 20;
+    return fits ? { picture } : { problem: t("picked.overLimit", MAX_PICTURE_MB) };
   } catch (error) {
-    tell(t("picked.noPicture", (error as Error).message));
+    return { problem: t(module && error instanceof module.Unfaithful ? error.reason : "picked.undrawable") };
   }
 }

@@ -10,7 +10,7 @@ import { post } from "../frame.ts";
 import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
 import { setPresent } from "./memory.ts";
-import { sendBefore } from "./pictures.ts";
+import { dropBefore, sendBefore } from "./pictures.ts";
 
 const MAX_SELECTION_KB = 512;
 
@@ -21,6 +21,7 @@ let serial = 0;
 export async function sendSelection(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
+  dropBefore();
   holdStates(look);
   const likenesses = await Promise.all(elements.map(remember));
   const mask = masker();
@@ -36,7 +37,7 @@ export async function sendSelection(elements: Element[]) {
   }
   setPresent(likenesses);
   post({ type: "selection", serial: own, selection });
-  await sendBefore(elements, own, () => own === serial);
+  await sendBefore(elements, own);
 }
 
 /** Whether the selection is within the limit, once its bulk is dropped if need be. */
