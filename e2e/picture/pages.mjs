@@ -45,6 +45,8 @@ export const pages = {
   ),
   "table with collapsed borders": table(`table{border-collapse:collapse;margin:40px;border:4px solid #246}
     tr{border-bottom:2px solid #c33}td+td{border-left:2px solid #393}tr:nth-child(odd){background:#eef}td{overflow:hidden}`),
+  "table with a sticky head": `<style>table{border-collapse:collapse;margin:120px}td,th{padding:14px;border-bottom:2px solid #c33}
+    th{position:sticky;top:0;z-index:2;background:#fff}</style><table><tr><th>Name<th>Count<tr><td id="t">Bean<td>4</table>`,
   "sticky header": `<div><header style="position:sticky;top:0;background:#246;color:#fff;padding:16px">Garden
     <button id="t">Sign in</button></header>${rows(90)}</div><script>scrollTo(0,1500)</script>`,
   "sticky in a scrolled box": `<div id="b" style="height:300px;width:400px;overflow:auto;margin:60px;border:6px solid #393">
@@ -142,6 +144,10 @@ export const pages = {
     <img src="/sprite.svg" width="60"><span style="display:inline-block;width:100px;height:60px;background:url(/photo.png) 0 0/30px"></span>
     <span style="display:inline-block;width:60px;height:60px;background:#c33;mask:url(/sprite.svg) 0 0/contain"></span>
     <canvas id="c" width="60" height="60"></canvas></div><script>c.getContext("2d").fillRect(10,10,40,40)</script>`),
+  "broken images":
+    padded(`<p id="t" style="width:420px">Posters <img src="/none.png" alt="" style="display:block;width:80px;height:60px">
+    <span style="display:flex;flex-direction:column;height:60px"><img src="/none.png" alt="" style="width:80px;flex:1"></span>
+    <img src="/none.png" alt="Bean" width="80" height="60"></p>`),
   "WebGL that draws each frame": padded(`<canvas id="t" width="300" height="200"></canvas>
     <script>const g=t.getContext("webgl");(function f(){g.clearColor(0,.6,.2,1);g.clear(g.COLOR_BUFFER_BIT);requestAnimationFrame(f)})()</script>`),
   "WebGL that drew once": {

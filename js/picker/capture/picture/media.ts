@@ -38,6 +38,9 @@ export function dressMedia(scene: Scene, node: Copy, element: Element, style: CS
 
 async function readImage(scene: Scene, node: Copy, image: HTMLImageElement, style: CSSStyleDeclaration) {
   if (image.complete && !image.naturalWidth) {
+    // The browser shows nothing for a broken image that is only decoration, unless it is given both of its sizes.
+    const isSized = ["width", "height"].every((side) => String(image.computedStyleMap?.().get(side)) !== "auto");
+    if (image.getAttribute("alt") === "" && !isSized) node.tag = "div";
     if (image.hasAttribute("src")) node.attributes.src = "data:,";
     if (image.hasAttribute("alt")) node.attributes.alt = scene.mask.text(image.alt);
     node.css += cssOf(style, ["font", "color"]);

@@ -3,7 +3,7 @@
 import { styleOf } from "../../dom.ts";
 import { type Copy, copy } from "./copy.ts";
 import { grown, localBox, NO_SIDES, pinned, type Sides, sidesOf, type Space } from "./geometry.ts";
-import { BACKGROUND, BORDER, changedCss, EDGE, SURFACE } from "./styles.ts";
+import { BACKGROUND, BORDER, changedCss, cssOf, EDGE, SURFACE } from "./styles.ts";
 
 export interface Surface {
   /** What the element's own copy paints, and the borders that this gives it. */
@@ -48,7 +48,8 @@ function tablePart(style: CSSStyleDeclaration, borders: Sides): Surface {
   if (!collapses && (isTable || style.display === "table-cell")) return { css: changedCss(style, SURFACE), borders };
   const css = changedCss(style, [...BACKGROUND, ...EDGE]);
   if (!collapses || !borders.some(Boolean)) return { css, borders: NO_SIDES };
-  const lines = `${changedCss(style, BORDER)}position:relative;opacity:${style.opacity};visibility:${style.visibility};`;
+  const level = `position:relative;z-index:${style.position === "static" ? "auto" : style.zIndex};`;
+  const lines = changedCss(style, BORDER) + level + cssOf(style, ["opacity", "visibility"]);
   return { css, borders: NO_SIDES, beside: (box) => copy(pinned(grown(box, borders, isTable ? 0 : 0.5)) + lines) };
 }
 
