@@ -4,8 +4,13 @@ import { oneCore } from "../one-core.mjs";
 
 const shared = { bundle: true, minify: true, target: "es2022", charset: "utf8", legalComments: "none" };
 const entry = "js/picker/index.ts";
-const lazy =
-  /(readers[\\/](react|next|vue|svelte|preact|files)|capture[\\/](log|picture[\\/]index)|selection[\\/]index|notice)\.ts$/;
+const lazyModules = [
+  "readers/(react|library|next|vue|svelte|preact|files)",
+  "capture/(log|picture/index)",
+  "selection/index",
+  "notice",
+];
+const lazy = new RegExp(`(${lazyModules.join("|").replaceAll("/", "[\\\\/]")})\\.ts$`);
 
 export default async function buildPicker() {
   rmSync("dist/picker", { recursive: true, force: true });

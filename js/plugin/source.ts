@@ -39,7 +39,8 @@ export function isAsSaved(file: string, code: string): boolean {
 
 const installed = /(^|[\\/])node_modules[\\/]/;
 
-function sourceName(root: string, file: string): string | undefined {
+/** The path from the root, for a file that is the app's own. */
+export function sourceName(root: string, file: string): string | undefined {
   if (!path.isAbsolute(file)) return undefined;
   const plain = pathFromRoot(root, file);
   if (plain && !installed.test(plain)) return plain;

@@ -25,7 +25,7 @@ export function loadPageModule(id: string, config: object) {
   const name = builtId.exec(id)?.[1];
   const code = id === resolvedClientId ? startCode(config) : name && builtCode(name);
   // With no map at all, Vite would make one and send the code a second time inside it.
-  return code ? { code, map: { mappings: "" as const } } : undefined;
+  return code === undefined ? undefined : { code, map: { mappings: "" as const } };
 }
 
 function startCode(config: object): string {

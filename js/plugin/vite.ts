@@ -7,6 +7,7 @@ import { t } from "./terminal.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
 import { resolveRuntime, runtimeSources, wrappersFor } from "./vite-runtimes.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
+import { followSvelteTags } from "./vite-svelte.ts";
 
 const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
 // These ask for the file as data, or for one block of a component that was stamped whole.
@@ -43,6 +44,7 @@ export function aponta(options?: Options): Plugin {
         bundledDeps = `${config.cacheDir}/`;
         wrappers = wrappersFor(config.plugins);
         moveToFront(config.plugins as Plugin[]);
+        followSvelteTags(config.plugins as Plugin[], app.root);
         // In that mode Vite's client passes through no plugin.
         tags = config.experimental?.bundledDev ? [clientTag] : [];
       });

@@ -36,9 +36,10 @@ export interface JsxElement {
 
 const CLASS = 1;
 const FRAGMENT = 7;
+const PROVIDER = 10;
 const MEMO = 14;
 const SIMPLE_MEMO = 15;
-/** How far up a cloned element's original is looked for. */
+/** Through how many of its owners a cloned element may have been handed down. */
 const MAX_HOPS = 8;
 /** A longer array in a prop is data, not JSX. */
 const MAX_ITEMS = 20_000;
@@ -71,7 +72,7 @@ export function isWrapper(fiber: Fiber | null): fiber is Fiber {
 }
 
 /** The JSX elements in a prop's value. Those that came from a server may be wrapped as lazy values. */
-function elementsIn(value: any, depth = 0): JsxElement[] {
+export function elementsIn(value: any, depth = 0): JsxElement[] {
   if (typeof value !== "object" || !value || depth > 4) return [];
   if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).flatMap((item) => elementsIn(item, depth + 1));
   if (!own(value, "$$typeof")) return [];
@@ -115,26 +116,51 @@ export function fragmentElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxE
 /** Libraries that clone an element replace or merge these props, and pass the others on. */
 const MERGED = /^(on[A-Z]|className$|style$|ref$)/;
 
+/** Whether `props` can be those of a clone of the element. A library may also fill in a prop, or take one away. */
+function passesOn(element: JsxElement, props: unknown): boolean {
+  return Object.keys(element.props).every((key) => {
+    const [given, got] = [own(element.props, key), own(props, key)];
+    const takenAway = got === undefined && key in (props as object);
+    return MERGED.test(key) || given === undefined || takenAway || Object.is(given, got);
+  });
+}
+
 /**
- * The element that a fiber was made from, among the props of its near ancestors: the very one, or the only one that
- * the fiber can be a clone of. Clones of clones occur, so the outermost match is the one that was written.
+ * The element that a fiber was made from: the very one, or the only one that the fiber can be a clone of. Clones of
+ * clones occur, so the outermost match is the one that was written.
+ *
+ * A clone keeps its original's owner, and then the original is in the props of an ancestor below that owner. A clone
+ * that is given a ref is owned by the component that made it, which got the original from its own owners.
  */
 export function writtenElement(fiber: Fiber, memo: Map<unknown, unknown>): JsxElement | undefined {
-  const props = fiber.memoizedProps;
+  const { memoizedProps: props, _debugOwner: owner } = fiber;
+  let found: JsxElement | undefined;
+  // From React 19.1, a clone shares its original's stack.
   const isOriginal = (element: JsxElement) =>
     element.type === fiber.elementType &&
-    Object.keys(element.props).every((key) => MERGED.test(key) || Object.is(own(element.props, key), own(props, key)));
-  let found: JsxElement | undefined;
-  let parent = fiber.return;
-  for (let hops = 0; parent && hops < MAX_HOPS; hops++, parent = parent.return) {
-    const given = elementsGivenTo(current(parent, memo), memo)?.get(props.children) ?? [];
+    (found?._debugStack ? found._debugStack === element._debugStack : passesOn(element, props));
+  let holder: Fiber["_debugOwner"] = fiber.return;
+  for (let hops = 0; holder && isFiber(holder) && hops < MAX_HOPS; holder = hops ? holder._debugOwner : holder.return) {
+    const given = elementsGivenTo(current(holder, memo), memo)?.get(props.children) ?? [];
     const same = given.find((element) => element.props === props);
     // A tag or a fragment shows its children as they are, so only a component can have cloned them.
-    const passive = isHost(parent) || parent.tag === FRAGMENT;
+    const passive = isHost(holder) || holder.tag === FRAGMENT;
     const originals = same ? [same] : passive ? [] : given.filter(isOriginal);
     if (originals.length === 1) found = originals[0];
+    if (hops || (owner && (holder === owner || holder.alternate === owner))) hops++;
   }
   return found;
+}
+
+/** An element made at module level has no owner. The component that put it on the page stands in. */
+export function mounterOf(fiber: Fiber): Fiber["_debugOwner"] {
+  for (let parent = fiber.return; parent?.return; parent = parent.return) {
+    // Routes and the app's root are made there too, and what provides for them says nothing about their elements.
+    if (parent.tag === PROVIDER && !isHost(fiber)) return;
+    const isComponent = typeof (parent.type?.render ?? parent.type) === "function";
+    const mounter = isHost(parent) ? parent._debugOwner : isComponent && !parent.memoizedProps.children && parent;
+    if (mounter) return mounter;
+  }
 }
 
 /** Whether the fiber draws anything. */

@@ -26,22 +26,28 @@ export interface Trace {
   complete?: () => Promise<Trace>;
 }
 
+/**
+ * A library's component stands for the nodes that it draws up to this many tags deep, such as the input of a text field
+ * or the paper of a dialog. What lies deeper, such as a button in a whole screen's layout, is only inside it.
+ */
+export const PART_DEPTH = 3;
+
 /** `memo` is shared by the reads of one moment, so that a long list is not searched once for each row. */
 export type Reader = (element: Element, memo?: Map<unknown, unknown>) => Trace;
 type Read = (element: Element, memo: Map<unknown, unknown>) => Trace | undefined;
 
 interface Framework {
-  /** Whether this node carries the framework's mark. */
-  marks(node: Element): unknown;
+  /** Whether this node, which is `element` or lies round it, carries the framework's mark. */
+  marks(node: Element, element: Element): unknown;
   load(): Promise<{ read: Read }>;
   reader?: Reader;
 }
 
+const isReact = (node: Element) => Object.keys(node).some((key) => key.startsWith("__reactFiber$"));
+
 const frameworks: Framework[] = [
-  {
-    marks: (node) => Object.keys(node).some((key) => key.startsWith("__reactFiber$")),
-    load: () => import("./react.ts"),
-  },
+  { marks: (node, element) => isReact(node) && stampOf(element), load: () => import("./react.ts") },
+  { marks: isReact, load: () => import("./library.ts") },
   { marks: (node) => "__vnode" in node, load: () => import("./vue.ts") },
   { marks: (node) => Object.hasOwn(node, "__svelte_meta"), load: () => import("./svelte.ts") },
   { marks: (node) => "__k" in node, load: () => import("./preact.ts") },
@@ -67,7 +73,7 @@ function guarded(read: Read): Reader {
 /** The reader of the nearest framework round the element; a promise only while that reader is not loaded. */
 export function readerFor(element: Element): Reader | Promise<Reader> {
   for (const node of lineage(element)) {
-    const framework = frameworks.find(({ marks }) => marks(node));
+    const framework = frameworks.find(({ marks }) => marks(node, element));
     if (!framework) continue;
     return (
       framework.reader ??
@@ -86,5 +92,5 @@ export function headline(element: Element, { chain, place = stampOf(element) }: 
   const [named, owner] = [chain[index], chain[index + 1]?.name];
   return named
     ? { name: named.name || element.localName, owner, place: named.site?.line ? named.site : (place ?? named.site) }
-    : { name: element.localName, owner, place };
+    : { name: element.localName, owner, place: place ?? chain[0]?.site };
 }

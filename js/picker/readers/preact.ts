@@ -1,6 +1,6 @@
 // Preact's nodes do not link back to their virtual nodes, so the tree is searched from its container.
 import { lineage } from "../dom.ts";
-import type { Owner, Trace } from "./index.ts";
+import { type Owner, PART_DEPTH, type Trace } from "./index.ts";
 import { fileOnly, fromAbsolute } from "./paths.ts";
 import { stampOf } from "./places.ts";
 
@@ -38,16 +38,18 @@ export function read(element: Element, memo: Map<unknown, unknown>): Trace | und
   const place = stampOf(element);
   const chain: Owner[] = [];
   let outermost = true;
+  let depth = 0;
   // What a component was handed as a prop is written in its user, so that component is passed over.
   let written = vnode;
   for (let node = vnode, parent; (parent = node.__); node = parent) {
     const { type } = parent;
+    if (typeof type === "string") depth++;
     if (typeof type === "string" || parent.__k!.filter((child) => child?.__e).length > 1) outermost = false;
     if (typeof type !== "function" || !parent.__ || isGiven(written, Object.values(parent.props))) continue;
     const site = fileOnly(fileOf(parent));
     if (site) {
       const { displayName, name } = type as { displayName?: string; name: string };
-      const root = !chain.length && (!place || outermost);
+      const root = !chain.length && (outermost || (!place && depth <= PART_DEPTH));
       const state = () => stateOf(parent!);
       chain.push({ name: displayName ?? name, site, key: keyOf(parent), root, props: parent.props, state });
     }

@@ -8,6 +8,7 @@ import {
   isFiber,
   isHost,
   isWrapper,
+  mounterOf,
   nameOf,
   type ServerOwner,
   skippedElement,
@@ -16,34 +17,53 @@ import {
 } from "./fiber.ts";
 import type { Trace } from "./index.ts";
 import { placeText, siteOf, stampOf } from "./places.ts";
-import { countRoots, type Link } from "./roots.ts";
+import { countRoots, isOwnCode, type Link } from "./roots.ts";
 
 type Memo = Map<unknown, unknown>;
+
+/** One read of one element. The optional steps are those of the reader for elements that a library draws. */
+export interface Reading {
+  element: Element;
+  memo: Memo;
+  /** Places a fiber whose written element is no longer in the tree. */
+  findSite?(fiber: Fiber): Place | undefined;
+  /** Whether the innermost of the app's owners stands for an element that has no place of its own. */
+  standsFor?(owner: Link): boolean;
+}
 
 const MAX_LINKS = 100;
 
 export function read(element: Element, memo: Memo): Trace | undefined {
   const fiber = fiberOf(element);
-  if (!fiber) return;
-  const links = [clientLink(fiber, element, memo)];
-  links[0]!.site = stampOf(element) ?? links[0]!.site;
+  const reading = { element, memo };
+  return fiber && traceFrom(linksFrom(fiber, reading), reading);
+}
+
+/** The fiber and all its owners, innermost first. */
+export function linksFrom(fiber: Fiber, reading: Reading): Link[] {
+  const links = [clientLink(fiber, reading)];
+  links[0]!.site = stampOf(reading.element) ?? links[0]!.site;
   for (let owner; (owner = links.at(-1)!.owner) && links.length < MAX_LINKS;) {
-    links.push(isFiber(owner) ? clientLink(owner, element, memo) : serverLink(owner));
+    links.push(isFiber(owner) ? clientLink(owner, reading) : serverLink(owner));
   }
-  const trace = traceOf(element, links, memo);
+  return links;
+}
+
+export function traceFrom(links: Link[], reading: Reading): Trace {
+  const trace = traceOf(links, reading);
   const unplaced = links.filter((link) => link.stack && !link.site);
   if (config.next && unplaced.length) {
     trace.complete = async () => {
       const { placesOf } = await import("./next.ts");
       const places = await placesOf(unplaced.map((link) => link.stack!));
       unplaced.forEach((link, index) => (link.site = places[index]));
-      return { ...traceOf(element, links, memo), origin: trace.origin };
+      return { ...traceOf(links, reading), origin: trace.origin };
     };
   }
   return trace;
 }
 
-function clientLink(inner: Fiber, element: Element, memo: Memo): Link {
+function clientLink(inner: Fiber, { element, memo, findSite }: Reading): Link {
   inner = current(inner, memo);
   let fiber = inner;
   while (isWrapper(fiber.return)) fiber = current(fiber.return, memo);
@@ -51,7 +71,7 @@ function clientLink(inner: Fiber, element: Element, memo: Memo): Link {
   let site = siteOf((written ?? { props: fiber.memoizedProps }).props, element);
   if (!site) {
     written = writtenElement(fiber, memo);
-    site = siteOf(written?.props, element);
+    site = siteOf(written?.props, element) ?? findSite?.(fiber);
   }
   // Cloning an element with a ref makes the library its owner.
   const owner = written?._owner ?? fiber._debugOwner;
@@ -63,7 +83,7 @@ function clientLink(inner: Fiber, element: Element, memo: Memo): Link {
     props: inner.memoizedProps,
     code: inner.type,
     state: () => stateOf(inner),
-    owner,
+    owner: owner ?? mounterOf(fiber),
     // A fiber's own stack dates from its mount and is wrong after an edit; the element's is fresh.
     stack: owner && !isFiber(owner) ? written?._debugStack : undefined,
   };
@@ -75,18 +95,20 @@ function serverLink(source: ServerOwner): Link {
 }
 
 /** `Children.map` turns "pro" into ".$pro" or "pro/.0", and makes up keys such as ".0". */
-function keyOf(key: unknown): string | undefined {
+export function keyOf(key: unknown): string | undefined {
   if (typeof key !== "string") return;
   return key.startsWith(".") ? /\$(.*)$/.exec(key)?.[1] : key.replace(/\/\.[$\d].*/, "");
 }
 
 /** Keeps the owners that the app wrote: those whose use has a place, and those whose own JSX has one. */
-function traceOf(element: Element, links: Link[], memo: Memo): Trace {
+function traceOf(links: Link[], reading: Reading): Trace {
   const self = links[0]!;
   // A component may have no name of its own, as Next's image has none; the daemon reads it from the place.
-  const owners = links.filter((link, index) => index && (link.site || (link.name && links[index - 1]!.site)));
+  const owners = links.filter(
+    (link, index) => index && (link.site || (link.name && links[index - 1]!.site && isOwnCode(link))),
+  );
   const first = owners[0];
-  const roots = countRoots(links, owners, memo);
+  const roots = countRoots(links, owners, reading.memo, reading.standsFor);
   const origin = (link: Link) => placeText(link.site) || (link.stack?.stack?.split("\n")[2] ?? "").replace(/\?\d+/, "");
   // Until the server has placed them, any of the links up to the first placed one may be the written one.
   const last = owners[roots - 1];
@@ -98,7 +120,7 @@ function traceOf(element: Element, links: Link[], memo: Memo): Trace {
     key: first?.server && first.key === self.key ? undefined : self.key,
     chain: owners.map((link, index) => {
       const { name, site, key, server, props, state } = link;
-      const rows = index < roots ? undefined : () => rowsOf(link, links, element, memo);
+      const rows = index < roots ? undefined : () => rowsOf(links, owners[index - 1] ?? self, link, reading);
       return { name, site, key, server, props, state, rows, root: index < roots };
     }),
     origin: deciding.some(origin) ? deciding.map((link) => origin(link) || link.name).join() : undefined,
@@ -106,20 +128,25 @@ function traceOf(element: Element, links: Link[], memo: Memo): Trace {
   };
 }
 
-/** In `items.map((item) => <li key={item.id}><b /></li>)`, only the row's key says which item the `<b>` shows. */
-function rowsOf(link: Link, links: Link[], element: Element, memo: Memo): Frame[] {
-  const inner = links.slice(0, links.indexOf(link)).findLast(({ source }) => isFiber(source))!;
+/**
+ * In `items.map((item) => <li key={item.id}><b /></li>)`, only the row's key says which item the `<b>` shows.
+ * `inner` and `outer` are the app's. The links between them are libraries', which own what a render prop returns.
+ */
+function rowsOf(links: Link[], inner: Link, outer: Link, reading: Reading): Frame[] {
+  const sources = links.map(({ source }) => source);
+  const from = links.indexOf(inner) + 1;
+  const writers: unknown[] = sources.slice(from, links.indexOf(outer) + 1);
   const rows: Frame[] = [];
-  for (let above = (inner.source as Fiber).return; above;) {
-    const fiber = current(above, memo);
-    above = fiber === link.source ? null : fiber.return;
-    if (fiber.key === null || links.some(({ source }) => source === fiber)) continue;
+  for (let above = sources.slice(0, from).findLast(isFiber)!.return; above;) {
+    const fiber = current(above, reading.memo);
+    above = fiber === outer.source ? null : fiber.return;
+    if (fiber.key === null || sources.includes(fiber)) continue;
     // The key that a server component hands down is not the tag's own.
     if (fiber._debugInfo?.some((info) => (info as ServerOwner).key === fiber.key)) continue;
-    const row = clientLink(fiber, element, memo);
+    const row = clientLink(fiber, reading);
     const site = (isHost(fiber) && stampOf(fiber.stateNode)) || row.site;
-    const owner = row.owner && isFiber(row.owner) ? current(row.owner, memo) : row.owner;
-    if (site && row.key && owner === link.source) rows.push({ name: site.tag!, site, key: row.key });
+    const owner = row.owner && isFiber(row.owner) ? current(row.owner, reading.memo) : row.owner;
+    if (site && row.key && writers.includes(owner)) rows.push({ name: site.tag!, site, key: row.key });
   }
   return rows;
 }

@@ -16,11 +16,12 @@ export interface Link extends Owner {
 type Memo = Map<unknown, unknown>;
 
 /** How many of the innermost `owners` stand for the element, which is the first of `links`. */
-export function countRoots(links: Link[], owners: Link[], memo: Memo): number {
+export function countRoots(links: Link[], owners: Link[], memo: Memo, standsFor?: (owner: Link) => boolean): number {
   const self = links[0]!;
   const first = owners[0];
   let fiber = self.source as Fiber;
-  if (!first || (self.site && !(writes(first, self.site) && isOutermost(fiber, first.source, memo)))) return 0;
+  if (!first) return 0;
+  if (!(self.site ? writes(first, self.site) && isOutermost(fiber, first.source, memo) : standsFor?.(first))) return 0;
   let count = 1;
   for (let index = 1, inner = first, outer; (outer = owners[index]); inner = outer, index++) {
     if (isFiber(inner.source)) fiber = inner.source;
@@ -36,13 +37,17 @@ export function countRoots(links: Link[], owners: Link[], memo: Memo): number {
   return count;
 }
 
-/** A component also owns what its render props return. Only its own JSX has a stamp in its code. */
-function writes({ server, code }: Link, { line, column }: Place): boolean {
+/** Whether the component's code holds a stamp like `pattern`. Code that cannot be read is taken to. */
+function hasStamp({ server, code }: Link, pattern: string): boolean {
   const source = own(code, "render") ?? code;
-  return (
-    server || typeof source !== "function" || Function.prototype.toString.call(source).includes(`:${line}:${column}`)
-  );
+  return server || typeof source !== "function" || RegExp(pattern).test(Function.prototype.toString.call(source));
 }
+
+/** A component also owns what its render props return. Only its own JSX has a stamp in its code. */
+const writes = (link: Link, { line, column }: Place) => hasStamp(link, `:${line}:${column}`);
+
+/** Libraries are not stamped. */
+export const isOwnCode = (link: Link) => hasStamp(link, "[jt]sx?:\\d+:\\d");
 
 /** The names of the props that `outer` hands to `inner`, as they are or with more added. */
 function passedOn(outer: Link, inner: Link): string[] {
@@ -55,7 +60,7 @@ function passedOn(outer: Link, inner: Link): string[] {
 }
 
 /** Whether the fiber is all that its owner draws at the top or, if `accompanied`, one of those things. */
-function isOutermost(fiber: Fiber, owner: Fiber | ServerOwner, memo: Memo, accompanied = false): boolean {
+export function isOutermost(fiber: Fiber, owner: Link["source"], memo: Memo, accompanied = false): boolean {
   for (let node = fiber; node.return;) {
     if (node._debugInfo?.includes(owner)) return true;
     const parent = current(node.return, memo);

@@ -1,7 +1,8 @@
 // Svelte's development build records each element's place, and the blocks and components that it was made inside.
 import type { Frame, Place } from "../../wire.gen.ts";
+import { tagPositions } from "../../svelte-tags.ts";
 import { lineage } from "../dom.ts";
-import type { Owner, Trace } from "./index.ts";
+import { type Owner, PART_DEPTH, type Trace } from "./index.ts";
 import { fromWorkingFolder, nameFromFile } from "./paths.ts";
 
 interface Position {
@@ -27,13 +28,23 @@ interface Context {
   function?: Record<symbol, unknown>;
 }
 
-const metaOf = (node: Element | null) =>
+const metaOf = (node: Element | null | undefined) =>
   (node as { __svelte_meta?: { loc: Position; parent: Entry | null; component?: Context | null } })?.__svelte_meta;
 
-function placeOf({ file, line, column }: Position, tag: string | undefined): Place | undefined {
+/** SvelteKit's generated root is in the project, but nobody writes it. */
+function ownPath(file: string): string | undefined {
   const path = fromWorkingFolder(file);
-  // SvelteKit's generated root is in the project, but nobody writes it.
-  return path && !path.includes(".svelte-kit/") ? { file: path, line, column: column + 1, tag } : undefined;
+  return path?.includes(".svelte-kit/") ? undefined : path;
+}
+
+/** Svelte's positions are those in the text that it compiled. The Vite plugin says where each stands on disk. */
+function placeOf({ file, line, column }: Position, tag: string | undefined): Place | undefined {
+  const path = ownPath(file);
+  if (!path) return;
+  const tags = tagPositions().get(path);
+  if (!tags) return { file: path, line, column: column + 1, tag };
+  const saved = tags.saved[tags.compiled.findIndex((at) => at[0] === line && at[1] === column + 1)];
+  return { file: path, line: saved?.[0] ?? 0, column: saved?.[1] ?? 0, tag };
 }
 
 export function read(element: Element): Trace | undefined {
@@ -57,12 +68,12 @@ export function read(element: Element): Trace | undefined {
     }
     const site = placeOf(entry, entry.componentTag);
     if (site) use ??= entry;
-    if (site || isOwn(file)) {
+    if (site || ownPath(file)) {
       chain.push({
         name: site?.tag ?? nameFromFile(file),
         site,
         key: keyOf(element, entry.parent, undefined),
-        root: !chain.length && (!place || isRoot(element, entry)),
+        root: !chain.length && (place ? isRoot(element, entry) : isNearPart(element, entry)),
         props: running && isUseOf(running, file, entry) ? propsOf(running, entry) : undefined,
         rows: rowsAmong(blocks, element),
       });
@@ -70,19 +81,25 @@ export function read(element: Element): Trace | undefined {
     file = entry.file;
     blocks = [];
   }
-  if (isOwn(file)) chain.push({ name: nameFromFile(file), rows: rowsAmong(blocks, element) });
-  return { framework: "svelte", place, key: keyOf(element, meta.parent, element), chain, use: place ? undefined : use };
+  if (ownPath(file)) chain.push({ name: nameFromFile(file), rows: rowsAmong(blocks, element) });
+  const key = keyOf(element, meta.parent, element);
+  // A tag that a preprocessor made has no line on disk, but its compiled position still tells it from other tags.
+  const origin = place?.line === 0 ? JSON.stringify(meta.loc) : undefined;
+  return { framework: "svelte", place, key, chain, origin, use: place ? undefined : use };
 }
 
-const isOwn = (file: string) => !!placeOf({ file, line: 0, column: 0 }, undefined);
+function isMadeIn(node: Element | null | undefined, use: Entry): boolean {
+  for (let entry = metaOf(node)?.parent; entry; entry = entry.parent) if (entry === use) return true;
+  return false;
+}
 
 /** Whether the element is the only outermost one that this use of a component made. */
 function isRoot(element: Element, use: Entry): boolean {
-  return [element.parentElement, element.previousElementSibling, element.nextElementSibling].every((neighbour) => {
-    for (let entry = metaOf(neighbour)?.parent; entry; entry = entry.parent) if (entry === use) return false;
-    return true;
-  });
+  const neighbours = [element.parentElement, element.previousElementSibling, element.nextElementSibling];
+  return !neighbours.some((neighbour) => isMadeIn(neighbour, use));
 }
+
+const isNearPart = (element: Element, use: Entry) => !isMadeIn(lineage(element)[1 + PART_DEPTH], use);
 
 /** The nearest row of a keyed list among these blocks, short of a component. */
 function rowFrom(entry: Entry | null | undefined): Entry | undefined {

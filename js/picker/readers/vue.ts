@@ -1,5 +1,6 @@
 // Vue's development build links each element to its virtual node, and that to the component whose template made it.
-import type { Owner, Trace } from "./index.ts";
+import { lineage } from "../dom.ts";
+import { type Owner, PART_DEPTH, type Trace } from "./index.ts";
 import { fileOnly, fromAbsolute, nameFromFile } from "./paths.ts";
 import { stampOf } from "./places.ts";
 
@@ -60,13 +61,21 @@ export function read(element: Element): Trace | undefined {
       name: type.name ?? type.__name ?? nameFromFile(type.__file ?? ""),
       site,
       key: keyOf(instance.vnode, instance.parent),
-      root: !chain.length && (!place || subTree.el === element),
+      root: !chain.length && (subTree.el === element || (!place && isNearPart(element, instance))),
       props,
       state: () => refsIn(devtoolsRawSetupState),
     });
   }
   // A file alone does not say which elements the same tag made.
   return { framework: "vue", place, key: keyOf(vnode, parent), chain, origin: stamp ? undefined : "" };
+}
+
+function isNearPart(element: Element, use: Instance): boolean {
+  const far = lineage(element)[1 + PART_DEPTH] as { __vueParentComponent?: Instance } | undefined;
+  for (let instance: Instance | null | undefined = far?.__vueParentComponent; instance; instance = instance.parent) {
+    if (instance === use) return false;
+  }
+  return true;
 }
 
 /** Each `ref` under its name. A computed one is left out, since reading it would run the app's code. */

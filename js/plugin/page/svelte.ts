@@ -1,8 +1,16 @@
 // Stands for Svelte's runtime in a Svelte app. It adds two facts to the stack of blocks that the development build
 // leaves on each element: the key of a row, and what spread props were made from.
 import * as svelte from "svelte/internal/client";
+import type { ViteHotContext } from "vite/types/hot.js";
+import { type SvelteTags, tagPositions, TAGS_MOVED } from "../../svelte-tags.ts";
 
 export * from "svelte/internal/client";
+
+// The running module keeps the positions that it was compiled with, so only those on disk are replaced.
+(import.meta as { hot?: ViteHotContext }).hot?.on(TAGS_MOVED, ({ name, saved }: SvelteTags & { name: string }) => {
+  const tags = tagPositions().get(name);
+  if (tags) tags.saved = saved.length === tags.compiled.length ? saved : [];
+});
 
 /** Listing the names of spread props runs the app's expressions, so the reader looks at their parts. */
 const apontaSpreads = new WeakMap<object, unknown[]>();

@@ -1,0 +1,4 @@
+<template lang="pug">
+  em Written in Pug
+  em Also in Pug
+</template>
