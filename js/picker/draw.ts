@@ -34,9 +34,9 @@ function grow(rect: DOMRect, [top = 0, right = top, bottom = top, left = top]: n
 }
 
 /** An outline just outside the element, which leaves the element's own border in view. */
-export const ring = (kind: string, element: Element): Shape => ({
+export const ring = (kind: string, element: Element, rect = rectOf(element)): Shape => ({
   kind,
-  rect: grow(rectOf(element), [3]),
+  rect: grow(rect, [3]),
   radius: radiusOf(element) + 3,
 });
 

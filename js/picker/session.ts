@@ -4,7 +4,7 @@ import { t } from "./config.ts";
 import { focused, lineage } from "./dom.ts";
 import { link, post, retry } from "./frame.ts";
 import { pin, thaw } from "./freeze.ts";
-import { elementAt } from "./hit.ts";
+import { controlOf, elementAt } from "./hit.ts";
 import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
 import { state } from "./state.ts";
 import { labelPill, onLost, render } from "./view.ts";
@@ -50,43 +50,61 @@ export function toggleAiming() {
   tell(t("picker.hint"));
   const active = focused();
   const inApp = active !== document.body && document.activeElement !== host;
-  aimAt((inApp && active) || state.target || elementAt(innerWidth / 2, innerHeight / 2), true);
+  const middle = elementAt(innerWidth / 2, innerHeight / 2);
+  aimAt((inApp && active) || state.target || (middle && controlOf(middle)), true);
 }
 
+/** What the pointer last outlined. It is forgotten when anything but a walk from there moves the outline. */
+let pointed: Element | undefined;
+
 export function aimAt(element: Element | undefined, aloud = false) {
+  pointed = undefined;
+  outline(element, aloud);
+}
+
+function outline(element: Element | undefined, aloud: boolean) {
   if (element === state.target) return;
   state.target = element;
   if (element) void labelPill(element).then((words) => aloud && announce(words));
   render();
 }
 
-/** The pointer is not tracked while idle, but the browser knows what it is over. */
-export function aimAtHovered() {
-  const hovered = [...document.querySelectorAll("body :hover")].pop();
-  if (hovered !== host) aimAt(hovered);
-}
-
-let pointed: Element | undefined;
-
 /** A tremor of the hand must not undo a walk with the arrow keys, so only a new element under the pointer counts. */
-export function pointAt(point: DOMRect | undefined) {
-  const element = point && !dialog.open ? elementAt(point.x, point.y) : undefined;
-  if (element !== pointed || !state.target || !element) aimAt((state.deepest = element));
+function pointTo(deepest: Element | undefined) {
+  const element = deepest && controlOf(deepest);
+  if (element !== pointed || !state.target || !element) outline(element, false);
+  if (element && element === state.target) state.deepest = deepest;
   pointed = element;
 }
 
-export function pickAt(x: number, y: number, add: boolean) {
-  // Nothing under a modal dialog can be hit, not even under ours.
+/** The pointer is not tracked while idle, but the browser knows what it is over. */
+export function aimAtHovered() {
+  const hovered = [...document.querySelectorAll("body :hover")].pop();
+  if (hovered !== host) pointTo(hovered);
+}
+
+export const pointAt = (point: DOMRect | undefined) =>
+  pointTo(point && !dialog.open ? elementAt(point.x, point.y) : undefined);
+
+/** Nothing under a modal dialog can be hit, not even under ours, so ours is closed while `find` looks. */
+function underDialog<T>(find: () => T): T {
   const modal = dialog.open;
   if (modal) quietly(() => showDialog("closed"));
-  const element = elementAt(x, y);
+  const found = find();
   if (modal) showDialog("modal");
-  if (element) pick([element === pointed && state.target ? state.target : element], add);
+  return found;
+}
+
+export function pickAt(x: number, y: number, add: boolean) {
+  pointTo(underDialog(() => elementAt(x, y)));
+  if (state.target) pick([state.target], add);
 }
 
 export async function pickArea(area: DOMRect, add: boolean) {
-  const elements = (await selection()).elementsIn(area);
+  const { elementsIn } = await selection();
+  const elements = underDialog(() => elementsIn(area));
   if (elements.length) pick(elements, add);
+  else focusPanel();
 }
 
 /** Selects elements. With `add`, those that are selected already are dropped, and the others join the selection. */
@@ -99,6 +117,7 @@ export function pick(elements: Element[], add = false) {
     return focusPanel();
   }
   chosen.forEach(pin);
+  if (!add) state.scrolled = undefined;
   state.selected = chosen;
   state.alike = [];
   ahead = reported !== "composing";
@@ -114,7 +133,7 @@ function offer() {
   focusPanel();
   const { selected } = state;
   selection()
-    .then((module) => Promise.all([module.showTrail(pick), link.ready && module.sendSelection(selected)]))
+    .then((module) => Promise.all([module.showTrail(replaceLast), link.ready && module.sendSelection(selected)]))
     .catch(() => tell(t("picker.unread")));
   if (!link.ready) {
     retry();
@@ -126,18 +145,17 @@ export function focusPanel() {
   if (state.phase === "composing") (link.ready ? frame : dialog.querySelector<HTMLElement>(".notice button"))?.focus();
 }
 
+/** A walk or a click on the breadcrumb moves the element that was selected last, and keeps the others. */
+const replaceLast = (element: Element) => pick([...new Set([...state.selected.slice(0, -1), element])]);
+
 export async function walk(step: Step) {
   const to = (await selection()).walk(step);
   if (!to) return;
-  if (state.aiming) aimAt(to, true);
-  else pick([...new Set([...state.selected.slice(0, -1), to])]);
+  if (state.aiming) outline(to, true);
+  else replaceLast(to);
 }
 
-async function restore() {
-  const module = await selection();
-  await module.restoreSelection();
-  await module.showTrail(pick);
-}
+const restore = () => void selection().then((module) => module.restoreSelection(replaceLast));
 
 onLost(restore);
 
@@ -224,7 +242,7 @@ function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>)
   enter(phase);
   if (reopened) {
     focusPanel();
-    void restore();
+    restore();
   }
   render();
 }

@@ -14,6 +14,10 @@ interface State {
   alike: Element[];
   /** The elements that a finished request was about. */
   flashing: Element[];
+  /** The part of an element that its scrolling ancestors show. It comes with the code for a selection. */
+  shownRect?: (element: Element) => DOMRect;
+  /** The list round the selection, once the user has scrolled it. The box then stays beside the list. */
+  scrolled?: Element;
   phase: Phase;
   /** The size that the panel asks for. */
   size: { width: number; height: number };

@@ -34,17 +34,23 @@ export function render() {
   const list = [
     ...present(state.flashing).map((element) => ring("flash", element)),
     ...present(state.alike).map((element) => ring("alike", element)),
-    ...(composing ? selected.map((element) => ring("picked", element)) : []),
+    ...(composing ? selected.flatMap(pickedRing) : []),
     ...(target ? boxModel(target) : []),
     ...(state.area ? [{ kind: "area", rect: state.area }] : []),
   ];
-  if (state.phase !== "hidden") placeDialog(union(selected.map(rectOf)), composing);
+  const anchors = state.scrolled?.isConnected ? [state.scrolled] : selected;
+  if (state.phase !== "hidden") placeDialog(union(anchors.map(rectOf)), composing);
   pill.hidden = !target;
   if (target) placePill(rectOf(target));
   else pill.replaceChildren();
   if (!composing) trail.replaceChildren();
   drawShapes(list);
   if (list.length || composing || state.aiming) nextFrame = requestAnimationFrame(render);
+}
+
+function pickedRing(element: Element) {
+  const rect = (state.shownRect ?? rectOf)(element);
+  return rect.width || rect.height ? ring("picked", element, rect) : [];
 }
 
 addEventListener("resize", render);

@@ -69,16 +69,18 @@ export function remember(element: Element): Promise<Likeness> {
   return Promise.all(traits);
 }
 
-export async function refindAll(likenesses: Likeness[]): Promise<Element[]> {
+/** `missing` says that some element is not there, though an ancestor may be found in its place. */
+export async function refindAll(likenesses: Likeness[]): Promise<{ found: Element[]; missing: boolean }> {
   await settled();
-  const found = await Promise.all(likenesses.map(refind));
-  return [...new Set(found.filter((element) => !!element))];
+  const results = await Promise.all(likenesses.map(refind));
+  const found = [...new Set(results.flatMap((result) => result?.element ?? []))];
+  return { found, missing: results.some((result) => !result || result.standsIn) };
 }
 
-async function refind(likeness: Likeness): Promise<Element | undefined> {
-  for (const traits of likeness) {
-    const found = await mostLike(traits);
-    if (found) return found;
+async function refind(likeness: Likeness): Promise<{ element: Element; standsIn: boolean } | undefined> {
+  for (const [depth, traits] of likeness.entries()) {
+    const element = await mostLike(traits);
+    if (element) return { element, standsIn: depth > 0 };
   }
 }
 
@@ -124,13 +126,13 @@ export function looksAsBefore(elements: Element[], likenesses: Likeness[]): bool
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
 /** Resolves at the page's next change, or when the wait is called off. */
-export function nextChange(signal: AbortSignal): Promise<void> {
+export function nextChange(signal?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const finish = () => (watcher.disconnect(), resolve());
     const watcher = new MutationObserver(finish);
     watcher.observe(document, EVERY_CHANGE);
-    signal.addEventListener("abort", finish);
-    if (signal.aborted) finish();
+    signal?.addEventListener("abort", finish);
+    if (signal?.aborted) finish();
   });
 }
 

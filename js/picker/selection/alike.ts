@@ -8,15 +8,30 @@ const MAX_OUTLINED = 200;
 
 addStyles(".alike{border:1.5px dashed var(--accent)}");
 
+/** Keeps the outlines to the instances that are in view, as the page and its lists scroll. */
+const watcher = new IntersectionObserver((changes) => {
+  const alike = new Set(state.alike);
+  for (const { target, isIntersecting } of changes) {
+    if (isIntersecting) alike.add(target);
+    else alike.delete(target);
+  }
+  if (state.selected === outlined && state.phase === "composing") state.alike = [...alike].slice(0, MAX_OUTLINED);
+  else watcher.disconnect();
+  render();
+});
+
+/** The selection whose instances are wanted. */
+let outlined: Element[] | undefined;
+
 export async function outlineAlike(all: boolean) {
   const { selected } = state;
-  const groups = all ? await Promise.all(selected.map(instancesOf)) : [];
-  // Of a long list, the rows round the selected one are those in view.
-  const near = groups.flatMap(({ index, all: instances }) =>
-    instances.slice(Math.max(0, index - MAX_OUTLINED / 2), index + MAX_OUTLINED / 2),
-  );
-  if (selected === state.selected && state.phase === "composing") {
-    state.alike = near.filter((element) => !selected.includes(element) && element.getClientRects().length);
-  }
+  outlined = all ? selected : undefined;
+  watcher.disconnect();
+  state.alike = [];
   render();
+  const groups = all ? await Promise.all(selected.map(instancesOf)) : [];
+  if (outlined !== selected) return;
+  for (const element of groups.flatMap((group) => group.all)) {
+    if (!selected.includes(element)) watcher.observe(element);
+  }
 }

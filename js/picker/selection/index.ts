@@ -1,10 +1,11 @@
 // What is done with a selection. Loaded at the first pick.
 import type { ToPicker } from "../../protocol.ts";
+import "./scroll.ts";
 import { outlineAlike } from "./alike.ts";
 import { keepPresent } from "./memory.ts";
 import { showResult, stopAwaitingUpdate } from "./result.ts";
 
-export { elementsIn } from "../capture/search.ts";
+export { elementsIn } from "../capture/area.ts";
 export { restoreSelection } from "./restore.ts";
 export { refuse, sendSelection } from "./send.ts";
 export { flagTitle } from "./title.ts";

@@ -19,20 +19,39 @@ let awaitingUpdate: AbortController | undefined;
 
 export const stopAwaitingUpdate = () => awaitingUpdate?.abort();
 
-/** The page may still be waiting for its dev server, so an element that looks unedited is pictured again. */
-export async function showResult(id: string) {
-  const kept = keptLikenesses(id) ?? [];
+/** Starts a wait for the page to show an edit, and ends the one before it. */
+function awaitUpdate(): AbortSignal {
   stopAwaitingUpdate();
   const stop = (awaitingUpdate = new AbortController());
   const { signal } = stop;
   setTimeout(() => stop.abort(), UPDATE_MS);
   // What changes once the user acts is not the edit's doing.
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => stop.abort(), { capture: true, signal });
+  return signal;
+}
+
+/** The page may still be waiting for its dev server or its data, so what looks unedited or is missing is tried again. */
+export async function showResult(id: string) {
+  const kept = keptLikenesses(id) ?? [];
+  const signal = awaitUpdate();
+  let shown: "nothing" | "stand-ins" | "elements" = "nothing";
   for (let first = true; ; first = false) {
-    const found = await refindAll(kept);
-    if (!found.length || (!first && signal.aborted)) return;
+    const changed = nextChange(signal);
+    const { found, missing } = await refindAll(kept);
+    if (!first && signal.aborted) return;
+    if (missing) {
+      if (found.length && shown !== "stand-ins") {
+        shown = "stand-ins";
+        flash(found);
+        await sendAfter(found, id);
+      }
+      await changed;
+      continue;
+    }
+    if (!found.length) return;
     const unedited = looksAsBefore(found, kept);
-    if (first || !unedited) flash(found);
+    if (shown !== "elements" || !unedited) flash(found);
+    shown = "elements";
     await sendAfter(found, id);
     if (!unedited) return;
     if (looksAsBefore(found, kept)) await nextChange(signal);

@@ -18,7 +18,7 @@ nav button:hover{color:var(--ink)}
 nav button[aria-current=true]{color:light-dark(#5a35f0,#b9a8ff);font-weight:650}`);
 
 /** Lists the selected element's nearest ancestors, and the child that a walk came up from. */
-export async function showTrail(pick: (elements: Element[]) => void) {
+export async function showTrail(choose: (element: Element) => void) {
   const { selected } = state;
   const current = selected.at(-1);
   if (!current) return;
@@ -27,7 +27,7 @@ export async function showTrail(pick: (elements: Element[]) => void) {
   const first = Math.max(0, line.indexOf(current) - 1);
   const crumbs = line.slice(first, first + MAX_CRUMBS).map(async (element) => {
     const { name } = headline(element, (await readerFor(element))(element));
-    return button({ ariaCurrent: String(element === current) }, () => pick([element]), name);
+    return button({ ariaCurrent: String(element === current) }, () => choose(element), name);
   });
   const buttons = await Promise.all(crumbs);
   if (selected === state.selected && state.phase === "composing") trail.replaceChildren(...buttons.reverse());
