@@ -42,6 +42,7 @@ test("a label selects its control at the call site, and ↓ reaches the label", 
   assert.deepEqual([only.tag, only.chain[0].root, only.instance], ["button", true, undefined]);
   assert.equal(show(only.chain[0].site), at("<Button>Delete"));
   assert.deepEqual((await read(page, page.getByText("Elm"))).instance, { index: 2, count: 2 });
+  assert.deepEqual(chainOf(await read(page, page.getByText("Share"))), ["Hinted (root)", "Intent"]);
 
   assert.equal((await pick(page, page.getByText("12"))).elements[0].role, "tab");
   await focusedBox(page);
@@ -74,6 +75,7 @@ test("an element made at module level has the owners of where it is mounted", as
 test("click-through text wins over a canvas behind it, and not over one in front", async (t) => {
   const page = await app.open(t, "/intent.html");
   assert.equal(show((await read(page, page.getByText("Welcome text"))).place), at("<h3"));
+  assert.equal((await read(page, page.getByText("A hint"))).tag, "kbd");
   assert.equal((await read(page, page.getByText("Painted over"))).tag, "canvas");
   assert.equal((await read(page, page.locator(".holder"), { position: { x: 5, y: 5 } })).tag, "canvas");
 });

@@ -56,6 +56,7 @@ test("MUI", async (t) => {
   await expect(page.getByLabel("Height"), { written: '<TextField label="Height"' });
   await expect(page.getByRole("checkbox"), { written: "<Checkbox" });
   await expect("Ripe", { written: "<FormControlLabel" });
+  await expect("Rows per page:", { inside: "<TablePagination" });
   await expect("Made by hand", { inside: "<Unstamped" });
   await inList(page.getByLabel("Soil"), () => expect("Clay", { written: "<li", key: "Clay", instance: "2 of 2" }));
   await inList(page.getByText("10", { exact: true }), () =>

@@ -205,3 +205,37 @@ test("a pick in a Pug template names that file", async (t) => {
   await box.reaches(root, "done");
   assert.match(model.turns("make it bold")[0].prompt, /<p> written in src\/Note\.vue \(line not known\)/);
 });
+
+const deepMarkup = "<div><b>Near</b><div><div><div><i>Far</i></div></div></div></div>";
+const deepCalls = `h("div", null, [
+  h("b", null, "Near"),
+  h("div", null, [h("div", null, [h("div", null, [h("i", null, "Far")])])]),
+])`;
+
+/** An app that uses one component of an installed package, which draws a near part and a far one. */
+const kitApps = {
+  Vue: {
+    "node_modules/kit/index.js": `import { h } from "vue"; export default { render: () => ${deepCalls} };`,
+    "src/App.vue": '<script setup>import Kit from "kit/index.js";</script><template><p>Running</p><Kit /></template>',
+    ...mounted('import { createApp } from "vue"; import App from "./App.vue"; createApp(App).mount("#root");'),
+    ...viteConfig('framework from "@vitejs/plugin-vue"'),
+  },
+  Svelte: {
+    "node_modules/kit/Kit.svelte": deepMarkup,
+    "src/List.svelte": '<script>import Kit from "kit/Kit.svelte";</script><p>Running</p><Kit />',
+    ...svelteApps.Svelte,
+  },
+  Preact: {
+    "node_modules/kit/index.js": `import { h } from "preact"; export default () => ${deepCalls};`,
+    ...mounted(`import { render } from "preact"; import Kit from "kit/index.js";
+      render(<main><p>Running</p><Kit /></main>, root);`),
+    ...viteConfig('framework from "@preact/preset-vite"'),
+  },
+};
+
+for (const [name, files] of Object.entries(kitApps)) {
+  test(`in ${name}, a library's component stands only for its near parts`, async (t) => {
+    const { read } = await openApp(t, { "node_modules/kit/package.json": '{ "type": "module" }', ...files });
+    assert.deepEqual([(await read("Near")).chain[0].root, (await read("Far")).chain[0].root], [true, false]);
+  });
+}

@@ -1,8 +1,9 @@
 // Finds the element that the user sees at a point.
 import { childrenOf, HOST, innerDocument, lineage, parentOf, rectOf, styleOf } from "./dom.ts";
 
-/** Bounds the search by geometry, so that a huge list cannot slow the outline down. */
+/** These bound the searches by geometry, so that a huge list cannot slow the outline down. */
 const MAX_CHILDREN = 500;
+const MAX_SEARCHED = 2000;
 /** A drawing up to this many pixels wide is an icon: the user means all of it, not one stroke. */
 const ICON_SIZE = 48;
 const CONTROL = `a,button,summary,label,input,select,textarea,[role=button],[role=link],[role=tab],[role=option],
@@ -45,22 +46,23 @@ function browserHit(root: Document | ShadowRoot, x: number, y: number): Element 
 
 const area = ({ width, height }: DOMRect) => width * height;
 
+const holds = (rect: DOMRect, x: number, y: number) =>
+  x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
+
 /** The browser looks through `pointer-events: none` and `inert`, so those descendants are found by their boxes. */
-function untouchableAt(parent: Element, x: number, y: number, below = Infinity, fits = paints): Element | undefined {
+function untouchableAt(parent: Element, x: number, y: number, below = Infinity): Element | undefined {
   if (parent.childElementCount > MAX_CHILDREN) return;
   for (const child of childrenOf(parent).reverse()) {
     const rect = rectOf(child);
     const size = area(rect);
-    if (size && (size >= below || x < rect.left || x >= rect.right || y < rect.top || y >= rect.bottom)) continue;
+    if (size && (size >= below || !holds(rect, x, y))) continue;
     const { pointerEvents, visibility, opacity, display } = styleOf(child);
     if (display === "none" || visibility !== "visible" || opacity === "0") continue;
     if (size && pointerEvents !== "none" && !child.closest("[inert]")) continue;
-    const found = untouchableAt(child, x, y, Infinity, fits) ?? (size && fits(child) ? child : undefined);
+    const found = untouchableAt(child, x, y) ?? (size && !isVeil(child, size) && !isBlank(child) ? child : undefined);
     if (found) return found;
   }
 }
-
-const paints = (element: Element) => !isVeil(element) && !isBlank(element);
 
 /** An untouchable sibling drawn over the element, such as the icon in a search field. */
 function untouchableOver(hit: Element, x: number, y: number): Element | undefined {
@@ -68,15 +70,20 @@ function untouchableOver(hit: Element, x: number, y: number): Element | undefine
   return parent && untouchableAt(parent, x, y, area(rectOf(hit)) / 2);
 }
 
-/** Click-through words or an icon on a picture. They are often in a layer of their own, far from it in the tree. */
+/** Click-through words or an icon on a picture. They may lie far from it in the tree, and outside their own parents. */
 function captionOver(hit: Element, x: number, y: number): Element | undefined {
   if (!hit.matches("canvas,video,img,svg")) return;
-  const isCaption = (element: Element) =>
-    (element.matches("svg,img") || hasOwnText(element)) && !isVeil(element) && isOnTop(element, x, y);
-  for (const ancestor of lineage(hit)) {
-    const found = untouchableAt(ancestor, x, y, Infinity, isCaption);
-    if (found) return found;
-  }
+  const searched = lineage(hit)
+    .map((ancestor) => ancestor.getElementsByTagName("*"))
+    .findLast(({ length }) => length <= MAX_SEARCHED);
+  // A drawing as large as the picture is a layer, and mostly empty.
+  const largestIcon = area(rectOf(hit)) / 4;
+  return [...(searched ?? [])].findLast((element) => {
+    const rect = rectOf(element);
+    if (!holds(rect, x, y) || styleOf(element).pointerEvents !== "none") return false;
+    const shows = element.matches("svg,img") ? area(rect) < largestIcon : hasOwnText(element);
+    return shows && element.checkVisibility({ opacityProperty: true }) && isOnTop(element, x, y);
+  });
 }
 
 const hasOwnText = (element: Element) =>
@@ -87,12 +94,12 @@ function isOnTop(element: Element, x: number, y: number): boolean {
   const touchable = element.animate({ pointerEvents: ["auto", "auto"] }, 1000);
   const hit = browserHit(document, x, y);
   touchable.cancel();
-  return lineage(hit).includes(element);
+  return element.contains(hit ?? null);
 }
 
 /** A positioned layer over most of the screen, such as a holder for toasts, is there to be looked through. */
-function isVeil(element: Element): boolean {
-  return area(rectOf(element)) > (innerWidth * innerHeight) / 2 && /fixed|absolute/.test(styleOf(element).position);
+function isVeil(element: Element, size: number): boolean {
+  return size > (innerWidth * innerHeight) / 2 && /fixed|absolute/.test(styleOf(element).position);
 }
 
 /** An empty box that paints nothing, such as the holder of a button's ripple. */

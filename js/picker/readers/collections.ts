@@ -3,21 +3,9 @@ import type { Place } from "../../wire.gen.ts";
 import { current, elementsIn, type Fiber, isFiber, isHost, type JsxElement, nameOf, own } from "./fiber.ts";
 import { parsePlace } from "./places.ts";
 import { keyOf } from "./react.ts";
+import { once, subtreeOf } from "./subtree.ts";
 
 type Memo = Map<unknown, unknown>;
-
-function* subtreeOf(fiber: Fiber): Generator<Fiber> {
-  yield fiber;
-  for (let child = fiber.child; child; child = child.sibling) yield* subtreeOf(child);
-}
-
-/** Works out one fact about a fiber, once for all the reads that share `memo`. */
-function once<T>(memo: Memo, fiber: Fiber, work: (fiber: Fiber) => T): T {
-  if (!memo.has(work)) memo.set(work, new Map());
-  const results = memo.get(work) as Map<Fiber, T>;
-  if (!results.has(fiber)) results.set(fiber, work(fiber));
-  return results.get(fiber)!;
-}
 
 /**
  * React Aria renders the written items into a document of its own, and then draws each of that document's nodes with

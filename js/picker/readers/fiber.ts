@@ -35,6 +35,7 @@ export interface JsxElement {
 }
 
 const CLASS = 1;
+export const PORTAL = 4;
 const FRAGMENT = 7;
 const PROVIDER = 10;
 const MEMO = 14;
@@ -163,10 +164,11 @@ export function mounterOf(fiber: Fiber): Fiber["_debugOwner"] {
   }
 }
 
-/** Whether the fiber draws anything. */
-export function hasHost(fiber: Fiber): boolean {
+/** Whether the fiber draws anything; with `inPlace`, anything but through a portal. */
+export function hasHost(fiber: Fiber, inPlace = false): boolean {
+  if (inPlace && fiber.tag === PORTAL) return false;
   if (isHost(fiber) || typeof fiber.memoizedProps === "string") return true;
-  for (let child = fiber.child; child; child = child.sibling) if (hasHost(child)) return true;
+  for (let child = fiber.child; child; child = child.sibling) if (hasHost(child, inPlace)) return true;
   return false;
 }
 

@@ -5,8 +5,12 @@ import { PART_DEPTH, type Trace } from "./index.ts";
 import { placeText, siteOf } from "./places.ts";
 import { keyOf, linksFrom, type Reading, traceFrom } from "./react.ts";
 import { isOutermost, isOwnCode, type Link } from "./roots.ts";
+import { once, subtreeOf } from "./subtree.ts";
 
 type Memo = Map<unknown, unknown>;
+
+/** A field may come with buttons to clear it and to open its list. A component with more is a form or a toolbar. */
+const MAX_OTHER_CONTROLS = 2;
 
 /** One of the things that a library draws from the data that it is given: an option, a tab, a table's cell. */
 interface Row {
@@ -99,9 +103,15 @@ function fibersBelow(top: Fiber, fiber: Fiber, memo: Memo): Fiber[] | undefined 
   return fibers;
 }
 
-/** A library's component stands for its near parts. One of the app's own stands only for its outermost node. */
+/** A library's component that is one thing stands for its near parts; the app's own, only for its outermost node. */
 function isPartOf(fiber: Fiber, owner: Link, drawer: Fiber | undefined, memo: Memo): boolean {
   if (!isFiber(owner.source) || isOwnCode(owner)) return isOutermost(fiber, owner.source, memo);
-  const tags = fibersBelow(drawer ?? owner.source, fiber, memo)?.filter(isHost);
-  return !!tags && tags.length <= 1 + PART_DEPTH;
+  const top = drawer ?? owner.source;
+  const tags = fibersBelow(top, fiber, memo)?.filter(isHost);
+  if (!tags || tags.length > 1 + PART_DEPTH) return false;
+  const own = new Set(controlsIn(fiber));
+  return once(memo, top, controlsIn).filter((control) => !own.has(control)).length <= MAX_OTHER_CONTROLS;
 }
+
+const controlsIn = (fiber: Fiber) =>
+  [...subtreeOf(fiber)].filter((one) => isHost(one) && /^(a|button|input|select|textarea)$/.test(one.type));

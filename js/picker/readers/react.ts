@@ -94,10 +94,10 @@ function serverLink(source: ServerOwner): Link {
   return { source, name, key: keyOf(key), props, owner, server: true, stack: debugStack };
 }
 
-/** `Children.map` turns "pro" into ".$pro" or "pro/.0", and makes up keys such as ".0". */
+/** `Children.map` turns "pro" into ".$pro" or "pro/.0", and makes up keys such as ".0". It may do so twice. */
 export function keyOf(key: unknown): string | undefined {
   if (typeof key !== "string") return;
-  return key.startsWith(".") ? /\$(.*)$/.exec(key)?.[1] : key.replace(/\/\.[$\d].*/, "");
+  return key.startsWith(".") ? keyOf(/\$(.*)$/.exec(key)?.[1]) : key.replace(/\/\.[$\d].*/, "");
 }
 
 /** Keeps the owners that the app wrote: those whose use has a place, and those whose own JSX has one. */

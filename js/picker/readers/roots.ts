@@ -1,6 +1,6 @@
 // Decides which of an element's owners stand for it, so that the user's `<Tab>` is named, not what `Tab` wraps.
 import type { Place } from "../../wire.gen.ts";
-import { current, type Fiber, hasHost, isFiber, isHost, own, type ServerOwner } from "./fiber.ts";
+import { current, type Fiber, hasHost, isFiber, isHost, own, PORTAL, type ServerOwner } from "./fiber.ts";
 import type { Owner } from "./index.ts";
 
 /** The element itself or one of its owners, the app's or a library's. */
@@ -61,12 +61,15 @@ function passedOn(outer: Link, inner: Link): string[] {
 
 /** Whether the fiber is all that its owner draws at the top or, if `accompanied`, one of those things. */
 export function isOutermost(fiber: Fiber, owner: Link["source"], memo: Memo, accompanied = false): boolean {
+  // A tooltip, which pointing opens, is no rival to the node that it is about.
+  let inPlace = true;
   for (let node = fiber; node.return;) {
+    inPlace &&= node.tag !== PORTAL;
     if (node._debugInfo?.includes(owner)) return true;
     const parent = current(node.return, memo);
     if (isHost(parent)) return false;
     for (let other = parent.child; other && !accompanied; other = other.sibling) {
-      if (other !== node && hasHost(other)) return false;
+      if (other !== node && hasHost(other, inPlace)) return false;
     }
     if (parent === owner) return true;
     node = parent;

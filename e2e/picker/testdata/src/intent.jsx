@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { createPortal } from "react-dom";
 import { createRoot } from "react-dom/client";
 import "./intent.css";
 
@@ -16,6 +17,13 @@ const Button = ({ children, ...props }) => (
   <button {...props}>
     <span>{children}</span>
   </button>
+);
+
+const Hinted = (props) => (
+  <>
+    <button {...props} />
+    {createPortal(<output>Its tooltip</output>, document.body)}
+  </>
 );
 
 const Rating = ({ children }) => <figure>{children}</figure>;
@@ -45,6 +53,7 @@ function Intent() {
         ))}
         <button aria-label="Undo" disabled>{undoIcon}</button>
         <button aria-label="Redo">{redoIcon}</button>
+        <Hinted>Share</Hinted>
         <div role="tab"><b>Inbox</b> <small>12</small></div>
         <label><input type="checkbox" /> <i>Remember</i></label>
       </div>
@@ -58,7 +67,11 @@ function Intent() {
       </a>
       <div className="stage">
         <div><canvas>Drawing canvas</canvas></div>
-        <div className="layer"><div className="holder"><h3>Welcome text</h3></div></div>
+        <div className="layer">
+          <div className="holder"><h3>Welcome text</h3></div>
+          <div className="toolbar"><kbd>A hint</kbd></div>
+        </div>
+        <svg className="layer" />
         <div className="layer under"><h4>Painted over</h4></div>
       </div>
       <div>
