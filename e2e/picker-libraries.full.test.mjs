@@ -26,7 +26,7 @@ async function open(t, name) {
 
   async function expect(target, { written, inside, key, instance }) {
     await t.test(String(target), async () => {
-      await find(target).hover({ force: true });
+      await find(target).hover();
       await page.evaluate(() => Promise.allSettled(document.getAnimations().map(({ finished }) => finished)));
       const element = await pickOne(page, find(target));
       const placed = element.chain.filter(({ site }) => site);
