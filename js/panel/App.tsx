@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phase } from "../protocol.ts";
 import { Composer } from "./Composer.tsx";
 import { watch } from "./daemon.ts";
@@ -21,24 +21,23 @@ function phaseNow(): Phase {
 
 let styled: Promise<unknown> | undefined;
 
-function cardStyles() {
+function laterStyles() {
   return (styled ??= new Promise((onload, reject) => {
     const onerror = () => reject((styled = undefined));
     document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/panel-cards.css", onload, onerror }),
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/panel-later.css", onload, onerror }),
     );
   }));
 }
 
-/** Cards, history and diffs are not needed before the first pick, so they load with it. */
-function useRequests(needed: boolean) {
-  const [loaded, setLoaded] = useState<typeof import("./cards/Requests.tsx")>();
-  useEffect(() => {
+function useLater(needed: boolean) {
+  const [loaded, setLoaded] = useState<typeof import("./later.ts")>();
+  useLayoutEffect(() => {
     // Some browsers remember a failed import, so none is tried while the daemon is away.
     if (needed && !state.offline)
-      void Promise.all([import("./cards/Requests.tsx"), cardStyles()]).then(([cards]) => setLoaded(cards));
+      void Promise.all([import("./later.ts"), laterStyles()]).then(([later]) => setLoaded(later));
   }, [needed, state.offline]);
-  return loaded?.Requests;
+  return loaded;
 }
 
 function useLayoutReports(phase: Phase) {
@@ -69,13 +68,13 @@ addEventListener("keydown", escape);
 
 export function App() {
   const phase = phaseNow();
-  const Requests = useRequests(phase !== "hidden");
+  const later = useLater(phase !== "hidden");
   const card = useLayoutReports(phase);
   return (
     <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>
-      {phase === "composing" && <Composer />}
-      {Requests ? <Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}
+      {phase === "composing" && <Composer later={later} />}
+      {later ? <later.Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}
       <div role="status">{state.offline && <p class="note warn offline">{t("panel.offline")}</p>}</div>
     </main>
   );

@@ -1,12 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Box, formatted, Icon, IconButton, icons, Image, Problem, useLoaded } from "./controls.tsx";
+import { Box, formatted, Icon, IconButton, icons, Problem } from "./controls.tsx";
 import { call } from "./daemon.ts";
-import { attach, copy, edit, fail, leave, outgoing, send } from "./draft.ts";
+import { attach, copy, edit, fail, leave, send } from "./draft.ts";
+import type * as Later from "./later.ts";
 import { tellPage } from "./page.ts";
-import { Heading, Places } from "./Picked.tsx";
-import { state } from "./state.ts";
+import { state, statusOf } from "./state.ts";
 import { agentName, lang, t } from "./strings.ts";
-import { statusOf, Targets } from "./Targets.tsx";
 import { requireVisible } from "./visible.ts";
 
 type Drawer = "places" | "targets" | "preview";
@@ -42,7 +41,8 @@ function useFocusedField() {
   return field;
 }
 
-export function Composer() {
+/** The field takes keys at once. `later` has the parts round it, which come while the pick is being checked. */
+export function Composer({ later }: { later?: typeof Later }) {
   const [drawer, setDrawer] = useState<Drawer>();
   const field = useFocusedField();
   const chooser = useRef<HTMLInputElement>(null);
@@ -75,8 +75,12 @@ export function Composer() {
       onDrop={(event) => takeFiles(event, event.dataTransfer)}
       onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
     >
-      <Heading open={drawer === "places"} onToggle={toggle("places")} onScope={focusField} />
-      {pick && (drawer === "places" || pick.summaries[0]?.unknown) && <Places pick={pick} />}
+      {later ? (
+        <later.Heading open={drawer === "places"} onToggle={toggle("places")} onScope={focusField} />
+      ) : (
+        <header />
+      )}
+      {later && pick && (drawer === "places" || pick.summaries[0]?.unknown) && <later.Places pick={pick} />}
       <Box
         field={field}
         label={t("panel.request")}
@@ -88,7 +92,7 @@ export function Composer() {
         onSend={send}
         onKey={walk}
       />
-      {pictures.length > 0 && <Attachments />}
+      {later && pictures.length > 0 && <later.Attachments />}
       <Problem>{state.problem}</Problem>
       <footer>
         <button class="target" aria-expanded={drawer === "targets" || mustChoose} onClick={toggle("targets")}>
@@ -120,45 +124,13 @@ export function Composer() {
           }}
         />
       </footer>
-      {drawer === "preview" ? (
-        <Preview />
-      ) : drawer === "targets" || mustChoose ? (
-        <Targets chosen={view?.target} onChoose={choose} />
+      {later && drawer === "preview" ? (
+        <later.Preview />
+      ) : later && (drawer === "targets" || mustChoose) ? (
+        <later.Targets chosen={view?.target} onChoose={choose} />
       ) : (
         target?.problem && <p class="note warn">{formatted(target.problem[lang])}</p>
       )}
     </div>
-  );
-}
-
-function Attachments() {
-  return (
-    <ul class="attachments">
-      {state.pictures.map((picture, index) => (
-        <li key={picture.hash}>
-          <Image picture={picture} label={t("panel.image", index + 1)} />
-          <IconButton
-            icon={icons.close}
-            label={t("panel.removeImage", index + 1)}
-            onClick={() => edit({ pictures: state.pictures.filter((other) => other !== picture) })}
-          />
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-function Preview() {
-  const body = outgoing();
-  const { value, error } = useLoaded(() => call("preview", body), [JSON.stringify([body, state.pick?.findings])]);
-  const screenshot = body.pictures?.find(({ kind }) => kind === "before");
-  return (
-    <section class="preview wide" tabIndex={0} aria-label={t("panel.preview")}>
-      <h2>{t("panel.message")}</h2>
-      <pre>{value?.message ?? error?.message}</pre>
-      <h2>{t("panel.report")}</h2>
-      {screenshot && <Image picture={screenshot} label={t("panel.screenshot")} />}
-      <pre class="dim">{value?.report.slice(value.message.length).trim()}</pre>
-    </section>
   );
 }

@@ -3,15 +3,16 @@ import type { Pick, Spot } from "../wire.gen.ts";
 import { IconButton, icons } from "./controls.tsx";
 import { call } from "./daemon.ts";
 import { fail, setAll } from "./draft.ts";
+import { t } from "./later-strings.ts";
 import { state } from "./state.ts";
-import { baseName, lang, t } from "./strings.ts";
+import { baseName, lang } from "./strings.ts";
 import { requireVisible } from "./visible.ts";
 
 const roles = {
-  written: t("panel.written"),
-  defined: t("panel.defined"),
-  inside: t("panel.inside"),
-  candidate: t("panel.candidate"),
+  written: t("details.written"),
+  defined: t("details.defined"),
+  inside: t("details.inside"),
+  candidate: t("details.candidate"),
 };
 
 /** In the order by which the daemon numbers them. */
@@ -26,7 +27,7 @@ function PlaceLink({ pick, element, spot, short }: { pick: Pick; element: number
   const suffix = line ? `:${line}` : "";
   const open = () => requireVisible().then(() => call("open", { pickId: pick.id, element, spot }));
   return (
-    <button class="place" title={t("panel.open", file + suffix)} onClick={() => open().catch(fail)}>
+    <button class="place" title={t("details.open", file + suffix)} onClick={() => open().catch(fail)}>
       <span class="cut">{short ? baseName(file) : file}</span>
       {suffix}
     </button>
@@ -42,26 +43,26 @@ export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle()
   return (
     <header>
       <div class="what">
-        <b class="tag cut">{several ? t("panel.elements", pick.summaries.length) : `<${summary.name}>`}</b>
+        <b class="tag cut">{several ? t("details.elements", pick.summaries.length) : `<${summary.name}>`}</b>
         {!several &&
           (summary.spots?.[0]?.role === "written" ? (
             <PlaceLink pick={pick} element={0} spot={0} short />
           ) : (
-            <span class="dim cut">{t("panel.noPlace")}</span>
+            <span class="dim cut">{t("details.noPlace")}</span>
           ))}
-        <IconButton icon={icons.down} label={t("panel.places")} aria-expanded={open} onClick={onToggle} />
+        <IconButton icon={icons.down} label={t("details.places")} aria-expanded={open} onClick={onToggle} />
       </div>
       {instance && (
-        <div class="scope" role="group" aria-label={t("panel.scope")} onClick={onScope}>
+        <div class="scope" role="group" aria-label={t("details.scope")} onClick={onScope}>
           <button
             aria-pressed={all === false}
-            title={several ? undefined : t("panel.which", instance.index, instance.count)}
+            title={several ? undefined : t("details.which", instance.index, instance.count)}
             onClick={() => setAll(false)}
           >
-            {several ? t("panel.onlyThese") : t("panel.onlyThis")}
+            {several ? t("details.onlyThese") : t("details.onlyThis")}
           </button>
           <button aria-pressed={!!all} onClick={() => setAll(true)}>
-            {several ? t("panel.allAlike") : t("panel.all", instance.count)}
+            {several ? t("details.allAlike") : t("details.all", instance.count)}
           </button>
         </div>
       )}

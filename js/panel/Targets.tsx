@@ -1,9 +1,6 @@
-import type { Conversation } from "../wire.gen.ts";
 import { formatted, Icon, icons } from "./controls.tsx";
-import { state } from "./state.ts";
+import { state, statusOf } from "./state.ts";
 import { agentName, baseName, lang, t } from "./strings.ts";
-
-export const statusOf = ({ problem, status }: Conversation) => (problem ? "unreachable" : status);
 
 const statusNames = {
   idle: t("panel.idle"),

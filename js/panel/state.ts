@@ -1,5 +1,5 @@
 import type { PageError } from "../protocol.ts";
-import type { Pick, Picture, Request, View } from "../wire.gen.ts";
+import type { Conversation, Pick, Picture, Request, View } from "../wire.gen.ts";
 
 export const state = {
   /** The page that embeds the panel. */
@@ -44,6 +44,8 @@ export function update(changes: Partial<typeof state> = {}) {
     redraw();
   });
 }
+
+export const statusOf = ({ problem, status }: Conversation) => (problem ? "unreachable" : status);
 
 export type Stage = "working" | "needs-you" | "ended";
 

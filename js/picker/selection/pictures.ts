@@ -1,5 +1,5 @@
 // Sends the panel pictures of the selection.
-import { masker } from "../capture/mask.ts";
+import { type Mask, masker } from "../capture/mask.ts";
 import { t } from "../capture/strings.ts";
 import { post } from "../frame.ts";
 import { tell } from "../overlay.ts";
@@ -12,9 +12,9 @@ let before: AbortController | undefined;
 export const dropBefore = () => before?.abort();
 
 /** The panel hears of a picture that failed too, so that a request does not wait for it. */
-export async function sendBefore(elements: Element[], serial: number) {
+export async function sendBefore(elements: Element[], serial: number, mask: Mask) {
   const { signal } = (before = new AbortController());
-  const shot = await shoot(elements, signal);
+  const shot = await shoot(elements, mask, signal);
   if (signal.aborted) return;
   post({ type: "picture", kind: "before", serial, ...shot.picture });
   if (shot.problem) tell(t("picked.noPicture", shot.problem));
@@ -22,14 +22,14 @@ export async function sendBefore(elements: Element[], serial: number) {
 
 /** An element that was not found again is `undefined`, which keeps the others' numbers. */
 export async function sendAfter(elements: (Element | undefined)[], id: string) {
-  const { picture } = await shoot(elements, new AbortController().signal);
+  const { picture } = await shoot(elements, masker(), new AbortController().signal);
   if (picture) post({ type: "picture", kind: "after", serial: 0, id, ...picture });
 }
 
-async function shoot(elements: (Element | undefined)[], signal: AbortSignal) {
+async function shoot(elements: (Element | undefined)[], mask: Mask, signal: AbortSignal) {
   const module = await import("../capture/picture/index.ts").catch(() => undefined);
   try {
-    const picture = await module!.pictureOf(elements, masker(), signal);
+    const picture = await module!.pictureOf(elements, mask, signal);
     const fits = picture.data.length * 0.75 <= MAX_PICTURE_MB * 2 ** 20;
     return fits ? { picture } : { problem: t("picked.overLimit", MAX_PICTURE_MB) };
   } catch (error) {

@@ -37,7 +37,7 @@ export async function sendSelection(elements: Element[]) {
   }
   setPresent(likenesses);
   post({ type: "selection", serial: own, selection });
-  await sendBefore(elements, own);
+  await sendBefore(elements, own, mask);
 }
 
 /** Whether the selection is within the limit, once its bulk is dropped if need be. */

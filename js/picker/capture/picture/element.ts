@@ -42,8 +42,7 @@ async function copyChildren(scene: Scene, element: Element, style: CSSStyleDecla
     if (scene.isDue) await scene.pause();
     if (isText(node) && !hidesText) copies.push(...copyText(scene, node, element, style, parent));
     if (!isElement(node) || node.localName === HOST) continue;
-    // An element with no box of its own, such as a slot, may still hold text.
-    const wanted = scene.reached.has(node) || (!hidesText && !node.getClientRects().length);
+    const wanted = scene.reached.has(node) || scene.sizeless.has(node);
     if (wanted && !inTopLayer(node)) copies.push(...(await copyElement(scene, node, parent)));
   }
   return copies;

@@ -41,6 +41,8 @@ export class Scene {
   readonly caveats = new Set<Caveat>();
   /** The elements that show in the view, and their ancestors. */
   readonly reached = new Set<Element>();
+  /** Elements whose box does not say where their text is, such as slots. */
+  readonly sizeless = new Set<Element>();
   /** The selection's ancestors, when it is drawn alone. They give only their backgrounds. */
   readonly bare = new Set<Element>();
   readonly topLayer: Element[] = [];
@@ -53,6 +55,7 @@ export class Scene {
   readonly reads: (() => Promise<void>)[] = [];
   readonly files = new Map<string, Promise<string | undefined>>();
   readonly fonts: Fonts = { available: new Map(), used: new Set() };
+  #reach: DOMRect | undefined;
   #nodes = 0;
   #sliceEnd = 0;
 
@@ -65,7 +68,10 @@ export class Scene {
     readonly signal: AbortSignal,
   ) {}
 
-  shows = (rect: DOMRect) => touch(grownBy(this.view, REACH), rect);
+  shows(rect: DOMRect): boolean {
+    this.#reach ??= grownBy(this.view, REACH);
+    return touch(this.#reach, rect);
+  }
 
   count() {
     if (++this.#nodes > MAX_NODES) throw new Unfaithful("picked.large");
@@ -92,15 +98,17 @@ export class Scene {
       const floats = inTopLayer(element);
       if (floats && (!alone || this.selected.some((one) => isWithin(one, element)))) this.topLayer.push(element);
       const wanted = !alone || this.selected.some((one) => isWithin(element, one));
-      if (wanted && this.shows(rectOf(element))) this.#reach(element);
+      const rect = wanted ? rectOf(element) : undefined;
+      if (rect && this.shows(rect)) this.#addWithAncestors(element);
+      else if (rect && !rect.width && !rect.height) this.sizeless.add(element);
     }
-    for (const element of this.selected) this.#reach(element);
+    for (const element of this.selected) this.#addWithAncestors(element);
     for (const element of alone ? this.reached : []) {
       if (!this.selected.some((one) => isWithin(element, one))) this.bare.add(element);
     }
   }
 
-  #reach(element: Element | undefined) {
+  #addWithAncestors(element: Element | undefined) {
     for (; element && !this.reached.has(element); element = drawnParentOf(element)) this.reached.add(element);
   }
 }

@@ -1,0 +1,38 @@
+// What will go with the request: the attached images, and the message and report that the agent would get.
+import { IconButton, icons, Image, useLoaded } from "./controls.tsx";
+import { call } from "./daemon.ts";
+import { edit, outgoing } from "./draft.ts";
+import { t } from "./later-strings.ts";
+import { state } from "./state.ts";
+
+export function Attachments() {
+  return (
+    <ul class="attachments">
+      {state.pictures.map((picture, index) => (
+        <li key={picture.hash}>
+          <Image picture={picture} label={t("details.image", index + 1)} />
+          <IconButton
+            icon={icons.close}
+            label={t("details.removeImage", index + 1)}
+            onClick={() => edit({ pictures: state.pictures.filter((other) => other !== picture) })}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Preview() {
+  const body = outgoing();
+  const { value, error } = useLoaded(() => call("preview", body), [JSON.stringify([body, state.pick?.findings])]);
+  const screenshot = body.pictures?.find(({ kind }) => kind === "before");
+  return (
+    <section class="preview wide" tabIndex={0} aria-label={t("details.preview")}>
+      <h2>{t("details.message")}</h2>
+      <pre>{value?.message ?? error?.message}</pre>
+      <h2>{t("details.report")}</h2>
+      {screenshot && <Image picture={screenshot} label={t("details.screenshot")} />}
+      <pre class="dim">{value?.report.slice(value.message.length).trim()}</pre>
+    </section>
+  );
+}
