@@ -69,12 +69,20 @@ export function remember(element: Element): Promise<Likeness> {
   return Promise.all(traits);
 }
 
-/** `missing` says that some element is not there, though an ancestor may be found in its place. */
-export async function refindAll(likenesses: Likeness[]): Promise<{ found: Element[]; missing: boolean }> {
+interface Refound {
+  found: Element[];
+  /** What was found for each likeness, in order. */
+  each: (Element | undefined)[];
+  /** Some element is not there, though an ancestor may be found in its place. */
+  missing: boolean;
+}
+
+export async function refindAll(likenesses: Likeness[]): Promise<Refound> {
   await settled();
   const results = await Promise.all(likenesses.map(refind));
-  const found = [...new Set(results.flatMap((result) => result?.element ?? []))];
-  return { found, missing: results.some((result) => !result || result.standsIn) };
+  const each = results.map((result) => result?.element);
+  const found = [...new Set(each.filter((element) => !!element))];
+  return { found, each, missing: results.some((result) => !result || result.standsIn) };
 }
 
 async function refind(likeness: Likeness): Promise<{ element: Element; standsIn: boolean } | undefined> {

@@ -37,13 +37,13 @@ export async function showResult(id: string) {
   let shown: "nothing" | "stand-ins" | "elements" = "nothing";
   for (let first = true; ; first = false) {
     const changed = nextChange(signal);
-    const { found, missing } = await refindAll(kept);
+    const { found, each, missing } = await refindAll(kept);
     if (!first && signal.aborted) return;
     if (missing) {
       if (found.length && shown !== "stand-ins") {
         shown = "stand-ins";
         flash(found);
-        await sendAfter(found, id);
+        await sendAfter(each, id);
       }
       await changed;
       continue;
@@ -52,7 +52,7 @@ export async function showResult(id: string) {
     const unedited = looksAsBefore(found, kept);
     if (shown !== "elements" || !unedited) flash(found);
     shown = "elements";
-    await sendAfter(found, id);
+    await sendAfter(each, id);
     if (!unedited) return;
     if (looksAsBefore(found, kept)) await nextChange(signal);
   }
