@@ -2,23 +2,33 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { mounted, viteConfig } from "./frameworks/rows.mjs";
-import { fixture, get, openRunning, sharedBrowser, shop, testRows } from "./frameworks/suite.mjs";
+import { fixture, get, openRunning, pickOne, placeOf, sharedBrowser, shop, testRows } from "./frameworks/suite.mjs";
 import { editFile } from "./harness/app.mjs";
 import { startClaude } from "./harness/claude.mjs";
+import { daemonOf } from "./harness/daemon.mjs";
 import { send } from "./harness/panel.mjs";
 import { pick } from "./harness/picker.mjs";
 import { binary, createSandbox, until } from "./harness/sandbox.mjs";
 
 const browser = sharedBrowser();
 
-async function keepsScopedStyles({ t, browser, origin }) {
+async function findsTextAndScopedStyle({ t, browser, origin, box, root, row }) {
   const page = await openRunning(t, browser, origin);
   const color = await page.getByText("Choose pro").evaluate((button) => getComputedStyle(button).color);
   assert.equal(color, "rgb(200, 0, 0)");
+
+  await pickOne(page, page.getByText("Choose pro"));
+  const lineOf = (name, text) => placeOf(root, `src/${name}.${row.extension}`, text).replace(/:\d+$/, "");
+  const report = await until("the daemon to have this pick", async () => {
+    const { report } = await daemonOf(box, root).call("selection");
+    return report.includes(`defined at ${lineOf("Button", "<button")}:`) && report;
+  });
+  assert.ok(report.includes(`Text: "Choose pro" — ${lineOf("Card", "Choose")}\n`), report);
+  assert.ok(report.includes(`} — ${lineOf("Button", "button {")}\n`), report);
 }
 
-const vue = { extension: "vue", gives: ["chain", "keys", "props"], more: keepsScopedStyles };
-const svelte = { modules: "vite", extension: "svelte", gives: ["chain", "sites", "keys"], more: keepsScopedStyles };
+const vue = { extension: "vue", gives: ["chain", "keys", "props"], more: findsTextAndScopedStyle };
+const svelte = { modules: "vite", extension: "svelte", gives: ["chain", "sites", "keys"], more: findsTextAndScopedStyle };
 
 testRows(
   [
@@ -76,7 +86,7 @@ testRows(
         ...fixture("astro"),
         "astro.config.mjs": 'import aponta from "aponta/vite"; export default { vite: { plugins: [aponta()] } };',
       },
-      more: keepsScopedStyles,
+      more: findsTextAndScopedStyle,
     },
     {
       name: "Solid",

@@ -311,7 +311,7 @@ test("several elements; and one with no place, which gets candidates", async (t)
 });
 
 test("the preview names the lines of a CSS module's rules, as Vite serves them", async (t) => {
-  const rules = ".other {}\n.lede {\n  color: teal;\n  @media (min-width: 600px) {\n    margin: 0;\n  }\n}\n";
+  const rules = ".other {}\n.lede {\n  font-style: italic;\n  @media (min-width: 600px) {\n    margin: 0;\n  }\n}\n";
   fs.writeFileSync(path.join(root, "src/App.module.css"), rules);
   editFile(root, "src/App.tsx", "import { plans }", 'import css from "./App.module.css"; import { plans }');
   editFile(root, "src/App.tsx", "<p>Uptime", "<p className={css.lede}>Uptime");

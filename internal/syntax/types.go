@@ -8,7 +8,8 @@ var typePrefixes = []string{"keyof", "typeof", "readonly", "infer", "unique", "a
 
 // annotation skips what may follow a declared name: `?: T` or `!: T`.
 func (p *parser) annotation() {
-	_ = p.take("?") || p.take("!")
+	p.take("?")
+	p.take("!")
 	if p.take(":") {
 		p.skipType()
 	}
@@ -17,7 +18,8 @@ func (p *parser) annotation() {
 func (p *parser) skipType() {
 	defer p.ascend()
 	for more := p.descend(); more; {
-		_ = p.take("|") || p.take("&")
+		p.take("|")
+		p.take("&")
 		isParameters := p.skipSimpleType()
 		switch {
 		case p.sees("||") || p.sees("&&"):

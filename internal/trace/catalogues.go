@@ -41,24 +41,30 @@ func (t *Tracer) LanguageFit(name string) int {
 	return t.fitOf(strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return r == '/' || r == '.' }))
 }
 
-// fitOf goes by the last of the parts that is a language's tag.
+// fitOf goes by the part that fits best, since a namespace such as "ui" looks like a language's tag.
 func (t *Tracer) fitOf(parts []string) int {
-	page := strings.ToLower(t.language)
-	for _, part := range slices.Backward(parts) {
-		tag := strings.ToLower(strings.ReplaceAll(part, "_", "-"))
-		switch {
-		case !languageTag.MatchString(part):
-		case tag == page:
-			return sameRegion
-		case strings.HasPrefix(page, tag[:2]):
-			return sameLanguage
-		case tag == "en" || tag == "en-us":
-			return english
-		default:
-			return otherLanguage
+	var fits []int
+	for _, part := range parts {
+		if languageTag.MatchString(part) {
+			fits = append(fits, t.fitOfTag(strings.ToLower(strings.ReplaceAll(part, "_", "-"))))
 		}
 	}
-	return noLanguage
+	if len(fits) == 0 {
+		return noLanguage
+	}
+	return slices.Max(fits)
+}
+
+func (t *Tracer) fitOfTag(tag string) int {
+	switch page := strings.ToLower(t.language); {
+	case tag == page:
+		return sameRegion
+	case strings.HasPrefix(page, tag[:2]):
+		return sameLanguage
+	case tag == "en" || tag == "en-us":
+		return english
+	}
+	return otherLanguage
 }
 
 // entry is a catalogue's string that fits the page's words.

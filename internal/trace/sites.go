@@ -95,7 +95,7 @@ func isLocalVariable(tag code) bool {
 
 func isCapitalised(name string) bool { return name != "" && unicode.IsUpper([]rune(name)[0]) }
 
-// isComponent is false of a DOM tag, and of a tag such as `<motion.div>` or `<Comp>` only if it is written in lower case.
+// isComponent goes by the spelling: `<Card>`, `<motion.div>` or, in Vue, `<my-card>`.
 func isComponent(tag code) bool {
 	name := tag.node.Name
 	return isCapitalised(name) || strings.Contains(name, ".") || strings.Contains(name, "-") && tag.module.isVue()

@@ -308,6 +308,11 @@ func TestTextInCatalogues(t *testing.T) {
 			"i18n/pt.json": `{"orders": {"date": "«Data»"}, "reviews": {"date": "Data"}}`,
 			"a.tsx":        `const A = () => §2<Resource name="orders">§1<Column source="date" /></Resource>;`,
 		}},
+		{"a namespace that looks like a language", "OK", files{
+			"locales/en/ui.json": `{"ok": "OK"}`,
+			"locales/pt/ui.json": `{"ok": "«OK»"}`,
+			"a.tsx":              `const A = () => §0<b>{t("ui:ok")}</b>;`,
+		}},
 		{"its own app's catalogue", "Oi", files{
 			"a/locales/pt.json": `{"hi": "Oi"}`,
 			"b/locales/pt.json": `{"hi": "«Oi»"}`,
