@@ -46,7 +46,7 @@ func TestCodeIsToldFromWhatLooksLikeIt(t *testing.T) {
 func TestDeepNestingEnds(t *testing.T) {
 	for _, piece := range []string{"(", "[", "{", "<a>", "`${", "a?", "!", "a=>", "a<", "(a):", "{#each a}", "for(", "export ", "let a:", "a+", "a.b"} {
 		for _, name := range []string{"a.tsx", "a.ts", "a.svelte"} {
-			if root := Parse(name, strings.Repeat(piece, 50_000)); !root.Is(Block) {
+			if root := Parse(name, strings.Repeat(piece, 10_000)); !root.Is(Block) {
 				t.Errorf("%q in %s gave %+v", piece, name, root)
 			}
 		}

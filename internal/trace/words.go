@@ -44,7 +44,8 @@ func isSame(written, words string) bool {
 }
 
 func fitOfLiteral(written, words string, isFragment bool) int {
-	switch written = plain(written); {
+	written = plain(written)
+	switch {
 	case isSame(written, words):
 		return whole
 	case isFragment && countLetters(written) > 1 && source.HasWord(words, written):
