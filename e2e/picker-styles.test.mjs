@@ -75,8 +75,6 @@ test("a variable is followed to its definitions, and a control inherits no font"
 
 test("an inherited font or colour is traced to the ancestor that sets it", async (t) => {
   const page = await app.open(t, "/cascade.html");
-  // Without its address the link is no control, so the pick stays on the label.
-  await page.locator(".link").evaluate((node) => node.removeAttribute("href"));
   const { rules } = await read(page, page.locator("#label"));
   assert.deepEqual(told(rules), [
     [".link", ["font-size: 20px"], ["color: green"]],
@@ -85,7 +83,7 @@ test("an inherited font or colour is traced to the ancestor that sets it", async
   ]);
   assert.deepEqual(
     rules.map(({ role, ancestor }) => `${role} ${show(ancestor)}`),
-    [at("<a "), at("<a "), at("<html")].map((place) => `inherited ${place}`),
+    [at('<p class="link"'), at('<p class="link"'), at("<html")].map((place) => `inherited ${place}`),
   );
 });
 

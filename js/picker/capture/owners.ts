@@ -1,7 +1,8 @@
 // The props, state and queries of the components that own an element.
 import type { Frame } from "../../wire.gen.ts";
-import { current, type Fiber, fiberOf, isFiber, own } from "../readers/fiber.ts";
+import { current, type Fiber, fiberOf, isFiber } from "../readers/fiber.ts";
 import type { Owner } from "../readers/index.ts";
+import { isOwnCode } from "../readers/roots.ts";
 import { attempt } from "./attempt.ts";
 import { isObserver, queriesOf } from "./queries.ts";
 import { type Reading, renderProps, renderState } from "./values.ts";
@@ -31,11 +32,7 @@ export function valuesAmong(chain: Owner[], reading: Reading) {
   };
 }
 
-/** The app's own components have stamps in their code. */
-function isLibrarys({ type }: Fiber): boolean {
-  const code = own(type, "render") ?? type;
-  return typeof code === "function" && !/\.\w+:\d+:\d/.test(Function.prototype.toString.call(code));
-}
+const isLibrarys = (fiber: Fiber) => !isOwnCode({ source: fiber, name: "", code: fiber.type });
 
 /** A page often leaves the fetching to what it wraps its contents in, such as a provider or a library's list. */
 function wrappedQueries(wrappers: Fiber[], reading: Reading): string[] {
