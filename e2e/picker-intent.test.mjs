@@ -135,7 +135,7 @@ test("an inner list scrolls while the box is open, and outlines stay within it",
   await scrollToEnd(page.locator("#Row"));
   await part(page, ".picked").waitFor({ state: "detached" });
   await marked(page, ".alike", page.getByText("Row 8"));
-  assert.ok((await part(page, ".alike").count()) <= 4);
+  assert.equal(await part(page, ".alike").count(), 3);
   await shoot(page, "scrolled-list");
   await page.keyboard.press("Escape");
   await part(page, ".shield").waitFor({ state: "hidden" });

@@ -1,7 +1,7 @@
 // Elements that MUI, React Aria and antd draw: clones, collections, and rows made from data.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { reactConfig, spa } from "./frameworks/rows.mjs";
+import { mounted, reactConfig, spa } from "./frameworks/rows.mjs";
 import { fixture, pickOne, sharedBrowser, startRow, visit } from "./frameworks/suite.mjs";
 import { editFile } from "./harness/app.mjs";
 import { readyFrame } from "./harness/picker.mjs";
@@ -102,4 +102,22 @@ test("antd", async (t) => {
   await inList(page.locator("#month"), () =>
     expect("July", { inside: '<Select id="month"', key: "July", instance: "3 of 3" }),
   );
+});
+
+test("React 18, whose clones share no stack with their originals", async (t) => {
+  const main = `import { Children, cloneElement } from "react";
+    import { createRoot } from "react-dom/client";
+    const Deep = ({ depth, rows }) => (depth ? <div><Deep depth={depth - 1} rows={rows} /></div> : rows);
+    const Choice = ({ children }) => (
+      <Deep depth={9} rows={Children.map(children, (child) => cloneElement(child, { value: undefined, ref: null }))} />
+    );
+    const Option = ({ children }) => <p>{children}</p>;
+    const Page = () => <Choice>{["pear", "plum"].map((id) => <Option key={id} value={id}>{id}</Option>)}</Choice>;
+    createRoot(root).render(<Page />);`;
+  const files = { ...mounted(main), ...reactConfig() };
+  const { origin, root } = await startRow(createSandbox(t), { modules: "oldest", files });
+  const page = await visit(t, browser(), origin);
+  const [option, owner] = (await pickOne(page, page.getByText("plum"))).chain;
+  assert.equal(show(option.site), placeIn(root, "src/main.jsx", "<Option"));
+  assert.deepEqual([option.key, owner.name], ["plum", "Page"]);
 });

@@ -23,7 +23,7 @@ export function hiddenTwinOf(drawer: Fiber, memo: Memo): Fiber | undefined {
 }
 
 function hiddenTagsIn(builder: Fiber): Map<unknown, Fiber> {
-  const tags = [...subtreeOf(builder.child!)].filter((fiber) => isHost(fiber) && !("tagName" in fiber.stateNode));
+  const tags = subtreeOf(builder.child!).filter((fiber) => isHost(fiber) && !("tagName" in fiber.stateNode));
   return new Map(tags.map((fiber) => [fiber.stateNode.node?.props, fiber]));
 }
 
@@ -65,7 +65,7 @@ export function unmountedChild(use: Fiber, key: string, memo: Memo): JsxElement 
 /** Filed under their keys. A library takes a missing key from the value. */
 function unmountedChildrenOf(use: Fiber): Map<unknown, JsxElement[]> {
   const children = descendantsOf(use.memoizedProps);
-  const mounted = new Set(children.length ? [...subtreeOf(use)].map((fiber) => fiber.elementType) : []);
+  const mounted = new Set(children.length ? subtreeOf(use).map((fiber) => fiber.elementType) : []);
   const filed = new Map<unknown, JsxElement[]>();
   for (const child of children.filter(({ type }) => !mounted.has(type))) {
     const value = own(child.props, "value");

@@ -72,10 +72,17 @@ export function isWrapper(fiber: Fiber | null): fiber is Fiber {
   return fiber?.tag === MEMO || !!own(fiber?.memoizedProps, "__EMOTION_TYPE_PLEASE_DO_NOT_USE__");
 }
 
+const isRecord = (value: unknown) =>
+  !!value && typeof value === "object" && !Array.isArray(value) && !own(value, "$$typeof");
+
 /** The JSX elements in a prop's value. Those that came from a server may be wrapped as lazy values. */
 export function elementsIn(value: any, depth = 0): JsxElement[] {
   if (typeof value !== "object" || !value || depth > 4) return [];
-  if (Array.isArray(value)) return value.slice(0, MAX_ITEMS).flatMap((item) => elementsIn(item, depth + 1));
+  if (Array.isArray(value)) {
+    // A prop's list of records, such as a table's rows, is long, and none of its items is JSX.
+    if (depth && isRecord(value[0])) return [];
+    return value.slice(0, MAX_ITEMS).flatMap((item) => elementsIn(item, depth + 1));
+  }
   if (!own(value, "$$typeof")) return [];
   if (value._payload) return value._payload.status === "fulfilled" ? elementsIn(value._payload.value, depth + 1) : [];
   return value.props ? [value] : [];

@@ -25,7 +25,7 @@ interface Row {
 export function read(element: Element, memo: Memo): Trace | undefined {
   const fiber = fiberOf(element);
   if (!fiber) return;
-  const reading: Reading = { element, memo, findSite: (unplaced) => siteInRenderFunction(unplaced, memo) };
+  const reading: Reading = { element, memo, findSite: siteInRenderFunction };
   const links = linksFrom(fiber, reading);
   const self = links[0]!;
   if (self.site) return traceFrom(links, reading);
@@ -114,4 +114,4 @@ function isPartOf(fiber: Fiber, owner: Link, drawer: Fiber | undefined, memo: Me
 }
 
 const controlsIn = (fiber: Fiber) =>
-  [...subtreeOf(fiber)].filter((one) => isHost(one) && /^(a|button|input|select|textarea)$/.test(one.type));
+  subtreeOf(fiber).filter((one) => isHost(one) && /^(a|button|input|select|textarea)$/.test(one.type));

@@ -26,7 +26,7 @@ export interface Reading {
   element: Element;
   memo: Memo;
   /** Places a fiber whose written element is no longer in the tree. */
-  findSite?(fiber: Fiber): Place | undefined;
+  findSite?(fiber: Fiber, memo: Memo): Place | undefined;
   /** Whether the innermost of the app's owners stands for an element that has no place of its own. */
   standsFor?(owner: Link): boolean;
 }
@@ -71,7 +71,7 @@ function clientLink(inner: Fiber, { element, memo, findSite }: Reading): Link {
   let site = siteOf((written ?? { props: fiber.memoizedProps }).props, element);
   if (!site) {
     written = writtenElement(fiber, memo);
-    site = siteOf(written?.props, element) ?? findSite?.(fiber);
+    site = siteOf(written?.props, element) ?? findSite?.(fiber, memo);
   }
   // Cloning an element with a ref makes the library its owner.
   const owner = written?._owner ?? fiber._debugOwner;

@@ -1,9 +1,10 @@
 // Searches of a fiber's subtree, which the reads of one moment share.
 import type { Fiber } from "./fiber.ts";
 
-export function* subtreeOf(fiber: Fiber): Generator<Fiber> {
-  yield fiber;
-  for (let child = fiber.child; child; child = child.sibling) yield* subtreeOf(child);
+export function subtreeOf(fiber: Fiber, found: Fiber[] = []): Fiber[] {
+  found.push(fiber);
+  for (let child = fiber.child; child; child = child.sibling) subtreeOf(child, found);
+  return found;
 }
 
 /** Works out one fact about a fiber, once for all the reads that share `memo`. */

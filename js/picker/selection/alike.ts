@@ -5,20 +5,24 @@ import { state } from "../state.ts";
 import { render } from "../view.ts";
 
 const MAX_OUTLINED = 200;
+/** The share of an element that must show. With none, a row that only touches its list's edge would count. */
+const IN_VIEW = 0.02;
 
 addStyles(".alike{border:1.5px dashed var(--accent)}");
 
 /** Keeps the outlines to the instances that are in view, as the page and its lists scroll. */
-const watcher = new IntersectionObserver((changes) => {
+const watcher = new IntersectionObserver(follow, { threshold: IN_VIEW });
+
+function follow(changes: IntersectionObserverEntry[]) {
   const alike = new Set(state.alike);
-  for (const { target, isIntersecting } of changes) {
-    if (isIntersecting) alike.add(target);
+  for (const { target, intersectionRatio } of changes) {
+    if (intersectionRatio >= IN_VIEW) alike.add(target);
     else alike.delete(target);
   }
   if (state.selected === outlined && state.phase === "composing") state.alike = [...alike].slice(0, MAX_OUTLINED);
   else watcher.disconnect();
   render();
-});
+}
 
 /** The selection whose instances are wanted. */
 let outlined: Element[] | undefined;
