@@ -39,6 +39,7 @@ async function open(t, name) {
         instance: element.instance && `${element.instance.index} of ${element.instance.count}`,
       };
       assert.deepEqual(seen, { written: at(written), inside: at(inside), key, instance });
+      assert.equal(element.near?.file.endsWith(".html") ?? false, false, "the page's root is never what is near");
     });
   }
   async function inList(opener, checks) {

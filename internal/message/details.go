@@ -149,23 +149,26 @@ func (d *data) rule(element, index int, rule request.StyleRule) {
 	if rule.Role == request.RuleRoleVariable {
 		for _, declaration := range rule.Properties {
 			name, _, _ := strings.Cut(declaration, ":")
-			where := cmp.Or(d.origin(element, request.FindingKindRule, index, name), d.placed("", rule.Ancestor))
-			d.field(text.T("report.variable"), selector+" { "+declaration+" }"+where)
+			d.field(text.T("report.variable"), selector+" { "+declaration+" }"+d.origin(element, request.FindingKindRule, index, name))
 		}
-		return
+	} else {
+		declarations := " { " + strings.Join(rule.Properties, "; ") + " }"
+		d.field(ruleLabel(rule), selector+declarations+d.origin(element, request.FindingKindRule, index, ""))
+		d.field(text.T("report.overridden"), strings.Join(rule.Overridden, "; "))
 	}
-	name := text.T("report.rule")
-	switch {
-	case rule.Role == request.RuleRoleInherited:
-		name = text.T("report.inheritedRule")
-	case rule.Inactive:
-		name = text.T("report.inactiveRule")
-	}
-	d.field(name, selector+" { "+strings.Join(rule.Properties, "; ")+" }"+d.origin(element, request.FindingKindRule, index, ""))
-	d.field(text.T("report.overridden"), strings.Join(rule.Overridden, "; "))
 	if rule.Ancestor != nil {
 		d.field(text.T("report.ancestor"), d.at(*rule.Ancestor))
 	}
+}
+
+func ruleLabel(rule request.StyleRule) text.Phrase {
+	switch {
+	case rule.Role == request.RuleRoleInherited:
+		return text.T("report.inheritedRule")
+	case rule.Inactive:
+		return text.T("report.inactiveRule")
+	}
+	return text.T("report.rule")
 }
 
 func (d *data) frame(frame request.Frame) {

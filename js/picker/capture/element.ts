@@ -2,6 +2,7 @@
 import type * as wire from "../../wire.gen.ts";
 import { lineage, rectOf } from "../dom.ts";
 import { readerFor } from "../readers/index.ts";
+import { placeText } from "../readers/places.ts";
 import { nameOf, roleOf } from "./accessible.ts";
 import { framesOf, maskKey } from "./frames.ts";
 import { instancesOf, traceOf } from "./instances.ts";
@@ -43,7 +44,7 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     rules: await rulesOf(element, mask).catch(() => undefined),
     holders: await holdersOf(texts, element, mask),
     undrawn: await undrawnIn(element, framework).catch(() => undefined),
-    near: place ? undefined : await nearestPlace(element),
+    near: place ? undefined : await nearestPlace(element, chain[0]?.site),
   };
 }
 
@@ -63,9 +64,11 @@ async function holdersOf(texts: Text[], element: Element, mask: Mask): Promise<w
   return known.length ? known : undefined;
 }
 
-async function nearestPlace(element: Element): Promise<wire.Place | undefined> {
+/** The nearest ancestor's place, unless it lies outside the use of the element's owner, at `owner`, which says more. */
+async function nearestPlace(element: Element, owner: wire.Place | undefined): Promise<wire.Place | undefined> {
   for (const ancestor of lineage(element).slice(1)) {
-    const { place } = (await readerFor(ancestor))(ancestor);
-    if (place) return place;
+    const { place, chain } = (await readerFor(ancestor))(ancestor);
+    const isNearer = !owner?.line || chain.some(({ site }) => placeText(site) === placeText(owner));
+    if (place) return isNearer ? place : undefined;
   }
 }
