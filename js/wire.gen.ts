@@ -85,6 +85,9 @@ export interface Conversation {
   cwd: string;
   version?: string;
   status: Status;
+  /** LastPrompt, cut to one short line, and Started tell two conversations of one agent apart. Either may be unknown. */
+  lastPrompt?: string;
+  started?: string;
   /** Problem says why the conversation cannot be reached, and the remedy. */
   problem?: Phrase;
   /** Unsure says that we cannot tell whether this is the conversation on screen, so it is never chosen unasked. */

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -48,6 +49,15 @@ type Linker interface {
 
 // ErrMaybeSent marks a failed delivery that the agent may have received.
 var ErrMaybeSent = errors.New("the message may have been sent")
+
+// NotYet is an error of Prepare's: the agent would drop a message now, and takes
+// one again at Until. The request waits, with Why as its reason.
+type NotYet struct {
+	Until time.Time
+	Why   text.Phrase
+}
+
+func (n NotYet) Error() string { return n.Why.Error() }
 
 // Ticket is an adapter's own record of one delivery. It is stored, so a later
 // version of the adapter must still read it.

@@ -1,6 +1,10 @@
 package request
 
-import "aponta/internal/text"
+import (
+	"time"
+
+	"aponta/internal/text"
+)
 
 // Conversation is an agent conversation that is open in a terminal.
 type Conversation struct {
@@ -13,6 +17,10 @@ type Conversation struct {
 	Cwd     string `json:"cwd"`
 	Version string `json:"version,omitempty"`
 	Status  Status `json:"status"`
+	// LastPrompt, cut to one short line, and Started tell two conversations of one
+	// agent apart. Either may be unknown.
+	LastPrompt string    `json:"lastPrompt,omitempty"`
+	Started    time.Time `json:"started,omitzero"`
 	// Problem says why the conversation cannot be reached, and the remedy.
 	Problem text.Phrase `json:"problem,omitzero"`
 	// Unsure says that we cannot tell whether this is the conversation on
