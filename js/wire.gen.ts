@@ -523,6 +523,8 @@ export interface Attached {
   /** Found names the open conversations, for the plugin's start-up line. */
   found?: Phrase;
   error?: Phrase;
+  /** Notice is what the daemon found at its start that the user should know. */
+  notice?: Phrase;
 }
 
 /** Origins is a line that a plugin writes to `aponta attach`: the pages that may embed the panel. Each line replaces the last. */

@@ -48,6 +48,7 @@ press Ctrl+C. It prints the script tag for a page that no plugin serves.`,
 				fail(attached.Error)
 				return
 			}
+			remark(attached.Notice)
 			remark(text.T("cli.serving", strings.Join(origins, ", "), attached.Found))
 			fmt.Printf("<script src=\"%s/picker.js\" defer></script>\n", strings.TrimSuffix(attached.Panel, "/panel"))
 		}
@@ -63,7 +64,8 @@ func originsOf(addresses []string) (origins []string, err error) {
 	otherName := strings.NewReplacer("//localhost:", "//127.0.0.1:", "//127.0.0.1:", "//localhost:")
 	for _, address := range addresses {
 		origin, bad := wire.OriginOf(address)
-		if err = errors.Join(err, bad); bad == nil {
+		err = errors.Join(err, bad)
+		if bad == nil {
 			origins = append(origins, origin, otherName.Replace(origin))
 		}
 	}
@@ -110,7 +112,8 @@ func attachCommand() *cobra.Command {
 
 // readOrigins leaves the latest list in updates, and never waits for a reader.
 func readOrigins(updates chan []string) {
-	for lines := json.NewDecoder(os.Stdin); ; {
+	lines := json.NewDecoder(os.Stdin)
+	for {
 		var line wire.Origins
 		if lines.Decode(&line) != nil {
 			return

@@ -26,9 +26,10 @@ func daemonCommand() *cobra.Command {
 	command := &cobra.Command{Use: "daemon", Short: "Run the daemon; other commands start it", Hidden: true}
 	port := command.Flags().Int("port", 0, "the port to listen on")
 	detach := command.Flags().Bool("detach", false, "start it in the background")
+	clientVersion := command.Flags().String("for-version", "", "the version of the client that asks for it")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		if *detach {
-			return daemon.Detach(rootFlag, *port)
+			return daemon.Detach(rootFlag, *port, *clientVersion)
 		}
 		ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 		defer stop()
@@ -55,14 +56,16 @@ func stopCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			client, err := daemon.Dial(p)
-			if errors.Is(err, daemon.ErrNotRunning) {
+			killed, err := daemon.Stop(command.Context(), p)
+			switch {
+			case errors.Is(err, daemon.ErrNotRunning):
 				remark(text.T("cli.notRunning"))
-				return nil
-			} else if err != nil {
+			case err != nil:
 				return err
+			case killed:
+				remark(text.T("cli.killed"))
 			}
-			return client.Stop(command.Context())
+			return nil
 		},
 	}
 }

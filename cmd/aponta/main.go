@@ -79,7 +79,11 @@ func connect(ctx context.Context) (*daemon.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return daemon.Connect(ctx, p, daemon.Options{})
+	client, err := daemon.Connect(ctx, p, daemon.Options{})
+	if err == nil && client.Started {
+		remark(client.Notice)
+	}
+	return client, err
 }
 
 // call makes one control call.

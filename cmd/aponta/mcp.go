@@ -2,11 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
+	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/spf13/cobra"
 
+	"aponta/internal/clock"
 	"aponta/internal/daemon"
 	"aponta/internal/mcp"
 	"aponta/internal/project"
@@ -28,32 +32,62 @@ the project's folder, add --root.`,
 			if rootFlag != "" && !project.Holds(project.Real(rootFlag), cwd) {
 				cwd = project.Real(rootFlag)
 			}
-			return mcp.Serve(command.Context(), &sdk.StdioTransport{}, mcpDaemon{}, cwd, daemon.Version)
+			return mcp.Serve(command.Context(), &sdk.StdioTransport{}, &mcpDaemon{}, cwd, daemon.Version)
 		},
 	}
 }
 
 // mcpDaemon finds the project at each call, so that a wrong folder is explained
 // to the agent and does not just stop the server from starting.
-type mcpDaemon struct{}
+type mcpDaemon struct {
+	latest atomic.Pointer[mcpLink]
+}
 
-func (mcpDaemon) Link(ctx context.Context, start bool) (*websocket.Conn, error) {
+type mcpLink struct {
+	client *daemon.Client
+	conn   *websocket.Conn
+}
+
+func (d *mcpDaemon) Link(ctx context.Context, start bool) (*websocket.Conn, error) {
+	reach := dial
+	if start {
+		reach = connect
+	}
+	client, err := reach(ctx)
+	if err != nil {
+		return nil, err
+	}
+	conn, err := client.Link(ctx, "mcp")
+	if err == nil {
+		d.latest.Store(&mcpLink{client: client, conn: conn})
+	}
+	return conn, err
+}
+
+// dial reaches the current project's daemon, and starts none.
+func dial(context.Context) (*daemon.Client, error) {
 	p, err := projectAround(".")
 	if err != nil {
 		return nil, err
 	}
-	var client *daemon.Client
-	if start {
-		client, err = daemon.Connect(ctx, p, daemon.Options{})
-	} else {
-		client, err = daemon.Dial(p)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return client.Link(ctx, "mcp")
+	return daemon.Dial(p)
 }
 
-func (mcpDaemon) Selection(ctx context.Context) (wire.Preview, error) {
+func (d *mcpDaemon) Watch(ctx context.Context) error {
+	// The wait may first have to open the link.
+	for clock.Sleep(ctx, time.Second) {
+		link := d.latest.Load()
+		if link == nil {
+			continue
+		}
+		if err := link.client.Ping(ctx); errors.Is(err, daemon.ErrFrozen) {
+			_ = link.conn.CloseNow()
+			return err
+		}
+	}
+	return nil
+}
+
+func (*mcpDaemon) Selection(ctx context.Context) (wire.Preview, error) {
 	return call[wire.Preview](ctx, "selection", nil)
 }

@@ -31,29 +31,50 @@ type Attachment struct {
 	Updates <-chan []string
 	// Report is called each time the daemon is reached, and with each new failure.
 	Report func(wire.Attached)
+
+	// The latest failure and notice that were reported, which are not repeated.
+	lastFailure, lastNotice text.Phrase
 }
 
-// Run returns when ctx ends. It starts the daemon again after a crash, but after
-// `aponta stop` only joins one that something else has started.
+// Run returns when ctx ends, or once it has reported an upgrade. It starts the daemon
+// again after a crash, but after `aponta stop` only joins one that something else started.
 func (a *Attachment) Run(ctx context.Context) {
-	var reported text.Phrase
-	for pause, stopped := firstRetry, false; ctx.Err() == nil; {
-		if _, err := Dial(a.Project); stopped && err != nil {
-			clock.Sleep(ctx, rejoinEvery)
-			continue
-		}
+	pause := firstRetry
+	for ctx.Err() == nil {
 		began := time.Now()
-		err := a.hold(ctx)
-		stopped = websocket.CloseStatus(err) == wire.CloseStopped
+		err := a.stayRegistered(ctx)
 		// A lost connection is no news unless it keeps happening.
-		if _, refused := errors.AsType[text.Phrase](err); (refused || pause == lastRetry) && ctx.Err() == nil && text.Of(err) != reported {
-			reported = text.Of(err)
-			a.Report(wire.Attached{Error: reported})
+		_, refused := errors.AsType[text.Phrase](err)
+		if ctx.Err() == nil && (refused || pause == lastRetry) {
+			a.reportFailure(text.Of(err))
 		}
-		if pause = min(2*pause, lastRetry); time.Since(began) > time.Second {
+		if errors.Is(err, ErrUpgraded) {
+			return
+		}
+		pause = min(2*pause, lastRetry)
+		if time.Since(began) > time.Second {
 			pause = firstRetry
 		}
 		clock.Sleep(ctx, pause)
+		if websocket.CloseStatus(err) == wire.CloseStopped || wasKilled(a.Project) {
+			a.waitForDaemon(ctx)
+		}
+	}
+}
+
+func (a *Attachment) reportFailure(failure text.Phrase) {
+	if failure != a.lastFailure {
+		a.lastFailure = failure
+		a.Report(wire.Attached{Error: failure})
+	}
+}
+
+func (a *Attachment) waitForDaemon(ctx context.Context) {
+	for {
+		_, err := Dial(a.Project)
+		if err == nil || !clock.Sleep(ctx, rejoinEvery) {
+			return
+		}
 	}
 }
 
@@ -67,8 +88,8 @@ func (a *Attachment) Locate(ctx context.Context) wire.Attached {
 	return wire.Attached{Panel: client.URL("/panel")}
 }
 
-// hold registers with the daemon and returns when the connection ends.
-func (a *Attachment) hold(ctx context.Context) error {
+// stayRegistered registers with the daemon and returns when the connection ends.
+func (a *Attachment) stayRegistered(ctx context.Context) error {
 	client, err := Connect(ctx, a.Project, a.Options)
 	if err != nil {
 		return err
@@ -87,8 +108,21 @@ func (a *Attachment) hold(ctx context.Context) error {
 	if err := errors.Join(wsjson.Write(ctx, conn, a.Pages), wsjson.Read(ctx, conn, &echo)); err != nil {
 		return err
 	}
-	a.Report(wire.Attached{Panel: client.URL("/panel"), Found: found(ctx, client)})
+	a.reportReached(ctx, client)
+	return a.forwardUpdates(ctx, conn)
+}
 
+func (a *Attachment) reportReached(ctx context.Context, client *Client) {
+	attached := wire.Attached{Panel: client.URL("/panel"), Found: describeConversations(ctx, client)}
+	if client.Notice != a.lastNotice {
+		a.lastNotice = client.Notice
+		attached.Notice = client.Notice
+	}
+	a.Report(attached)
+}
+
+// forwardUpdates returns why the connection ended.
+func (a *Attachment) forwardUpdates(ctx context.Context, conn *websocket.Conn) error {
 	ended := make(chan error, 1)
 	go func() {
 		var err error
@@ -108,8 +142,7 @@ func (a *Attachment) hold(ctx context.Context) error {
 	}
 }
 
-// found names the open conversations.
-func found(ctx context.Context, client *Client) text.Phrase {
+func describeConversations(ctx context.Context, client *Client) text.Phrase {
 	var agents wire.Agents
 	_ = client.Call(ctx, "agents", nil, &agents)
 	var names []string

@@ -8,9 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"time"
-
-	"github.com/gofrs/flock"
 
 	"aponta/internal/agent"
 	"aponta/internal/dispatch"
@@ -19,9 +18,6 @@ import (
 	"aponta/internal/text"
 	"aponta/internal/wire"
 )
-
-// Linger is how long a daemon stays once nothing needs it.
-const Linger = time.Minute
 
 // Config says how to run a daemon.
 type Config struct {
@@ -34,99 +30,98 @@ type Config struct {
 	Ready func()
 }
 
-var errAlreadyRunning = errors.New("another daemon serves this project")
-
-// Run serves a project until ctx ends, it is stopped, or nothing needs it. If
-// another daemon wins the race to start, Run returns at once with no error.
-func Run(ctx context.Context, config Config) error {
-	dir, err := config.Project.StateDir()
-	if err != nil {
-		return text.T("daemon.noState", err)
-	}
-	lock, err := takeLock(dir)
-	if errors.Is(err, errAlreadyRunning) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	defer lock.Close()
-	os.Remove(filepath.Join(dir, addressFile))
-
-	listener, err := listen(dir, config.Port)
-	if err != nil {
-		return err
-	}
-	defer listener.Close()
-	dispatcher, err := dispatch.Open(dir, config.Project, config.Adapters)
-	if err != nil {
-		return err
-	}
-	return errors.Join(serve(ctx, config, dir, listener, dispatcher), dispatcher.Close())
+// instance is what a daemon has opened by the time it serves.
+type instance struct {
+	Config
+	dir        string
+	locks      *locks
+	listener   net.Listener
+	dispatcher *dispatch.Dispatcher
+	notice     text.Phrase
 }
 
-func serve(ctx context.Context, config Config, dir string, listener net.Listener, dispatcher *dispatch.Dispatcher) error {
-	// The address goes first, so that no new client dials a daemon that is leaving.
-	serving, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
-	stop := func(stayDown bool) {
-		os.Remove(filepath.Join(dir, addressFile))
-		if stayDown {
-			cancel(wire.ErrStopped)
-		}
-		cancel(nil)
+// Run serves a project until ctx ends, it is stopped, nothing needs it, or its folder
+// is gone. If another daemon wins the race to start, Run returns at once with no error.
+func Run(ctx context.Context, config Config) error {
+	dir, err := stateDir(config.Project)
+	if err != nil {
+		return err
 	}
-	defer cancel(nil)
-	defer context.AfterFunc(ctx, func() { stop(false) })()
+	d := &instance{Config: config, dir: dir}
+	d.locks, err = takeLocks(dir)
+	if errors.Is(err, errAlreadyRunning) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer d.locks.release()
+	os.Remove(filepath.Join(dir, addressFile))
+	os.Remove(filepath.Join(dir, killedFile))
 
-	root, port := config.Project.Root, listener.Addr().(*net.TCPAddr).Port
-	web := server.New(server.Config{Version: Version, Project: config.Project, Dispatcher: dispatcher, Port: port, Stop: stop})
-	err := publish(dir, Address{Root: root, Port: port, Secret: web.ControlSecret(), PID: os.Getpid(), Version: Version})
+	d.listener, err = listen(dir, config.Port)
+	if err != nil {
+		return err
+	}
+	defer d.listener.Close()
+	d.notice, err = setAsideIfDamaged(dir, config.Project)
+	if err != nil {
+		return err
+	}
+	d.dispatcher, err = dispatch.Open(dir, config.Project, config.Adapters)
+	if err != nil {
+		return err
+	}
+	return errors.Join(d.serve(ctx), d.dispatcher.Close())
+}
+
+func (d *instance) serve(ctx context.Context) error {
+	living, leave := context.WithCancelCause(ctx)
+	defer leave(nil)
+	stop := func(stayDown bool) {
+		if stayDown {
+			leave(wire.ErrStopped)
+		}
+		leave(nil)
+	}
+	port := d.listener.Addr().(*net.TCPAddr).Port
+	web := server.New(server.Config{Version: Version, Project: d.Project, Dispatcher: d.dispatcher, Port: port, Stop: stop})
+	life, err := d.publish(web, port)
 	if err != nil {
 		return text.T("daemon.noState", err)
 	}
-	config.Ready()
-	go func() {
-		if outlivesUse(serving, config.Linger, web, dispatcher) {
-			stop(false)
-		}
-	}()
-	web.Serve(serving, listener)
+	d.Ready()
+
+	serving, stopServing := context.WithCancelCause(context.WithoutCancel(ctx))
+	var served sync.WaitGroup
+	served.Go(func() { web.Serve(serving, d.listener) })
+	life.wait(living)
+	// The address goes first, so that no new client dials a daemon that is leaving.
+	if published, _ := readAddress(d.dir); published == life.address {
+		os.Remove(filepath.Join(d.dir, addressFile))
+	}
+	if errors.Is(context.Cause(living), wire.ErrStopped) {
+		stopServing(wire.ErrStopped)
+	}
+	stopServing(nil)
+	served.Wait()
 	return nil
 }
 
-// outlivesUse returns true once nothing has needed the daemon for a while, or
-// false when ctx ends.
-func outlivesUse(ctx context.Context, linger time.Duration, web *server.Server, dispatcher *dispatch.Dispatcher) bool {
-	ticker := time.NewTicker(linger / 12)
-	defer ticker.Stop()
-	for needed := time.Now(); time.Since(needed) < linger || time.Since(web.LastCommand()) < linger; {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-ticker.C:
-		}
-		if web.Attached() || dispatcher.Unfinished() {
-			needed = time.Now()
-		}
+func (d *instance) publish(web *server.Server, port int) (*lifetime, error) {
+	files, err := statStateFiles(d.dir)
+	if err != nil {
+		return nil, err
 	}
-	return true
-}
-
-// takeLock waits out a daemon that is leaving, and a client's look at the lock.
-func takeLock(dir string) (*flock.Flock, error) {
-	lock := lockIn(dir)
-	for deadline := time.Now().Add(startTime); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		taken, err := lock.TryLock()
-		if err != nil {
-			return nil, text.T("daemon.noState", err)
-		}
-		if taken {
-			return lock, nil
-		}
-		if _, running := liveAddress(dir); running {
-			return nil, errAlreadyRunning
-		}
+	address := Address{
+		Root: d.Project.Root, Port: port, Secret: web.ControlSecret(), PID: os.Getpid(), Version: Version, Notice: d.notice,
 	}
-	return nil, text.T("daemon.stuck", filepath.Join(dir, lockFile))
+	life := &lifetime{
+		dir: d.dir, address: address, locks: d.locks, linger: d.Linger, files: files,
+		needed:      func() bool { return web.Attached() || d.dispatcher.Unfinished() },
+		lastCommand: web.LastCommand,
+	}
+	return life, publish(d.dir, address)
 }
 
 // listen binds loopback only. Keeping the port between runs lets open tabs and

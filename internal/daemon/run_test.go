@@ -31,6 +31,14 @@ func check(t *testing.T, err error) {
 	}
 }
 
+func stop(t *testing.T, p *project.Project) {
+	t.Helper()
+	killed, err := Stop(t.Context(), p)
+	if killed || err != nil {
+		t.Fatalf("killed: %v, error: %v", killed, err)
+	}
+}
+
 // run starts a daemon in this process; the channel closes when it has left.
 func run(t *testing.T, p *project.Project, stay time.Duration) (*Client, <-chan struct{}) {
 	ready, left := make(chan struct{}), make(chan struct{})
@@ -85,7 +93,7 @@ func TestOneDaemonForARootOnTheSamePortWhenItIsFree(t *testing.T) {
 	} else {
 		<-left
 	}
-	check(t, first.Stop(t.Context()))
+	stop(t, p)
 	if _, err := Dial(p); !errors.Is(err, ErrNotRunning) {
 		t.Fatalf("after a stop: %v", err)
 	}
@@ -94,7 +102,7 @@ func TestOneDaemonForARootOnTheSamePortWhenItIsFree(t *testing.T) {
 	if again.Port != first.Port || first.Call(t.Context(), "status", nil, nil) == nil {
 		t.Fatalf("want port %d again, not %d, and the earlier secret refused", first.Port, again.Port)
 	}
-	check(t, again.Stop(t.Context()))
+	stop(t, p)
 
 	squatter, err := net.Listen("tcp4", strings.TrimPrefix(first.URL(""), "http://"))
 	check(t, err)

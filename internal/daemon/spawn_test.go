@@ -3,6 +3,9 @@ package daemon
 import (
 	"context"
 	"errors"
+	"flag"
+	"fmt"
+	"net"
 	"os"
 	"strings"
 	"testing"
@@ -15,16 +18,26 @@ import (
 
 // The test binary doubles as the `aponta daemon` that spawn runs.
 func TestMain(m *testing.M) {
+	if len(os.Args) == 2 && os.Args[1] == "--version" {
+		fmt.Println(Version)
+		return
+	}
 	if len(os.Args) < 2 || os.Args[1] != "daemon" {
 		os.Exit(m.Run())
 	}
-	if os.Args[2] == "--detach" {
-		if Detach(os.Args[4], 0) != nil {
+	flags := flag.NewFlagSet("daemon", flag.ExitOnError)
+	detach := flags.Bool("detach", false, "")
+	root := flags.String("root", "", "")
+	port := flags.Int("port", 0, "")
+	clientVersion := flags.String("for-version", "", "")
+	_ = flags.Parse(os.Args[2:])
+	if *detach {
+		if Detach(*root, *port, *clientVersion) != nil {
 			os.Exit(1)
 		}
 		return
 	}
-	config := Config{Project: &project.Project{Root: os.Args[3]}, Linger: time.Minute, Ready: func() { Announce(nil) }}
+	config := Config{Project: &project.Project{Root: *root}, Port: *port, Linger: time.Minute, Ready: func() { Announce(nil) }}
 	Announce(Run(context.Background(), config))
 }
 
@@ -34,7 +47,8 @@ func TestConnectStartsADaemonThatIsNotOurChild(t *testing.T) {
 	check(t, err)
 	daemon := &process.Process{Pid: int32(client.PID)}
 	parent, err := daemon.Ppid()
-	check(t, errors.Join(err, client.Call(t.Context(), "status", nil, nil), client.Stop(t.Context())))
+	check(t, errors.Join(err, client.Call(t.Context(), "status", nil, nil)))
+	stop(t, p)
 	if client.PID == os.Getpid() || int(parent) == os.Getpid() {
 		t.Errorf("the daemon %d has the parent %d, and we are %d", client.PID, parent, os.Getpid())
 	}
@@ -49,9 +63,11 @@ func TestConnectStartsADaemonThatIsNotOurChild(t *testing.T) {
 
 func TestADaemonThatCannotStartSaysWhy(t *testing.T) {
 	p := newProject(t)
-	dir, err := p.StateDir()
-	check(t, errors.Join(err, os.WriteFile(dir+"/requests.db", []byte(strings.Repeat("junk", 9000)), 0o600)))
-	if _, err := Connect(t.Context(), p, Options{}); err == nil || !strings.Contains(err.Error(), "Move that file away") {
+	squatter, err := net.Listen("tcp4", "127.0.0.1:0")
+	check(t, err)
+	defer squatter.Close()
+	_, err = Connect(t.Context(), p, Options{Port: squatter.Addr().(*net.TCPAddr).Port})
+	if err == nil || !strings.Contains(err.Error(), "Choose another port") {
 		t.Errorf("got %v", err)
 	}
 }

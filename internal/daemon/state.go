@@ -1,4 +1,5 @@
-// Package daemon starts, runs and reaches a project's one daemon.
+// Package daemon starts, runs and reaches a project's one daemon. docs/daemon.md
+// describes its life and how it recovers.
 package daemon
 
 import (
@@ -6,7 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/gofrs/flock"
+	"aponta/internal/project"
+	"aponta/internal/text"
 )
 
 // Version is this build's version. The build sets it.
@@ -17,6 +19,9 @@ const (
 	lockFile    = "daemon.lock"
 	addressFile = "daemon.json"
 	portFile    = "port"
+	// killedFile tells dev servers that `aponta stop` ended the last daemon, which
+	// was in no state to tell them itself.
+	killedFile = "killed"
 	// LogFile holds what the daemon could not tell anyone.
 	LogFile = "daemon.log"
 )
@@ -28,23 +33,32 @@ type Address struct {
 	Secret  string `json:"secret"`
 	PID     int    `json:"pid"`
 	Version string `json:"version"`
+	// Notice is what this daemon found at its start that the user should know.
+	Notice text.Phrase `json:"notice,omitzero"`
 }
 
-func lockIn(dir string) *flock.Flock { return flock.New(filepath.Join(dir, lockFile)) }
-
-// locked reports whether a daemon is alive. The system frees the lock of one that
-// crashed, whose port a stranger may have taken since.
-func locked(dir string) bool {
-	lock := lockIn(dir)
-	defer lock.Close()
-	free, err := lock.TryRLock()
-	return err == nil && !free
+func stateDir(p *project.Project) (string, error) {
+	dir, err := p.StateDir()
+	if err != nil {
+		return "", text.T("daemon.noState", err)
+	}
+	return dir, nil
 }
 
-// liveAddress returns the address of the running daemon, if there is one.
-func liveAddress(dir string) (address Address, running bool) {
+func readAddress(dir string) (address Address, found bool) {
 	data, err := os.ReadFile(filepath.Join(dir, addressFile))
-	return address, err == nil && json.Unmarshal(data, &address) == nil && locked(dir)
+	if err != nil {
+		return address, false
+	}
+	err = json.Unmarshal(data, &address)
+	return address, err == nil
+}
+
+// liveAddress returns the address of the running daemon, if there is one. The system
+// frees the lock of one that crashed, whose port a stranger may have taken since.
+func liveAddress(dir string) (address Address, running bool) {
+	address, found := readAddress(dir)
+	return address, found && isLocked(filepath.Join(dir, lockFile))
 }
 
 func publish(dir string, address Address) error {
@@ -54,4 +68,13 @@ func publish(dir string, address Address) error {
 		return err
 	}
 	return os.Rename(path+".new", path)
+}
+
+func wasKilled(p *project.Project) bool {
+	dir, err := stateDir(p)
+	if err != nil {
+		return false
+	}
+	_, err = os.Stat(filepath.Join(dir, killedFile))
+	return err == nil
 }

@@ -37,6 +37,8 @@ When the user asks you to watch for them: call wait_for_request (then take_reque
 type Daemon interface {
 	// Link is a pull.Dial.
 	Link(ctx context.Context, start bool) (*websocket.Conn, error)
+	// Watch returns nil when ctx ends. If the daemon freezes first, it closes the link and says so.
+	Watch(ctx context.Context) error
 	Selection(ctx context.Context) (wire.Preview, error)
 }
 
@@ -120,7 +122,7 @@ func (t *tools) take(ctx context.Context, call *sdk.CallToolRequest, _ struct{})
 }
 
 func (t *tools) next(ctx context.Context, call *sdk.CallToolRequest, timeout time.Duration, otherwise string) (string, error) {
-	message, err := t.pullerFor(call).Wait(ctx, timeout)
+	message, err := t.waitUnlessFrozen(ctx, t.pullerFor(call), timeout)
 	if errors.Is(err, pull.ErrAskAgain) {
 		return "A request is ready. Call take_request now to get it.", nil
 	}
@@ -128,6 +130,20 @@ func (t *tools) next(ctx context.Context, call *sdk.CallToolRequest, timeout tim
 		return otherwise, err
 	}
 	return message + "\n\nWhen you are done, call finish_request.", nil
+}
+
+// waitUnlessFrozen watches the daemon, which is what times a wait. The watch outlasts
+// ctx, because a wait that is given up still needs the daemon's answer.
+func (t *tools) waitUnlessFrozen(ctx context.Context, puller *pull.Puller, timeout time.Duration) (string, error) {
+	watching, stopWatching := context.WithCancel(t.life)
+	watched := make(chan error, 1)
+	go func() { watched <- t.daemon.Watch(watching) }()
+	message, err := puller.Wait(ctx, timeout)
+	stopWatching()
+	if frozen := <-watched; frozen != nil && err != nil {
+		return "", frozen
+	}
+	return message, err
 }
 
 func (t *tools) selection(ctx context.Context, _ *sdk.CallToolRequest, _ struct{}) (string, error) {

@@ -3,6 +3,7 @@ package setup
 import (
 	"cmp"
 	"context"
+	"errors"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -55,6 +56,9 @@ func Doctor(ctx context.Context, e *Env) bool {
 		return false
 	}
 	c.pass(text.T("setup.daemonRuns", client.Port))
+	for _, folder := range daemon.DamagedStores(e.Project) {
+		c.note(text.T("setup.damagedStore", folder))
+	}
 	c.checkPages(status)
 	c.checkAgents(agents)
 	c.checkUndo(status)
@@ -70,7 +74,7 @@ func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status 
 	if err = client.Call(ctx, "status", nil, &status); err == nil {
 		err = client.Call(ctx, "agents", nil, &agents)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, daemon.ErrFrozen) {
 		err = text.T("setup.daemonSilent", err, client.PID)
 	}
 	return client, status, agents, err

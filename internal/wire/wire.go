@@ -161,6 +161,8 @@ type Attached struct {
 	// Found names the open conversations, for the plugin's start-up line.
 	Found text.Phrase `json:"found,omitzero"`
 	Error text.Phrase `json:"error,omitzero"`
+	// Notice is what the daemon found at its start that the user should know.
+	Notice text.Phrase `json:"notice,omitzero"`
 }
 
 // Origins is a line that a plugin writes to `aponta attach`: the pages that may

@@ -22,7 +22,8 @@ export function link(app: App, onPanel: (url: string) => void): Link {
   }
 
   let announced = false;
-  const child = attach(app, ({ panel, found, error }) => {
+  const child = attach(app, ({ panel, found, error, notice }) => {
+    if (notice) warn(inLang(notice));
     if (error) warn(inLang(error));
     if (!panel) return;
     if (!announced) announce(found ? inLang(found) : "");
