@@ -13,10 +13,14 @@ linters:
           allow: [aponta/internal/text, aponta/internal/request, aponta/internal/command, aponta/internal/stamp]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax
-        parts:
+        work:
           files: ["**/internal/{agent,editor,message,report,search,snapshot,source,store,trace}/**.go"]
           deny:
-            - { pkg: aponta/internal/dispatch, desc: the dispatcher imports its parts }
+            - &dispatch { pkg: aponta/internal/dispatch, desc: the dispatcher imports its parts }
+            - &ledger { pkg: aponta/internal/ledger, desc: only the dispatcher uses its parts }
+            - &roster { pkg: aponta/internal/roster, desc: only the dispatcher uses its parts }
+            - &drafts { pkg: aponta/internal/drafts, desc: only the dispatcher uses its parts }
+            - &workspace { pkg: aponta/internal/workspace, desc: only the dispatcher uses its parts }
             - &server { pkg: aponta/internal/server, desc: the ways in are at the top }
             - &daemon { pkg: aponta/internal/daemon, desc: the ways in are at the top }
             - &mcp { pkg: aponta/internal/mcp, desc: the ways in are at the top }
@@ -26,6 +30,9 @@ linters:
         source:
           files: ["**/internal/{source,trace}/*.go"]
           deny: [{ pkg: aponta/internal/search, desc: the search is built on this package }]
+        owners:
+          files: ["**/internal/{ledger,roster,drafts,workspace}/*.go"]
+          deny: [*ledger, *roster, *drafts, *workspace, *dispatch, *server, *daemon, *mcp]
         dispatch:
           files: ["**/internal/dispatch/*.go"]
           deny: [*server, *daemon, *mcp]

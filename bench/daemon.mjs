@@ -72,7 +72,7 @@ async function ended(count) {
   const daemon = daemonOf(box, root);
   let latest = await until("the request", async () => (await daemon.call("requests")).findLast((r) => r.text === count));
   while (!["done", "failed", "unconfirmed"].includes(latest.state)) {
-    latest = await daemon.call("await", { id: latest.id, seen: latest.updated });
+    latest = await daemon.call("await", { id: latest.id, seen: latest.revision });
   }
   if (latest.state !== "done") throw new Error(JSON.stringify(latest));
 }

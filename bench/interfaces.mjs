@@ -69,7 +69,7 @@ async function measure(box, fileCount, editedLines) {
     await time("MCP: finish_request until done", async () => {
       let latest = (await daemon.call("requests")).at(-1);
       await tool("finish_request", { summary: "Done." });
-      while (latest.state !== "done") latest = await daemon.call("await", { id: latest.id, seen: latest.updated });
+      while (latest.state !== "done") latest = await daemon.call("await", { id: latest.id, seen: latest.revision });
     });
     await time("CLI: diff", () => cli("diff"));
     fs.writeFileSync(edited, fs.readFileSync(edited, "utf8").replace("label50 ", "label50  "));

@@ -98,6 +98,16 @@ export interface Conversation {
 /** Status says whether a conversation can take a request now. */
 export type Status = "idle" | "busy" | "needs-you";
 
+/** Draft is a request being typed, as the call "draft" saves it. There is one for each origin. */
+export interface Draft {
+  origin: string;
+  text: string;
+  pickId?: string;
+  all?: boolean;
+  pictures?: Picture[];
+  replyTo?: string;
+}
+
 /** Findings is what a search of the source found for a pick. */
 export interface Findings {
   list?: Finding[];
@@ -140,7 +150,11 @@ export interface Request {
   text: string;
   lang: Lang;
   created: string;
+  /** Updated is the time of the latest change, and StateSince that of the latest change of state. */
   updated: string;
+  stateSince: string;
+  /** Revision grows with every change. All of a project's requests draw on one count. */
+  revision: number;
   /** Origin is the page that the request came from; empty for the CLI. */
   origin?: string;
   pickId?: string;
@@ -165,16 +179,6 @@ export interface Request {
   seen?: boolean;
   /** NoUndo says why the request cannot be undone. */
   noUndo?: Phrase;
-}
-
-/** Draft is a request being typed, as the call "draft" saves it. There is one for each origin. */
-export interface Draft {
-  origin: string;
-  text: string;
-  pickId?: string;
-  all?: boolean;
-  pictures?: Picture[];
-  replyTo?: string;
 }
 
 /** Target names the conversation that a request goes to. */
@@ -386,9 +390,46 @@ export type Caveat = "alone" | "cropped" | "left-out" | "masked" | "font";
 /** State is where a request stands. */
 export type State = "waiting" | "claimed" | "delivered" | "working" | "needs-you" | "unconfirmed" | "done" | "failed" | "cancelled" | "copied" | "dismissed";
 
-/** Refusal is the body of every failed call. */
-export interface Refusal {
-  error: Phrase;
+/** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
+export interface Select {
+  origin: string;
+  selection: Selection;
+}
+
+/** Submit is the body of "submit", which returns a request.Request and clears the origin's draft; of "copy", which does the same but returns Copied; and of "preview", which returns a Preview and changes nothing. */
+export interface Submit extends Draft {
+  /** Key is random for each attempt; a repeated key returns the first request. */
+  key: string;
+  lang: Lang;
+  /** To is a conversation's id. A reply goes where the request it answers went. */
+  to?: string;
+  /** At names a place for a request with no pick. Only the CLI may set it. */
+  at?: Place;
+  /** Dir is the folder that the CLI runs in. Only the CLI may set it. */
+  dir?: string;
+  /** PageErrors are page data for a request that asks for a fix. */
+  pageErrors?: string[];
+}
+
+/** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request. */
+export interface Upload {
+  kind: PictureKind;
+  /** Data is the image file, in base64. */
+  data: string;
+  id?: string;
+  caveats?: Caveat[];
+}
+
+/** Image is the result of "picture", whose body is a request.Picture. */
+export interface Image {
+  data: string;
+}
+
+/** Open is the body of "open", which shows one of a pick's spots in the editor. */
+export interface Open {
+  pickId: string;
+  element: number;
+  spot: number;
 }
 
 /** Hello is the first message on the panel's socket, /api/events. The daemon answers with a View, and another after every change. */
@@ -409,6 +450,8 @@ export interface View {
   conversations: Conversation[];
   /** Target is the conversation that the draft would go to, if one is chosen. */
   target?: string;
+  /** Closed is the conversation that the draft was going to, if it closed while the user typed. There is then no Target until they choose one. */
+  closed?: Target;
   /** Requests are the latest ones, oldest first. */
   requests: Request[];
   draft: Draft;
@@ -416,25 +459,9 @@ export interface View {
   pick?: Pick;
 }
 
-/** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
-export interface Select {
-  origin: string;
-  selection: Selection;
-}
-
-/** Submit is the body of "submit", which returns a request.Request and clears the origin's draft; of "copy", which does the same but returns Copied; and of "preview", which returns a Preview and changes nothing. */
-export interface Submit extends Draft {
-  /** Key is random for each attempt; a repeated key returns the first request. */
-  key: string;
-  lang: Lang;
-  /** To is a conversation's id. A reply goes where the request it answers went. */
-  to?: string;
-  /** At names a place for a request with no pick. Only the CLI may set it. */
-  at?: Place;
-  /** Dir is the folder that the CLI runs in. Only the CLI may set it. */
-  dir?: string;
-  /** PageErrors are page data for a request that asks for a fix. */
-  pageErrors?: string[];
+/** Refusal is the body of every failed call. */
+export interface Refusal {
+  error: Phrase;
 }
 
 /** Preview is what the agent would get. */
@@ -488,27 +515,6 @@ export interface Diff {
   files: FileDiff[];
 }
 
-/** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request. */
-export interface Upload {
-  kind: PictureKind;
-  /** Data is the image file, in base64. */
-  data: string;
-  id?: string;
-  caveats?: Caveat[];
-}
-
-/** Image is the result of "picture", whose body is a request.Picture. */
-export interface Image {
-  data: string;
-}
-
-/** Open is the body of "open", which shows one of a pick's spots in the editor. */
-export interface Open {
-  pickId: string;
-  element: number;
-  spot: number;
-}
-
 /** Agents is the result of "agents". */
 export interface Agents {
   conversations: Conversation[];
@@ -534,10 +540,10 @@ export interface Origins {
   dir?: string;
 }
 
-/** Await is the body of "await", which returns the request as soon as its Updated time is after Seen. */
+/** Await is the body of "await", which returns the request as soon as its revision is no longer Seen. */
 export interface Await {
   id: string;
-  seen: string;
+  seen: number;
 }
 
 /** DaemonStatus is the result of "status". */

@@ -104,7 +104,7 @@ func placeOf(at string) (*request.Place, error) {
 // follow shows a request's progress until it ends, through a crash of the daemon.
 func follow(ctx context.Context, current request.Request) error {
 	for !current.State.Ended() && current.State != request.StateUnconfirmed {
-		next, err := call[request.Request](ctx, "await", wire.Await{ID: current.ID, Seen: current.Updated})
+		next, err := call[request.Request](ctx, "await", wire.Await{ID: current.ID, Seen: current.Revision})
 		if errors.Is(err, daemon.ErrLost) {
 			time.Sleep(100 * time.Millisecond)
 			continue

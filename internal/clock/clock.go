@@ -1,4 +1,4 @@
-// Package clock waits in a way that a context can cut short.
+// Package clock holds ways to wait: a sleep that a context can cut short, and signals between goroutines.
 package clock
 
 import (

@@ -133,7 +133,7 @@ func settle(t *testing.T, d *Dispatcher) request.Request {
 	defer cancel()
 	current, err := all[0], error(nil)
 	for !current.State.Ended() && current.State != request.StateUnconfirmed {
-		if current, err = d.Await(ctx, wire.Await{ID: current.ID, Seen: current.Updated}); err != nil {
+		if current, err = d.Await(ctx, wire.Await{ID: current.ID, Seen: current.Revision}); err != nil {
 			t.Fatalf("stuck as %+v", current)
 		}
 	}

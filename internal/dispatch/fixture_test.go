@@ -102,6 +102,19 @@ type fixture struct {
 	t     *testing.T
 	agent *fakeAgent
 	dir   string
+	// editing has the ids of the requests that the user is editing.
+	editing sync.Map
+}
+
+func (f *fixture) open(p *project.Project) {
+	loaded, err := load(f.dir, p, []agent.Adapter{f.agent})
+	f.check(err)
+	loaded.beingEdited = func(id string) bool {
+		_, found := f.editing.Load(id)
+		return found
+	}
+	loaded.start()
+	f.Dispatcher = loaded
 }
 
 // inFixture runs a test on a real store and project, with a clock of its own.
@@ -110,8 +123,7 @@ func inFixture(t *testing.T, test func(*fixture)) {
 		f := &fixture{t: t, agent: &fakeAgent{events: map[string]chan agent.Event{}}, dir: t.TempDir()}
 		p, err := project.At(t.TempDir())
 		f.check(err)
-		f.Dispatcher, err = Open(f.dir, p, []agent.Adapter{f.agent})
-		f.check(err)
+		f.open(p)
 		defer func() { f.check(f.Close()) }()
 		f.write("src/App.tsx", "<main>\n  <b>red</b>\n</main>\n")
 		test(f)
@@ -134,9 +146,7 @@ func (f *fixture) refused(err error, words string) {
 
 func (f *fixture) restart() {
 	f.check(f.Close())
-	restarted, err := Open(f.dir, f.project, f.adapters)
-	f.check(err)
-	f.Dispatcher = restarted
+	f.open(f.project)
 	f.pass(time.Second)
 }
 
@@ -198,7 +208,10 @@ func (f *fixture) emit(id string, events ...agent.Event) {
 var (
 	received = agent.Event{Kind: agent.Received}
 	done     = agent.Event{Kind: agent.Ended, State: request.StateDone}
+	thinking = agent.Event{Kind: agent.Working, Step: request.Step{Kind: request.StepKindThinking}}
 )
+
+func said(words string) agent.Event { return agent.Event{Kind: agent.Said, Words: words} }
 
 // edit plays a turn that rewrites one file.
 func (f *fixture) edit(id, name, content string) {

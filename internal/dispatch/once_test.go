@@ -59,7 +59,7 @@ func (r *race) anyRecent(random *rand.Rand) string {
 }
 
 func (r *race) anyConversation(random *rand.Rand) string {
-	open := append(r.listed().Conversations, request.Conversation{})
+	open := append(r.roster.Listed().Conversations, request.Conversation{})
 	return open[random.IntN(len(open))].ID
 }
 

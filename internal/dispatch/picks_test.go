@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"aponta/internal/drafts"
 	"aponta/internal/request"
 	"aponta/internal/wire"
 )
@@ -32,12 +33,11 @@ func (f *fixture) pick(element request.Element) string {
 	return pick.ID
 }
 
-// useOldStore puts in place a state folder that release 0.1.0 wrote. It holds a
-// pick with findings, a draft, and a request for all instances and one for a single one.
-func (f *fixture) useOldStore() {
+// useOldStore puts in place a state folder that release 0.1.0 wrote.
+func (f *fixture) useOldStore(name string) {
 	f.check(f.Close())
 	f.dir = f.t.TempDir()
-	f.check(os.CopyFS(f.dir, os.DirFS("testdata/0.1.0")))
+	f.check(os.CopyFS(f.dir, os.DirFS(filepath.Join("testdata", name))))
 	packed, err := os.ReadFile(filepath.Join(f.dir, "requests.db.gz"))
 	f.check(err)
 	unpacker, err := gzip.NewReader(bytes.NewReader(packed))
@@ -45,8 +45,7 @@ func (f *fixture) useOldStore() {
 	database, err := io.ReadAll(unpacker)
 	f.check(err)
 	f.check(os.WriteFile(filepath.Join(f.dir, "requests.db"), database, 0o600))
-	f.Dispatcher, err = Open(f.dir, f.project, f.adapters)
-	f.check(err)
+	f.open(f.project)
 }
 
 func TestWhatTheFirstReleaseStoredIsStillSent(t *testing.T) {
@@ -54,15 +53,16 @@ func TestWhatTheFirstReleaseStoredIsStillSent(t *testing.T) {
 		f.write("src/App.tsx", "// New.\n"+f.read("src/App.tsx"))
 		f.write("src/app.css", ".note {\n  color: red;\n}\n")
 		f.write("src/words.ts", "\nexport const a = \"Ships on Monday\";\n")
-		f.useOldStore()
+		// It holds a pick with findings, a draft, and a request for all instances and one for a single one.
+		f.useOldStore("0.1.0")
 
-		preview, err := f.Preview(wire.Submit{Draft: f.settings.Drafts["http://localhost:5173"]})
+		preview, err := f.Preview(wire.Submit{Draft: f.drafts.Get("http://localhost:5173")})
 		f.check(err)
 		f.holds(preview.Report, "half typed", "<b> written at src/App.tsx:3:3; all 3 instances\n", "styled at src/app.css:1\n",
 			"candidates for its text: src/words.ts (the line has changed since", "CSS rule: .note { color } — src/app.css:1")
 
 		for i, want := range []string{"App.tsx:3:3; all 3 instances\n", "App.tsx:3:3; 2 of 3\n"} {
-			copied, err := f.CopyWaiting(f.records[i].ID)
+			copied, err := f.CopyWaiting(f.Requests()[i].ID)
 			f.check(err)
 			f.holds(copied.Message, want)
 		}
@@ -85,13 +85,13 @@ func TestAFindingIsMappedLongAfterItsSearch(t *testing.T) {
 		f.write("src/App.tsx", "import { s } from './words';\n  <b>{s}</b>\n")
 		f.write("src/words.ts", "export const s = 'Hello';\n")
 		pick := f.pick(request.Element{Texts: []string{"Hello"}})
-		old := time.Now().Add(-2 * blobGrace)
+		old := time.Now().Add(-2 * drafts.BlobGrace)
 		blobs, err := filepath.Glob(filepath.Join(f.dir, "blobs", "*"))
 		f.check(err)
 		for _, blob := range blobs {
 			f.check(os.Chtimes(blob, old, old))
 		}
-		f.tidy.send()
+		f.tidy.Send()
 		f.pass(time.Minute)
 
 		f.write("src/words.ts", "\n\n"+f.read("src/words.ts"))
@@ -118,7 +118,7 @@ func TestOnlyKnownCaveatsAreKept(t *testing.T) {
 		draft := request.Draft{Text: "bigger", Pictures: []request.Picture{picture}}
 		f.check(f.SaveDraft(draft))
 		f.restart()
-		check("draft", f.settings.Drafts[""].Pictures...)
+		check("draft", f.drafts.Get("").Pictures...)
 		check("submit", f.is(f.submit(wire.Submit{Draft: draft}), request.StateWaiting, "").Pictures...)
 
 		upload.ID = f.send("smaller", "")

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/ledger"
 	"aponta/internal/request"
 	"aponta/internal/text"
 	"aponta/internal/wire"
@@ -175,7 +176,7 @@ func TestFailures(t *testing.T) {
 		f.agent.change(func() { f.agent.deliverErr = agent.ErrMaybeSent })
 		id = f.send("2", a)
 		close(f.agent.eventsOf("aponta-" + id))
-		f.pass(unconfirmedHold + time.Second)
+		f.pass(unconfirmedLease + time.Second)
 		f.is(id, request.StateUnconfirmed, agent.ErrMaybeSent.Error())
 		_, err := f.Dismiss(id)
 		f.check(err)
@@ -259,7 +260,7 @@ func TestBadSubmissionsAreRefusedAndKeepTheDraft(t *testing.T) {
 		if first != again || len(f.Requests()) != 1 || f.View(draft.Origin, "").Draft.Text != "" {
 			t.Fatalf("a repeated key made %v", f.Requests())
 		}
-		for range maxWaiting - 1 {
+		for range ledger.MaxWaiting - 1 {
 			_, err = f.Submit(wire.Submit{Draft: draft}, "")
 			f.check(err)
 		}
@@ -323,11 +324,11 @@ func TestOldRequestsArePrunedAndUnfinishedOnesKept(t *testing.T) {
 		f.edit(f.send("old", a), "x.txt", "x")
 		silent := f.send("never confirmed", a)
 		f.emit(silent, agent.Event{Kind: agent.Silent})
-		f.pass(unconfirmedHold)
+		f.pass(unconfirmedLease)
 		close(f.agent.eventsOf("aponta-" + silent))
 		held := f.send("held", a)
 		f.emit(held, agent.Event{Kind: agent.NeedsYou})
-		f.pass(keptTime + time.Hour)
+		f.pass(ledger.KeptTime + time.Hour)
 		f.restart()
 		f.restart()
 		if kept := f.Requests(); len(kept) != 1 || kept[0].ID != held {

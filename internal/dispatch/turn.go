@@ -3,221 +3,171 @@ package dispatch
 import (
 	"context"
 	"errors"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/ledger"
 	"aponta/internal/message"
 	"aponta/internal/request"
-	"aponta/internal/store"
 	"aponta/internal/text"
 )
 
-const (
-	// deliverTime allows for a courier, which has to call a model.
-	deliverTime    = 2 * time.Minute
-	maxSteps       = 20
-	maxDetailBytes = 300
-	maxSaidBytes   = 8000
-)
+// unconfirmedLease is how long a request with no receipt keeps the next one back.
+const unconfirmedLease = 10 * time.Second
 
-// turn is a claimed request being followed.
+// turn carries what an adapter reports of one request into the ledger and the workspace.
 type turn struct {
+	d    *Dispatcher
 	id   string
 	stop context.CancelFunc
-	// undone is what this request's message tells the conversation.
+
+	// mu orders the turn's events and its ending. No view needs it.
+	mu sync.Mutex
+	// undone is what the message tells the conversation; it counts as told at the receipt.
 	undone []message.Undone
-
-	// mu orders the turn's events and its ending; it is taken before d.mu.
-	mu    sync.Mutex
-	edits []request.Edit
-	doubt text.Phrase
+	edits  []request.Edit
+	doubt  text.Phrase
 }
 
-// resume follows the requests that an earlier daemon had claimed. Whether they
-// were sent is for the agent's own record to say; they are never sent again.
-func (d *Dispatcher) resume() {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	for at, record := range d.records {
-		stale := record.State == request.StateUnconfirmed && time.Since(record.Updated) > keptTime
-		if record.State != request.StateWaiting && !record.State.Ended() && !stale {
-			// Following replays the turn from its start.
-			d.records[at].Steps = nil
-			d.startTurn(record, nil, nil)
-		}
-	}
+var endings = map[request.State]request.Event{
+	request.StateDone:      request.EventFinish,
+	request.StateFailed:    request.EventFail,
+	request.StateCancelled: request.EventInterrupt,
 }
 
-// startTurn sends a message, if there is one, and follows its turn. It needs d.mu.
-func (d *Dispatcher) startTurn(record store.Record, outgoing *agent.Message, undone []message.Undone) {
-	ctx, stop := context.WithCancel(d.ctx)
-	t := &turn{id: record.ID, stop: stop, undone: undone}
-	d.turns[t.id] = t
-	d.tasks.Go(func() {
-		defer stop()
-		run(ctx, d.adapter(record.Target.Agent), record.Ticket, outgoing, func(event agent.Event) {
-			if ctx.Err() == nil {
-				d.apply(t, event)
-			}
-		})
-		d.mu.Lock()
-		defer d.mu.Unlock()
-		delete(d.turns, t.id)
-	})
-}
-
-// run always emits an ending, whatever the adapter does.
-func run(ctx context.Context, adapter agent.Adapter, ticket agent.Ticket, message *agent.Message, emit func(agent.Event)) {
-	silence := text.T("dispatch.unconfirmed")
-	if message != nil {
-		sending, cancel := context.WithTimeout(ctx, deliverTime)
-		defer cancel()
-		if err := adapter.Deliver(sending, ticket, *message); errors.Is(err, agent.ErrMaybeSent) {
-			silence = text.T("dispatch.maybeSent", silence, err)
-		} else if err != nil {
-			emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.notSent", err)})
-			return
-		}
-	}
-	if adapter != nil {
-		adapter.Follow(ctx, ticket, func(event agent.Event) {
-			if event.Kind == agent.Silent && event.Why.IsZero() {
-				event.Why = silence
-			}
-			emit(event)
-		})
-	}
-	emit(agent.Event{Kind: agent.Silent, Why: silence})
-	emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.lostTrack")})
-}
-
-func (d *Dispatcher) apply(t *turn, event agent.Event) {
+func (t *turn) handle(event agent.Event) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch event.Kind {
-	case agent.Edited:
-		t.edits = append(t.edits, event.Edit)
-	case agent.Overlap:
-		t.doubt = text.T("dispatch.overlap")
-	case agent.Ended:
-		d.end(t, event.State, event.Why)
-	default:
-		d.progress(t, event)
-	}
-}
-
-func (d *Dispatcher) progress(t *turn, event agent.Event) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	record, err := d.find(t.id)
+	record, err := t.d.ledger.Get(t.id)
 	if err != nil || record.State.Ended() {
 		return
 	}
 	switch event.Kind {
 	case agent.Silent:
-		if record.State != request.StateClaimed {
-			return
-		}
-		record.State, record.Why = request.StateUnconfirmed, event.Why
+		t.noReceipt(record, event.Why)
 	case agent.Received:
-		d.receive(t, &record)
-		if record.State != request.StateNeedsYou {
-			return
-		}
-		record.State, record.Why = request.StateDelivered, text.Phrase{}
+		t.receive(record)
 	case agent.NeedsYou:
-		if record.State == request.StateUnconfirmed {
-			d.receive(t, &record)
-		}
-		record.State, record.Why = request.StateNeedsYou, event.Why
+		t.progress(record, request.EventPrompt, event)
 	case agent.Working:
-		d.receive(t, &record)
-		record.State, record.Why = request.StateWorking, event.Why
-		record.Steps = d.withStep(record.Steps, event.Step)
+		t.progress(record, request.EventWork, event)
+	case agent.Edited:
+		t.edits = append(t.edits, event.Edit)
 	case agent.Said:
-		record.Said = clip(event.Words, maxSaidBytes)
+		t.say(event.Words)
+	case agent.Overlap:
+		t.doubt = text.T("dispatch.overlap")
+	case agent.Ended:
+		t.end(record, endings[event.State], event.Why)
 	}
-	d.note(&record)
 }
 
-// receive moves a request with no receipt yet to delivered. It needs d.mu.
-func (d *Dispatcher) receive(t *turn, record *store.Record) {
-	if record.State == request.StateClaimed || record.State == request.StateUnconfirmed {
-		record.State, record.Why = request.StateDelivered, text.Phrase{}
-		d.note(record)
+func (t *turn) dismiss() {
+	t.stop()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if record, err := t.d.ledger.Get(t.id); err == nil {
+		t.end(record, request.EventDismiss, text.T("dispatch.dismissed"))
 	}
-	d.markTold(t.undone)
+}
+
+func (t *turn) observe(change func(*ledger.Batch) error) {
+	logUnlessWrongMove(t.id, t.d.ledger.Observe(change))
+}
+
+// logUnlessWrongMove passes over an event that came too late to matter.
+func logUnlessWrongMove(id string, err error) {
+	if _, wrongMove := errors.AsType[request.WrongMove](err); !wrongMove {
+		logFailure("save request "+id, err)
+	}
+}
+
+func (t *turn) noReceipt(record ledger.Record, why text.Phrase) {
+	if record.State.Allows(request.EventSilence) {
+		t.d.workspace.AssumeUntil(t.id, time.Now().Add(unconfirmedLease))
+		t.observe(func(batch *ledger.Batch) error { return batch.Apply(t.id, request.EventSilence, why) })
+	}
+}
+
+func (t *turn) receive(record ledger.Record) {
+	event := agent.Event{}
+	if record.State == request.StateWorking {
+		event.Why = record.Why
+	}
+	t.progress(record, request.EventReceipt, event)
+}
+
+func (t *turn) progress(record ledger.Record, move request.Event, event agent.Event) {
+	if record.State == request.StateUnconfirmed {
+		t.d.workspace.Assume(t.id)
+	}
+	step := shortStep(t.d.project, event.Step)
+	t.observe(func(batch *ledger.Batch) error {
+		// A message that is held at a prompt has not been read yet.
+		if move != request.EventPrompt {
+			t.markTold(batch)
+		}
+		batch.Describe(t.id, func(record *ledger.Record) { record.Steps = withStep(record.Steps, step) })
+		return batch.Apply(t.id, move, event.Why)
+	})
+}
+
+func (t *turn) markTold(batch *ledger.Batch) {
+	markTold(batch, t.undone)
 	t.undone = nil
 }
 
-func (d *Dispatcher) withStep(steps []request.Step, step request.Step) []request.Step {
-	if filepath.IsAbs(step.Detail) && step.Kind != request.StepKindRunning {
-		if relative, inside := d.project.Rel(step.Detail); inside {
-			step.Detail = relative
-		}
-	}
-	step.Detail = clip(step.Detail, maxDetailBytes)
-	if step.Kind == "" || len(steps) > 0 && steps[len(steps)-1] == step {
-		return steps
-	}
-	return append(slices.Clone(steps[max(0, len(steps)-maxSteps+1):]), step)
+func (t *turn) say(words string) {
+	t.observe(func(batch *ledger.Batch) error {
+		batch.Describe(t.id, func(record *ledger.Record) { record.Said = clip(words, maxSaidBytes) })
+		return nil
+	})
 }
 
-func clip(words string, limit int) string {
-	if len(words) <= limit {
-		return words
-	}
-	return strings.ToValidUTF8(words[:limit], "") + "…"
-}
-
-// end takes the second snapshot and only then frees the slot, so that the next
-// request's edits cannot get into it. It needs t.mu.
-func (d *Dispatcher) end(t *turn, state request.State, why text.Phrase) {
-	before, err := d.Request(t.id)
-	unreceived := before.State == request.StateClaimed || before.State == request.StateUnconfirmed
-	// With no receipt either way, "failed" would invite sending it twice.
-	if err != nil || before.State.Ended() || before.State == request.StateUnconfirmed && state == request.StateFailed {
+// end takes the second snapshot and only then gives up the lease, so that the
+// next request's edits cannot get into it.
+func (t *turn) end(record ledger.Record, ending request.Event, why text.Phrase) {
+	if !record.State.Allows(ending) {
 		return
 	}
+	neverRan := record.State.AwaitsReceipt() && (ending == request.EventFail || ending == request.EventDismiss)
 	var changes *request.Changes
-	noUndo := before.NoUndo
-	if unreceived && (state == request.StateFailed || state == request.StateDismissed) {
-		d.forget(t.id)
+	noUndo := record.NoUndo
+	if neverRan {
+		t.d.workspace.Forget(t.id)
 	} else if noUndo.IsZero() {
-		changes, noUndo = d.finish(t)
+		changes, noUndo = t.d.workspace.End(t.id, t.edits, t.doubt)
 	}
-
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	record, err := d.find(t.id)
-	if err != nil {
-		return
-	}
-	if !record.State.CanBecome(state) {
-		d.receive(t, &record)
-	}
-	record.State, record.Why, record.Changes, record.NoUndo = state, why, changes, noUndo
-	if state == request.StateDone && len(t.edits) == 0 && (changes == nil || len(changes.Files) == 0) {
-		d.pauseQueue(record.Target.ID)
-	}
-	d.note(&record)
-	d.wake.send()
-	d.tidy.send()
+	t.observe(func(batch *ledger.Batch) error {
+		// The lease ends before the ending shows, so that an undo may follow at once.
+		// No claim can come between the two, as it would wait for this batch.
+		t.d.workspace.Release(t.id)
+		if !neverRan {
+			t.markTold(batch)
+		}
+		batch.Edit(t.id, func(record *ledger.Record) {
+			record.Changes = changes
+			record.NoUndo = noUndo
+		})
+		if ending == request.EventFinish && len(t.edits) == 0 && (changes == nil || len(changes.Files) == 0) {
+			pauseQueue(batch, record.Target)
+		}
+		return batch.Apply(t.id, ending, why)
+	})
+	t.d.schedule.Send()
+	t.d.tidy.Send()
 }
 
 // pauseQueue holds back what is queued for a conversation that answered without
-// editing: it may have asked a question. It needs d.mu.
-func (d *Dispatcher) pauseQueue(conversation string) {
-	for _, record := range d.records {
-		if record.State == request.StateWaiting && record.Target != nil && record.Target.ID == conversation {
-			record.Paused, record.Why = true, text.T("dispatch.paused", record.Target.Name)
-			if d.commit(&record) != nil {
-				d.note(&record)
-			}
+// editing: it may have asked a question.
+func pauseQueue(batch *ledger.Batch, target *request.Target) {
+	for _, record := range batch.Where(ledger.IsWaiting) {
+		if record.Target != nil && record.Target.ID == target.ID {
+			batch.Edit(record.ID, func(record *ledger.Record) {
+				record.Paused = true
+				record.Why = text.T("dispatch.paused", target.Name)
+			})
 		}
 	}
 }

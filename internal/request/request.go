@@ -33,7 +33,11 @@ type Request struct {
 	Text    string    `json:"text"`
 	Lang    text.Lang `json:"lang"`
 	Created time.Time `json:"created"`
-	Updated time.Time `json:"updated"`
+	// Updated is the time of the latest change, and StateSince that of the latest change of state.
+	Updated    time.Time `json:"updated"`
+	StateSince time.Time `json:"stateSince"`
+	// Revision grows with every change. All of a project's requests draw on one count.
+	Revision int64 `json:"revision"`
 	// Origin is the page that the request came from; empty for the CLI.
 	Origin    string    `json:"origin,omitempty"`
 	PickID    string    `json:"pickId,omitempty"`
@@ -61,15 +65,9 @@ type Request struct {
 	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }
 
-// Draft is a request being typed, as the call "draft" saves it. There is one
-// for each origin.
-type Draft struct {
-	Origin   string    `json:"origin"`
-	Text     string    `json:"text"`
-	PickID   string    `json:"pickId,omitempty"`
-	All      *bool     `json:"all,omitempty"`
-	Pictures []Picture `json:"pictures,omitempty"`
-	ReplyTo  string    `json:"replyTo,omitempty"`
+// GoesTo reports whether the request's conversation has this id.
+func (r Request) GoesTo(conversation string) bool {
+	return r.Target != nil && r.Target.ID == conversation
 }
 
 // Target names the conversation that a request goes to.

@@ -1,7 +1,5 @@
 package request
 
-import "slices"
-
 // State is where a request stands.
 type State string
 
@@ -20,28 +18,13 @@ const (
 	StateDismissed   State = "dismissed"
 )
 
-var withAgent = []State{
-	StateDelivered, StateWorking, StateNeedsYou,
-	StateDone, StateFailed, StateCancelled, StateDismissed,
-}
-
-// Nothing leads back to waiting, which is what makes delivery at most once.
-var next = map[State][]State{
-	StateWaiting:     {StateClaimed, StateCopied, StateCancelled, StateFailed},
-	StateClaimed:     {StateDelivered, StateNeedsYou, StateUnconfirmed, StateFailed},
-	StateDelivered:   withAgent,
-	StateWorking:     withAgent,
-	StateNeedsYou:    withAgent,
-	StateUnconfirmed: {StateDelivered, StateDismissed},
-}
-
-// CanBecome reports whether a request may move from s to other.
-func (s State) CanBecome(other State) bool { return slices.Contains(next[s], other) }
-
 // Ended reports whether s is final.
-func (s State) Ended() bool { return len(next[s]) == 0 }
+func (s State) Ended() bool { return len(transitions[s]) == 0 }
 
 // Running reports whether an agent has the request or is being handed it.
 func (s State) Running() bool {
 	return !s.Ended() && s != StateWaiting && s != StateUnconfirmed
 }
+
+// AwaitsReceipt reports whether the request may have been sent, with no sign yet that it arrived.
+func (s State) AwaitsReceipt() bool { return s == StateClaimed || s == StateUnconfirmed }

@@ -17,7 +17,7 @@ import (
 	"aponta/internal/text"
 )
 
-// format is the version of what is stored. A change needs a migration.
+// format is the version of what is stored. An added field with a default needs no new one.
 const format = "1"
 
 const lockWait = 5 * time.Second
@@ -27,36 +27,7 @@ var (
 	requestsBucket = []byte("requests")
 	picksBucket    = []byte("picks")
 	formatKey      = []byte("format")
-	settingsKey    = []byte("settings")
 )
-
-// Record is a request with what only the dispatcher needs to know of it.
-type Record struct {
-	request.Request
-	// Seq orders the records.
-	Seq uint64 `json:"seq"`
-	// Key is the sender's name for the attempt that made the request.
-	Key string `json:"key,omitempty"`
-	// File is the picked file and Dir the app's folder, both absolute. They
-	// decide which conversation may be chosen unasked.
-	File string `json:"file,omitempty"`
-	Dir  string `json:"dir,omitempty"`
-	// Ticket is the adapter's record of the delivery, stored with the claim.
-	Ticket json.RawMessage `json:"ticket,omitempty"`
-	// Told names the files that the conversation was last told are undone.
-	Told []string `json:"told,omitempty"`
-}
-
-// Settings are the small things that outlive a daemon.
-type Settings struct {
-	// Drafts are by origin, and Choices, which are conversations' ids, by origin and folder.
-	Drafts  map[string]request.Draft `json:"drafts"`
-	Choices map[string]string        `json:"choices"`
-	// Selected is the id of the latest pick.
-	Selected string `json:"selected,omitempty"`
-	// Homes are the agents' folders that clients named, by variable.
-	Homes map[string][]string `json:"homes"`
-}
 
 // Store is the open database.
 type Store struct {
@@ -121,34 +92,11 @@ func create(tx *bolt.Tx) error {
 // Close closes the database.
 func (s *Store) Close() error { return s.db.Close() }
 
-// Records returns every request, oldest first.
-func (s *Store) Records() ([]Record, error) {
-	var records []Record
-	err := s.db.View(func(tx *bolt.Tx) error {
-		return tx.Bucket(requestsBucket).ForEach(func(_, value []byte) error {
-			records = append(records, Record{})
-			return json.Unmarshal(value, &records[len(records)-1])
-		})
-	})
-	if err != nil {
-		return nil, text.T("store.unreadable", s.db.Path(), err)
-	}
-	return records, nil
-}
-
-// Settings returns the saved settings, with no nil map.
-func (s *Store) Settings() (Settings, error) {
-	settings := Settings{
-		Drafts: map[string]request.Draft{}, Choices: map[string]string{}, Homes: map[string][]string{},
-	}
-	_, err := s.get(metaBucket, settingsKey, &settings)
-	return settings, err
-}
-
 // Pick returns a stored pick, or nil if there is none with that id.
 func (s *Store) Pick(id string) (*request.Pick, error) {
 	var pick request.Pick
-	if found, err := s.get(picksBucket, []byte(id), &pick); !found || err != nil {
+	found, err := s.get(picksBucket, []byte(id), &pick)
+	if !found || err != nil {
 		return nil, err
 	}
 	return &pick, nil
@@ -157,7 +105,8 @@ func (s *Store) Pick(id string) (*request.Pick, error) {
 func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
 	err = s.db.View(func(tx *bolt.Tx) error {
 		data := tx.Bucket(bucket).Get(key)
-		if found = data != nil; !found {
+		found = data != nil
+		if !found {
 			return nil
 		}
 		return json.Unmarshal(data, value)
@@ -165,7 +114,7 @@ func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
 	return found, err
 }
 
-// Save writes records, picks and settings, all or none.
+// Save writes records, picks and sections, all or none.
 func (s *Store) Save(values ...any) error {
 	err := s.db.Update(func(tx *bolt.Tx) error {
 		for _, value := range values {
@@ -192,30 +141,35 @@ func address(value any) (bucket, key []byte) {
 		return requestsBucket, binary.BigEndian.AppendUint64(nil, value.Seq)
 	case request.Pick:
 		return picksBucket, []byte(value.ID)
-	case Settings:
-		return metaBucket, settingsKey
+	case Section:
+		return metaBucket, []byte(value.Key)
 	}
 	panic(fmt.Sprintf("store: cannot save a %T", value))
 }
 
-// Prune deletes the given records, and every pick that keep does not name.
-func (s *Store) Prune(records []Record, keep map[string]bool) error {
-	return s.db.Update(func(tx *bolt.Tx) error {
-		var errs []error
-		for _, record := range records {
-			bucket, key := address(record)
-			errs = append(errs, tx.Bucket(bucket).Delete(key))
-		}
-		var unused []string
-		picks := tx.Bucket(picksBucket)
-		errs = append(errs, picks.ForEach(func(id, _ []byte) error {
+// PrunePicks deletes every pick that keep does not name.
+func (s *Store) PrunePicks(keep map[string]bool) error {
+	var unused []request.Pick
+	err := s.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(picksBucket).ForEach(func(id, _ []byte) error {
 			if !keep[string(id)] {
-				unused = append(unused, string(id))
+				unused = append(unused, request.Pick{ID: string(id)})
 			}
 			return nil
-		}))
-		for _, id := range unused {
-			errs = append(errs, picks.Delete([]byte(id)))
+		})
+	})
+	return errors.Join(err, deleteAll(s, unused))
+}
+
+func deleteAll[Value any](s *Store, values []Value) error {
+	if len(values) == 0 {
+		return nil
+	}
+	return s.db.Update(func(tx *bolt.Tx) error {
+		var errs []error
+		for _, value := range values {
+			bucket, key := address(value)
+			errs = append(errs, tx.Bucket(bucket).Delete(key))
 		}
 		return errors.Join(errs...)
 	})

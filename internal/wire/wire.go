@@ -6,8 +6,6 @@
 package wire
 
 import (
-	"time"
-
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -15,58 +13,6 @@ import (
 // Refusal is the body of every failed call.
 type Refusal struct {
 	Error text.Phrase `json:"error"`
-}
-
-// Hello is the first message on the panel's socket, /api/events. The daemon
-// answers with a View, and another after every change.
-type Hello struct {
-	Secret string `json:"secret"`
-	// Origin is the page that embeds the panel.
-	Origin string `json:"origin"`
-}
-
-// Watch is every later message on that socket. Conversations are looked for
-// only while some panel is open.
-type Watch struct {
-	Open bool `json:"open"`
-}
-
-// View is all that a panel shows.
-type View struct {
-	Root          string                 `json:"root"`
-	Conversations []request.Conversation `json:"conversations"`
-	// Target is the conversation that the draft would go to, if one is chosen.
-	Target string `json:"target,omitempty"`
-	// Requests are the latest ones, oldest first.
-	Requests []request.Request `json:"requests"`
-	Draft    request.Draft     `json:"draft"`
-	// Pick is the draft's pick.
-	Pick *request.Pick `json:"pick,omitempty"`
-}
-
-// Select is the body of "select", which returns a request.Pick and makes it the
-// pick of the origin's draft.
-type Select struct {
-	Origin    string            `json:"origin"`
-	Selection request.Selection `json:"selection"`
-}
-
-// Submit is the body of "submit", which returns a request.Request and clears
-// the origin's draft; of "copy", which does the same but returns Copied; and of
-// "preview", which returns a Preview and changes nothing.
-type Submit struct {
-	request.Draft
-	// Key is random for each attempt; a repeated key returns the first request.
-	Key  string    `json:"key"`
-	Lang text.Lang `json:"lang"`
-	// To is a conversation's id. A reply goes where the request it answers went.
-	To string `json:"to,omitempty"`
-	// At names a place for a request with no pick. Only the CLI may set it.
-	At *request.Place `json:"at,omitempty"`
-	// Dir is the folder that the CLI runs in. Only the CLI may set it.
-	Dir string `json:"dir,omitempty"`
-	// PageErrors are page data for a request that asks for a fix.
-	PageErrors []string `json:"pageErrors,omitempty"`
 }
 
 // Preview is what the agent would get.
@@ -124,28 +70,6 @@ type Diff struct {
 	Files []request.FileDiff `json:"files"`
 }
 
-// Upload is the body of "upload", which stores an image and returns its
-// request.Picture. With ID set, the picture is also added to that request.
-type Upload struct {
-	Kind request.PictureKind `json:"kind"`
-	// Data is the image file, in base64.
-	Data    []byte           `json:"data"`
-	ID      string           `json:"id,omitempty"`
-	Caveats []request.Caveat `json:"caveats,omitempty"`
-}
-
-// Image is the result of "picture", whose body is a request.Picture.
-type Image struct {
-	Data []byte `json:"data"`
-}
-
-// Open is the body of "open", which shows one of a pick's spots in the editor.
-type Open struct {
-	PickID  string `json:"pickId"`
-	Element int    `json:"element"`
-	Spot    int    `json:"spot"`
-}
-
 // Agents is the result of "agents".
 type Agents struct {
 	Conversations []request.Conversation `json:"conversations"`
@@ -173,11 +97,11 @@ type Origins struct {
 	Dir string `json:"dir,omitempty"`
 }
 
-// Await is the body of "await", which returns the request as soon as its Updated
-// time is after Seen.
+// Await is the body of "await", which returns the request as soon as its
+// revision is no longer Seen.
 type Await struct {
-	ID   string    `json:"id"`
-	Seen time.Time `json:"seen"`
+	ID   string `json:"id"`
+	Seen int64  `json:"seen"`
 }
 
 // DaemonStatus is the result of "status".

@@ -1,0 +1,121 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+
+	"aponta/internal/agent"
+	"aponta/internal/ledger"
+	"aponta/internal/message"
+	"aponta/internal/request"
+)
+
+const prepareTime = 10 * time.Second
+
+// handover is a request on its way from the queue to a conversation.
+type handover struct {
+	record  ledger.Record
+	to      request.Conversation
+	message agent.Message
+	// undone is what the message tells the conversation of earlier undos.
+	undone []message.Undone
+}
+
+// deliver claims a request and starts its turn. After an error nothing was
+// sent, and the request goes on waiting.
+func (d *Dispatcher) deliver(record ledger.Record, to request.Conversation) error {
+	d.drafts.AwaitSearch(record.PickID)
+	unlock, err := d.lockHandover(record)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if !d.workspace.Acquire(record.ID) {
+		return ledger.ErrChanged
+	}
+	h := &handover{record: record, to: to}
+	if err := d.claim(h); err != nil {
+		d.workspace.Forget(record.ID)
+		d.workspace.Release(record.ID)
+		return err
+	}
+	d.startTurn(h.record, h)
+	return nil
+}
+
+// lockHandover keeps others from writing a request's report. It fails if the
+// request has changed, since it may have left with a report of its own.
+func (d *Dispatcher) lockHandover(record ledger.Record) (unlock func(), err error) {
+	unlock = d.handovers.lock(record.ID)
+	current, err := d.ledger.Get(record.ID)
+	if err != nil || current.Revision != record.Revision {
+		unlock()
+		return nil, ledger.ErrChanged
+	}
+	return unlock, nil
+}
+
+func (d *Dispatcher) claim(h *handover) error {
+	began := time.Now()
+	h.record.NoUndo = d.workspace.Begin(h.record.ID)
+	if err := d.checkStillIdle(h, began); err != nil {
+		return err
+	}
+	if err := d.writeMessage(h); err != nil {
+		return err
+	}
+	if err := d.prepare(h); err != nil {
+		return err
+	}
+	h.record.Target = h.to.AsTarget()
+	claimed, err := d.ledger.Claim(h.record, request.EventClaim, func(*ledger.Batch) error {
+		// A request that was unconfirmed may have woken up since the lease was taken.
+		if d.workspace.BusyBesides(h.record.ID) || d.isBeingEdited(h.record.ID) || d.ctx.Err() != nil {
+			return ledger.ErrChanged
+		}
+		return nil
+	})
+	h.record = claimed
+	return err
+}
+
+func (d *Dispatcher) writeMessage(h *handover) error {
+	input := d.messageInput(h.record, h.to.Cwd)
+	written, err := message.Write(d.project, input)
+	h.message = agent.Message{Tag: written.Tag, Text: written.Message, Report: written.Report, Images: written.Images}
+	h.undone = input.Undone
+	return err
+}
+
+// messageInput gathers what a request's message is written from.
+func (d *Dispatcher) messageInput(record ledger.Record, cwd string) message.Input {
+	input := message.Input{Request: record.Request, Blob: d.drafts.Blob, Cwd: cwd, Undone: d.untold(record.Target)}
+	if record.PickID != "" {
+		pick, err := d.drafts.Pick(record.PickID)
+		logFailure("read pick", err)
+		input.Pick = pick
+	}
+	return input
+}
+
+func (d *Dispatcher) prepare(h *handover) error {
+	ctx, cancel := context.WithTimeout(d.ctx, prepareTime)
+	defer cancel()
+	ticket, err := d.roster.Adapter(h.to.Agent).Prepare(ctx, h.to, h.message)
+	h.record.Ticket = ticket
+	return err
+}
+
+// checkStillIdle looks again after a slow snapshot, in which the user may have typed.
+func (d *Dispatcher) checkStillIdle(h *handover, since time.Time) error {
+	if time.Since(since) < pollEvery {
+		return nil
+	}
+	d.roster.Discover(d.ctx, h.to.Agent)
+	fresh, open := d.roster.Get(h.to.ID)
+	if !open || fresh.Status != request.StatusIdle {
+		return ledger.ErrChanged
+	}
+	h.to = fresh
+	return nil
+}

@@ -1,0 +1,46 @@
+package dispatch
+
+import (
+	"slices"
+
+	"aponta/internal/ledger"
+	"aponta/internal/message"
+	"aponta/internal/request"
+)
+
+// untold returns the undos and redos that a conversation has not heard of.
+func (d *Dispatcher) untold(target *request.Target) []message.Undone {
+	if target == nil {
+		return nil
+	}
+	var untold []message.Undone
+	for _, record := range d.ledger.Where(func(record ledger.Record) bool { return record.GoesTo(target.ID) }) {
+		undone := undoneFiles(record)
+		if files := without(undone, record.Told); len(files) > 0 {
+			untold = append(untold, message.Undone{ID: record.ID, Files: files})
+		}
+		if files := without(record.Told, undone); len(files) > 0 {
+			untold = append(untold, message.Undone{ID: record.ID, Files: files, Redone: true})
+		}
+	}
+	return untold
+}
+
+func markTold(batch *ledger.Batch, told []message.Undone) {
+	for _, item := range told {
+		batch.Edit(item.ID, func(record *ledger.Record) {
+			record.Told = without(record.Told, item.Files)
+			if !item.Redone {
+				record.Told = append(record.Told, item.Files...)
+			}
+		})
+	}
+}
+
+func without(all, some []string) []string {
+	some = slices.Sorted(slices.Values(some))
+	return slices.DeleteFunc(slices.Clone(all), func(path string) bool {
+		_, found := slices.BinarySearch(some, path)
+		return found
+	})
+}

@@ -1,0 +1,64 @@
+package store
+
+import (
+	"encoding/json"
+
+	bolt "go.etcd.io/bbolt"
+
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// Record is a request with what only the daemon needs to know of it.
+type Record struct {
+	request.Request
+	// Seq orders the records.
+	Seq uint64 `json:"seq"`
+	// Key is the sender's name for the attempt that made the request.
+	Key string `json:"key,omitempty"`
+	// File is the picked file and Dir the app's folder, both absolute. They
+	// decide which conversation may be chosen unasked.
+	File string `json:"file,omitempty"`
+	Dir  string `json:"dir,omitempty"`
+	// MustChoose says that no conversation may be chosen unasked, because the
+	// one that the user meant has closed.
+	MustChoose bool `json:"mustChoose,omitempty"`
+	// ForClipboard says that the request was made to be copied, so no agent may get it.
+	ForClipboard bool `json:"forClipboard,omitempty"`
+	// Ticket is the adapter's record of the delivery, stored with the claim.
+	Ticket json.RawMessage `json:"ticket,omitempty"`
+	// UndoOrder is highest for the request that was undone last.
+	UndoOrder int64 `json:"undoOrder,omitempty"`
+	// Told names the files that the conversation was last told are undone.
+	Told []string `json:"told,omitempty"`
+}
+
+// Records returns every request, oldest first.
+func (s *Store) Records() ([]Record, error) {
+	var records []Record
+	err := s.db.View(func(tx *bolt.Tx) error {
+		return tx.Bucket(requestsBucket).ForEach(func(_, value []byte) error {
+			var record Record
+			err := json.Unmarshal(value, &record)
+			records = append(records, withDefaults(record))
+			return err
+		})
+	})
+	if err != nil {
+		return nil, text.T("store.unreadable", s.db.Path(), err)
+	}
+	return records, nil
+}
+
+// withDefaults fills in a record of release 0.1.0, where Updated did the work of three fields.
+func withDefaults(record Record) Record {
+	if record.Revision == 0 {
+		record.Revision = record.Updated.UnixMicro()
+		record.StateSince = record.Updated
+		record.UndoOrder = record.Updated.UnixMicro()
+	}
+	return record
+}
+
+// DeleteRecords deletes requests, all or none.
+func (s *Store) DeleteRecords(records []Record) error { return deleteAll(s, records) }

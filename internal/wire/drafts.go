@@ -1,0 +1,53 @@
+package wire
+
+import (
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// Select is the body of "select", which returns a request.Pick and makes it the
+// pick of the origin's draft.
+type Select struct {
+	Origin    string            `json:"origin"`
+	Selection request.Selection `json:"selection"`
+}
+
+// Submit is the body of "submit", which returns a request.Request and clears
+// the origin's draft; of "copy", which does the same but returns Copied; and of
+// "preview", which returns a Preview and changes nothing.
+type Submit struct {
+	request.Draft
+	// Key is random for each attempt; a repeated key returns the first request.
+	Key  string    `json:"key"`
+	Lang text.Lang `json:"lang"`
+	// To is a conversation's id. A reply goes where the request it answers went.
+	To string `json:"to,omitempty"`
+	// At names a place for a request with no pick. Only the CLI may set it.
+	At *request.Place `json:"at,omitempty"`
+	// Dir is the folder that the CLI runs in. Only the CLI may set it.
+	Dir string `json:"dir,omitempty"`
+	// PageErrors are page data for a request that asks for a fix.
+	PageErrors []string `json:"pageErrors,omitempty"`
+}
+
+// Upload is the body of "upload", which stores an image and returns its
+// request.Picture. With ID set, the picture is also added to that request.
+type Upload struct {
+	Kind request.PictureKind `json:"kind"`
+	// Data is the image file, in base64.
+	Data    []byte           `json:"data"`
+	ID      string           `json:"id,omitempty"`
+	Caveats []request.Caveat `json:"caveats,omitempty"`
+}
+
+// Image is the result of "picture", whose body is a request.Picture.
+type Image struct {
+	Data []byte `json:"data"`
+}
+
+// Open is the body of "open", which shows one of a pick's spots in the editor.
+type Open struct {
+	PickID  string `json:"pickId"`
+	Element int    `json:"element"`
+	Spot    int    `json:"spot"`
+}

@@ -1,0 +1,40 @@
+package workspace
+
+import (
+	"aponta/internal/request"
+	"aponta/internal/snapshot"
+	"aponta/internal/text"
+)
+
+// reverserID holds the lease during an undo or a redo. No request has such an id.
+const reverserID = "undo or redo"
+
+// ErrBusy refuses an undo or a redo while an agent may be writing for us.
+var ErrBusy = text.T("dispatch.undoWhileRunning")
+
+// Reverser undoes and redoes turns. It is valid only inside Reverse.
+type Reverser interface {
+	Undo(id string, options snapshot.Options) (request.Reversal, error)
+	Redo(id string, options snapshot.Options) (request.Reversal, error)
+}
+
+// Reverse runs do with the lease to write, after any other undo or redo.
+func (w *Workspace) Reverse(do func(Reverser) error) error {
+	if w.snapshots == nil {
+		return w.noUndo
+	}
+	w.reversing.Lock()
+	defer w.reversing.Unlock()
+	if !w.Acquire(reverserID) {
+		return ErrBusy
+	}
+	defer w.Release(reverserID)
+	return do(w.snapshots)
+}
+
+// BetweenReversals runs do while no undo or redo is under way.
+func (w *Workspace) BetweenReversals(do func()) {
+	w.reversing.Lock()
+	defer w.reversing.Unlock()
+	do()
+}
