@@ -6,8 +6,8 @@ SHELL := /usr/bin/env bash
 
 SEAL := $(CURDIR)/scripts/seal
 WIRE := internal/text/text.go $(filter-out %_test.go %/transition.go %/control.go,$(sort $(wildcard internal/request/*.go internal/wire/*.go)))
-FULL_TESTS := $(wildcard e2e/*.full.test.mjs)
-MAIN_TESTS := $(filter-out $(FULL_TESTS),$(wildcard e2e/*.test.mjs))
+FULL_TESTS := $(wildcard e2e/*/*.full.test.mjs)
+MAIN_TESTS := $(filter-out $(FULL_TESTS),$(wildcard e2e/*.test.mjs e2e/*/*.test.mjs))
 NODE_TEST := $(SEAL) node --test --test-concurrency=2 --test-reporter=spec
 
 installed = $(addsuffix /node_modules/.package-lock.json,$(1))
@@ -50,7 +50,7 @@ test: lint test-go $(MAIN_MODULES)
 # The seal has no network, so what the install tests fetch is prepared outside it.
 test-all: test $(FULL_MODULES)
 	node scripts/dist.mjs --host
-	node e2e/install-prepare.mjs
+	node e2e/install/prepare.mjs
 	$(NODE_TEST) $(FULL_TESTS)
 
 test-windows: build

@@ -2,7 +2,7 @@
 import { buildSync } from "esbuild";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { createSandbox } from "../e2e/harness/sandbox.mjs";
-import { repo, stamped } from "../e2e/stamp-tools.mjs";
+import { repo, stamped } from "../e2e/stamp/tools.mjs";
 import { median } from "./median.mjs";
 
 const ROUNDS = 15;

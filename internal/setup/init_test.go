@@ -11,7 +11,7 @@ import (
 	"aponta/internal/project"
 )
 
-// These cases need no JavaScript parser, so they run under Wine too. The rest are in e2e/setup.test.mjs.
+// These cases need no JavaScript parser, so they run under Wine too. The rest are in e2e/install/setup.test.mjs.
 
 func newEnv(t *testing.T, files map[string]string) *Env {
 	t.Helper()

@@ -1,0 +1,170 @@
+// What only Claude Code does, on its real TUI.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { anthropic, claudeEnv, scriptCourier, startClaude, useUnknownProtocol } from "../harness/claude.mjs";
+import { gate, startModel } from "../harness/model.mjs";
+import { createSandbox, until, writeFiles } from "../harness/sandbox.mjs";
+
+async function open(t, { files, userSettings, ...options } = {}) {
+  const box = createSandbox(t);
+  const root = box.project({ "card.txt": "a red button\n", ...files });
+  const model = await startModel(box, anthropic);
+  // A courier gets these from the daemon, which gets them from the command that starts it.
+  Object.assign(box.env, claudeEnv(model));
+  const saveSettings = (settings) => writeFiles(box.home, { ".claude/settings.json": JSON.stringify(settings) });
+  if (userSettings) saveSettings(userSettings);
+  const claude = await startClaude(box, root, { model, ...options });
+  return { ...claude, box, root, saveSettings, cli: cliFor(box, root), card: path.join(root, "card.txt") };
+}
+
+test("one conversation", async (t) => {
+  const files = { "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n", "list.txt": "keep\n\tdrop\nx x x\n" };
+  const { box, root, cli, card, model, terminal, entry } = await open(t, {
+    files,
+    settings: { showTurnDuration: false },
+  });
+
+  await t.test("each kind of edit explains its file's change", async () => {
+    const [crlf, list, added] = ["crlf.txt", "list.txt", "new/added.txt"].map((name) => path.join(root, name));
+    model.on("edit them all", [
+      { read: crlf },
+      { edit: crlf, from: "dois\ntrês", to: "2\n3\n4" },
+      { read: list },
+      { edit: list, from: "\tdrop", to: "" },
+      { edit: list, from: "not there", to: "fails" },
+      { tool: "Edit", input: { file_path: list, old_string: "x", new_string: "y", replace_all: true } },
+      { write: added, content: "new\n" },
+    ]);
+    const request = await cli.request(await cli.send("edit them all", "--wait"));
+    assert.equal(fs.readFileSync(list, "utf8"), "keep\ny y y\n");
+    assert.deepEqual(explained(request), { "crlf.txt": true, "list.txt": true, "new/added.txt": true });
+  });
+
+  await t.test("the request lasts until a background subagent is done, and its edits count", async () => {
+    const subagent = gate();
+    const input = { description: "Recolour", prompt: "recolour the card", subagent_type: "general-purpose" };
+    model.on("hand it over", [{ tool: "Agent", input }, { say: "Handed over." }]);
+    model.on("recolour the card", [{ read: card }, { edit: card, from: "red", to: "teal", after: subagent }]);
+    model.on("<task-notification>", [{ say: "The subagent made it teal." }]);
+    const id = await cli.send("hand it over");
+    await cli.mentions(id, /Handed over/);
+    assert.equal((await cli.mentions(id, /"kind":"reading"/)).state, "working");
+    subagent.open();
+    const request = await cli.reaches("done", id);
+    assert.deepEqual([request.said, explained(request)], ["The subagent made it teal.", { "card.txt": true }]);
+  });
+
+  await t.test("words that the user types into our turn put its changes in doubt", async () => {
+    const typed = gate();
+    model.on("share the turn", [{ read: card }, { edit: card, from: "teal", to: "pink", after: typed }]);
+    const id = await cli.send("share the turn");
+    await cli.mentions(id, /"kind":"reading"/);
+    await typePrompt(terminal, "and one more thing");
+    await terminal.shows(/queued/i);
+    typed.open();
+    assert.ok((await cli.reaches("done", id)).changes.doubt);
+  });
+
+  await t.test("a declined permission prompt cancels the request", async () => {
+    model.on("ask first", [{ shell: "node -e 0" }]);
+    const id = await cli.send("ask first");
+    assert.match((await cli.reaches("needs-you", id)).why.en, /permission/);
+    await terminal.shows("Do you want to proceed?");
+    terminal.press("Escape");
+    await cli.reaches("cancelled", id);
+  });
+
+  await t.test("after /clear it is the same conversation, and the next request is followed", async () => {
+    const [before] = await cli.lists(1);
+    const { sessionId } = entry();
+    await typePrompt(terminal, "/clear");
+    await until("a new session", () => entry().sessionId !== sessionId);
+    assert.equal((await cli.lists(1))[0].id, before.id);
+    model.on("after the clear", [{ say: "A fresh start." }]);
+    assert.equal((await cli.request(await cli.send("after the clear", "--wait"))).said, "A fresh start.");
+  });
+
+  await t.test("a headless run is not listed", async () => {
+    const finish = gate();
+    model.on("headless work", [{ say: "Done.", after: finish }]);
+    const run = box.run("claude", ["-p"], { cwd: root, input: "headless work" });
+    await until("the headless run", () => model.turns("headless work").length);
+    assert.equal((await box.list(root, "agents")).length, 1);
+    finish.open();
+    await run;
+  });
+});
+
+test("a held message needs the user, and runs once when they let it through", async (t) => {
+  const { cli, model, saveSettings } = await open(t, { userSettings: { crossSessionInbound: "hold" } });
+  const id = await cli.send("hold on to this");
+  assert.match((await cli.reaches("needs-you", id)).why.en, /held in your terminal/);
+  assert.equal(model.calls.length, 0);
+  saveSettings({ crossSessionInbound: "accept" });
+  await cli.reaches("done", id);
+  assert.deepEqual([model.calls.length, model.turns("hold on to this").length], [1, 1]);
+});
+
+test("a refused message is not confirmed, names the setting, and is not tried again", async (t) => {
+  const { box, root, cli, model } = await open(t, { userSettings: { crossSessionInbound: "refuse" } });
+  const id = await cli.send("turn this away");
+  assert.match((await cli.reaches("unconfirmed", id)).why.en, /"refuse" in .*settings\.json/);
+  await box.aponta(root, ["stop"]);
+  assert.equal((await cli.request(id)).state, "unconfirmed");
+  assert.equal(model.calls.length, 0);
+});
+
+test("CLAUDE_CONFIG_DIR reaches a daemon that was started without it", async (t) => {
+  const box = createSandbox(t);
+  const root = box.project();
+  const env = { CLAUDE_CONFIG_DIR: path.join(box.dir, "work [account]") };
+  const { model } = await startClaude(box, root, { configDir: env.CLAUDE_CONFIG_DIR });
+  assert.deepEqual(await box.list(root, "agents"), []);
+  assert.equal((await box.aponta(root, ["send", "--wait", "find me"], { env })).code, 0);
+  assert.equal(model.turns("find me").length, 1);
+});
+
+test("an unknown inbox protocol is reached by a courier", async (t) => {
+  const claude = await open(t);
+  const { cli, card, model } = claude;
+  const errands = () => model.turns("Call SendMessage once");
+
+  await t.test("it has one tool and carries one fixed sentence that points at the report", async () => {
+    await useUnknownProtocol(claude);
+    model.on("report.md", [{ read: card }, { edit: card, from: "red", to: "gold" }]);
+    scriptCourier(model);
+    const id = await cli.send('paint it "gold" & C:\\new', "--wait");
+    assert.deepEqual(explained(await cli.request(id)), { "card.txt": true });
+
+    const [{ body, prompt }, ...more] = errands();
+    const tools = body.tools.map(({ name }) => name).filter((name) => name !== "DeferredToolPlaceholder");
+    assert.deepEqual([tools, more], [["SendMessage"], []]);
+    assert.doesNotMatch(JSON.stringify(body), /paint it/);
+    assert.match(fs.readFileSync(prompt.match(/read (\S+report\.md)/)[1], "utf8"), /paint it "gold" & C:\\new/);
+  });
+
+  await t.test("a courier whose model fails leaves the request failed, with the error", async () => {
+    await useUnknownProtocol(claude);
+    model.on("Call SendMessage once", [{ error: 400 }]);
+    assert.match((await cli.reaches("failed", await cli.send("lost in the post"))).why.en, /scripted failure/);
+  });
+});
+
+for (const [setting, state] of [
+  ["hold", "needs-you"],
+  ["refuse", "unconfirmed"],
+]) {
+  test(`a courier does not get round crossSessionInbound: ${setting}`, async (t) => {
+    const claude = await open(t, { userSettings: { crossSessionInbound: setting } });
+    await useUnknownProtocol(claude);
+    scriptCourier(claude.model);
+    await claude.cli.reaches(state, await claude.cli.send("stop at the door"));
+    assert.deepEqual(
+      claude.model.calls.map(({ prompt }) => prompt.split(",")[0]),
+      ["Call SendMessage once"],
+    );
+  });
+}

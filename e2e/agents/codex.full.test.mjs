@@ -1,0 +1,220 @@
+// What only Codex does, on its real TUI.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { startCodex } from "../harness/codex.mjs";
+import { gate } from "../harness/model.mjs";
+import { createSandbox, until } from "../harness/sandbox.mjs";
+
+function open(t) {
+  const box = createSandbox(t);
+  const root = box.project({ "card.txt": "a red button\n", "old.txt": "one\ntwo\n", "gone.txt": "bye\n" });
+  // Longer than a socket's address may be, and not where Codex lives by default.
+  const home = path.join(box.dir, `codex [é] ${"long".repeat(25)}`);
+  box.env.CODEX_HOME = home;
+  return { box, root, home, cli: cliFor(box, root), start: (...args) => startCodex(box, root, { home, args }) };
+}
+
+function rollouts(home) {
+  const names = fs.globSync("sessions/*/*/*/*.jsonl", { cwd: home }).sort();
+  return names.map((name) => JSON.parse(fs.readFileSync(path.join(home, name), "utf8").split("\n")[0]).payload);
+}
+
+async function everyKindOfPatch({ box, root, cli }, model) {
+  model.on("patch them all", [
+    { patch: "*** Update File: card.txt\n@@\n-no such line\n+fails" },
+    { patch: "*** Update File: old.txt\n*** Move to: new.txt\n@@\n one\n-two\n+três" },
+    { patch: "*** Delete File: gone.txt\n*** Add File: sub/added.txt\n+hello" },
+    { shell: "echo by a command >> card.txt", ask: false },
+    { say: "All patched." },
+  ]);
+  const request = await cli.request(await cli.send("patch them all", "--wait"));
+  const files = { "card.txt": false, "gone.txt": true, "new.txt": true, "old.txt": true, "sub/added.txt": true };
+  assert.deepEqual([request.said, explained(request)], ["All patched.", files]);
+  await cli.lists(1);
+  await box.aponta(root, ["undo"]);
+  assert.equal(fs.readFileSync(path.join(root, "old.txt"), "utf8"), "one\ntwo\n");
+}
+
+async function slash(terminal, command) {
+  terminal.type(command);
+  await terminal.shows(`› ${command}`);
+  terminal.press("Enter");
+}
+
+async function newThread(terminal) {
+  await slash(terminal, "/new");
+  await terminal.shows("Where should the new conversation run?");
+  terminal.press("Enter");
+}
+
+test("in Codex's daemon", async (t) => {
+  const s = open(t);
+  const { box, root, home, cli } = s;
+  // A waiting request keeps aponta looking for Codex while its daemon starts.
+  const early = await cli.send("first of all");
+  const { model, terminal, runCodex } = await s.start();
+
+  await t.test("a fresh thread takes a request, and stays the user's own", async () => {
+    await cli.reaches("done", early);
+    assert.equal(rollouts(home)[0].originator, "codex-tui");
+    // The thread that wrote the title is loaded too.
+    await until("the title", async () => (await cli.lists(1))[0].name === "Scripted title");
+  });
+
+  await t.test("each kind of patch explains its change, and a command's edit does not", () =>
+    everyKindOfPatch(s, model),
+  );
+
+  await t.test("a command shows while it runs", async () => {
+    const begin = gate();
+    model.on("wait for the flag", [{ shell: "until [ -e flag ]; do sleep 0.05; done", ask: false, after: begin }]);
+    const id = await cli.send("wait for the flag");
+    await cli.reaches("working", id);
+    begin.open();
+    assert.equal((await cli.mentions(id, /"kind":"running","detail":"until/)).state, "working");
+    fs.writeFileSync(path.join(root, "flag"), "");
+    await cli.reaches("done", id);
+  });
+
+  await t.test("an approval prompt survives our leaving and coming back, and Esc there cancels", async () => {
+    model.on("ask me first", [{ shell: "touch approved" }]);
+    const id = await cli.send("ask me first");
+    await cli.reaches("needs-you", id);
+    await box.aponta(root, ["stop"]);
+    await cli.lists(1, "needs-you");
+    await cli.reaches("needs-you", id);
+    await terminal.shows("May I?");
+    terminal.press("Escape");
+    await cli.reaches("cancelled", id);
+    assert.equal(fs.existsSync(path.join(root, "approved")), false);
+  });
+
+  await t.test("a queue that Esc paused runs ours, once", async () => {
+    await cli.send("after the pause", "--wait");
+    assert.equal(model.turns("after the pause").length, 1);
+  });
+
+  await t.test("words that the user types into our turn put its changes in doubt", async () => {
+    const finish = gate();
+    model.on("share this turn", [
+      { write: path.join(root, "shared.txt"), content: "x" },
+      { say: "Half.", after: finish },
+    ]);
+    const id = await cli.send("share this turn");
+    await cli.mentions(id, /shared.txt/);
+    await until("the model's second call", () => model.calls.at(-1).step === 1);
+    await typePrompt(terminal, "and mine too");
+    await terminal.shows(/and mine too[^]*Ask Codex to do anything/);
+    finish.open();
+    assert.ok((await cli.reaches("done", id)).changes.doubt);
+  });
+
+  await t.test("after /new and /resume, only the thread on screen is listed", async () => {
+    const [first] = await cli.lists(1);
+    await newThread(terminal);
+    await until("the new thread", async () => (await cli.lists(1))[0].id !== first.id);
+    await cli.send("in the new thread", "--wait");
+    await terminal.shows("in the new thread");
+
+    await slash(terminal, `/resume ${rollouts(home)[0].id}`);
+    await terminal.shows("and mine too");
+    await until("the first thread", async () => (await cli.lists(1))[0].id === first.id);
+    await cli.send("back in the first", "--wait");
+    await terminal.shows("back in the first");
+  });
+
+  await t.test("a crash of Codex's daemon fails the turn, and the next request runs", async () => {
+    model.on("lose the daemon", [{ say: "Never said.", after: gate() }]);
+    const id = await cli.send("lose the daemon");
+    await until("the model's call", () => model.turns("lose the daemon").length);
+    await cli.reaches("working", id);
+    process.kill(JSON.parse(fs.readFileSync(path.join(home, "app-server-daemon/daemon.pid"))).pid, "SIGKILL");
+    await terminal.shows("Reconnecting");
+    assert.equal((await runCodex("app-server", "daemon", "start")).code, 0);
+    assert.match((await cli.reaches("failed", id)).why.en, /daemon stopped/);
+    await cli.send("after the crash", "--wait");
+    await terminal.shows("after the crash");
+    assert.equal(model.turns("lose the daemon").length, 1);
+  });
+
+  await t.test("a thread that outlasts its terminal is not listed, and gets nothing", async () => {
+    const [{ id }] = await cli.lists(1);
+    await slash(terminal, "/quit");
+    await cli.lists(0);
+    assert.ok(fs.readdirSync(path.join(home, "thread-writer-locks")).some((name) => name.includes(id.slice(-8))));
+    assert.notEqual((await box.aponta(root, ["send", "--to", id, "to nobody"])).code, 0);
+  });
+});
+
+test("outside Codex's daemon", async (t) => {
+  const s = open(t);
+  const { box, root, home, cli } = s;
+  const { model, terminal } = await s.start("--no-daemon");
+
+  await t.test("a fresh thread cannot be reached, and the list says why", async () => {
+    await until("the note", async () => {
+      const { out, err } = await box.aponta(root, ["agents"]);
+      return /only after its first message/.test(out + err);
+    });
+    await cli.lists(0);
+  });
+
+  await t.test("a busy thread is listed as busy", async () => {
+    const finish = gate();
+    model.on("my own task", [{ say: "Own task done.", after: finish }]);
+    await typePrompt(terminal, "my own task");
+    await cli.lists(1, "busy");
+    finish.open();
+    assert.ok(!(await cli.lists(1))[0].canCancel);
+  });
+
+  await t.test("codex queue delivers, and the rollout tells the rest", () => everyKindOfPatch(s, model));
+
+  await t.test("any text arrives, and Esc cancels", async () => {
+    const words = `--help "double" 'single' C:\\new $HOME %PATH% & ação\nsecond line`;
+    model.on(words, [{ say: "Never said.", after: gate() }]);
+    const id = await cli.send(words);
+    await cli.reaches("working", id);
+    await until("the model's call", () => model.turns(words).length === 1);
+    assert.match((await box.aponta(root, ["cancel", id])).err, /terminal/);
+    terminal.press("Escape");
+    await cli.reaches("cancelled", id);
+  });
+
+  await t.test("a request waits with us while Esc has the queue paused", async () => {
+    const id = await cli.send("never to run", "--to", (await box.list(root, "agents"))[0].id);
+    assert.equal((await cli.mentions(id, /paused its queue/)).state, "waiting");
+    await box.aponta(root, ["cancel", id]);
+    await typePrompt(terminal, "carry on");
+    await cli.lists(1);
+  });
+
+  await t.test("after /new, the thread that was left is not listed", async () => {
+    const [first] = await cli.lists(1);
+    await newThread(terminal);
+    await cli.lists(0);
+    await typePrompt(terminal, "a second thread");
+    assert.notEqual((await cli.lists(1))[0].id, first.id);
+  });
+
+  await t.test("a message that the terminal never took is withdrawn, and does not run on a resume", async () => {
+    // Stopped, the terminal cannot take the message before it dies.
+    process.kill(-terminal.pid, "SIGSTOP");
+    const left = await cli.send("left in the queue");
+    await until("the queue", () =>
+      fs
+        .globSync("queue_*.sqlite*", { cwd: home })
+        .some((name) => fs.readFileSync(path.join(home, name)).includes(`aponta-${left}`)),
+    );
+    terminal.kill();
+    assert.match((await cli.reaches("failed", left)).why.en, /did not run/);
+
+    const resumed = await s.start("resume", rollouts(home)[1].id);
+    await cli.send("after the resume", "--wait");
+    await resumed.terminal.shows("after the resume");
+    assert.equal(model.turns("left in the queue").length, 0);
+  });
+});

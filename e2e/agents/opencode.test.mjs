@@ -1,0 +1,4 @@
+import { conformance } from "./conformance.mjs";
+import { opencodeDriver } from "../harness/opencode.mjs";
+
+conformance({ ...opencodeDriver, mainFlow: true });

@@ -1,4 +1,0 @@
-import { conformance } from "./conformance.mjs";
-import { codexDriver } from "./harness/codex.mjs";
-
-conformance(codexDriver);

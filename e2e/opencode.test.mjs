@@ -1,4 +1,0 @@
-import { conformance } from "./conformance.mjs";
-import { opencodeDriver } from "./harness/opencode.mjs";
-
-conformance({ ...opencodeDriver, mainFlow: true });

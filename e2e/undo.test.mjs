@@ -1,6 +1,0 @@
-import { startClaude } from "./harness/claude.mjs";
-import { testUndo } from "./undo.mjs";
-
-testUndo("Claude Code", (box, root) =>
-  startClaude(box, root, { settings: { permissions: { allow: ["Bash(mv:*)"] } } }),
-);
