@@ -1,20 +1,16 @@
 package dispatch
 
 import (
-	"aponta/internal/request"
 	"aponta/internal/roster"
 	"aponta/internal/wire"
 )
-
-// shownRequests is the length of the panel's history.
-const shownRequests = 50
 
 // View returns what the panel of an origin shows. dir is its app's folder.
 func (d *Dispatcher) View(origin, dir string) wire.View {
 	view := wire.View{
 		Root:          d.project.Root,
 		Conversations: d.roster.Listed().Conversations,
-		Requests:      d.shown(),
+		Requests:      d.cards(),
 		Draft:         d.drafts.Get(origin),
 	}
 	view.Pick, _ = d.drafts.Pick(view.Draft.PickID)
@@ -29,6 +25,3 @@ func (d *Dispatcher) View(origin, dir string) wire.View {
 	view.Target, view.Closed = d.roster.Offer(draftKey(view.Draft), subject)
 	return view
 }
-
-// shown returns the latest requests and any older unfinished one.
-func (d *Dispatcher) shown() []request.Request { return requestsOf(d.ledger.Recent(shownRequests)) }

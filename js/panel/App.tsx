@@ -2,9 +2,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Phase } from "../protocol.ts";
 import { Composer } from "./Composer.tsx";
 import { watch } from "./daemon.ts";
-import { closeCard, leave } from "./draft.ts";
+import { leave } from "./draft.ts";
+import { closeCard, followed, stageOf } from "./followed.ts";
 import { tellPage } from "./page.ts";
-import { followed, stageOf, state } from "./state.ts";
+import { state } from "./state.ts";
 import { t } from "./strings.ts";
 import { isSteady } from "./visible.ts";
 

@@ -2,8 +2,9 @@
 import type { Shot } from "../protocol.ts";
 import type { Copied, Draft, Picture, Request, Selection, Submit, View } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
+import { showCard } from "./followed.ts";
 import { tellPage } from "./page.ts";
-import { followed, stageOf, state, update } from "./state.ts";
+import { state, update } from "./state.ts";
 import { lang, reason, t } from "./strings.ts";
 import { requireVisible, within } from "./visible.ts";
 
@@ -168,21 +169,11 @@ export function outgoing(): Submit {
   return submission({ ...draft(), to: view?.pick?.id === pick?.id ? view?.target : undefined });
 }
 
-/** Shows a new request's card in place of those that ended well. */
+/** Shows the card of a request that was just sent. */
 export function follow(request: Request) {
   attempt = { about: "", key: "" };
-  for (const old of followed()) {
-    if (old.id !== request.id && stageOf(old) === "ended" && old.state !== "failed") closeCard(old);
-  }
-  if (state.view && !state.view.requests.some(({ id }) => id === request.id)) state.view.requests.push(request);
+  showCard(request);
   void save();
-  update();
-}
-
-export function closeCard(request: Request) {
-  const stage = stageOf(request);
-  update({ closed: { ...state.closed, [request.id]: stage } });
-  if (stage === "ended") call("seen", { id: request.id }).catch(() => {});
 }
 
 /** Safari lets a click write only a clipboard item that was made at once, so the text goes in as a promise. */

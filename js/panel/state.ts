@@ -1,5 +1,7 @@
 import type { PageError } from "../protocol.ts";
-import type { Conversation, Pick, Picture, Request, View } from "../wire.gen.ts";
+import type { Conversation, Pick, Picture, View } from "../wire.gen.ts";
+
+export type Stage = "working" | "needs-you" | "ended";
 
 export const state = {
   /** The page that embeds the panel. */
@@ -46,22 +48,3 @@ export function update(changes: Partial<typeof state> = {}) {
 }
 
 export const statusOf = ({ problem, status }: Conversation) => (problem ? "unreachable" : status);
-
-export type Stage = "working" | "needs-you" | "ended";
-
-export function stageOf({ state, paused }: Request): Stage {
-  if (["done", "failed", "cancelled", "copied", "dismissed"].includes(state)) return "ended";
-  return state === "needs-you" || paused ? "needs-you" : "working";
-}
-
-const loaded = Date.now();
-const RECENT_MS = 5 * 60_000;
-
-/** This page's requests that have a card: the unfinished ones, and those that ended since shortly before it loaded. */
-export function followed(): Request[] {
-  return (state.view?.requests ?? []).filter((request) => {
-    const stage = stageOf(request);
-    const fresh = stage !== "ended" || (!request.seen && Date.parse(request.updated) > loaded - RECENT_MS);
-    return request.origin === state.origin && fresh && state.closed[request.id] !== stage;
-  });
-}

@@ -2,12 +2,14 @@
 import { useState } from "preact/hooks";
 import type { PageError } from "../../protocol.ts";
 import type { Picture, Request, Submit } from "../../wire.gen.ts";
-import { Box, formatted, Image, useLoaded } from "../controls.tsx";
+import { formatted, Image, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
-import { closeCard, edit, follow, submission, toClipboard } from "../draft.ts";
+import { follow, submission, toClipboard } from "../draft.ts";
+import { closeCard } from "../followed.ts";
 import { state, update } from "../state.ts";
 import { lang } from "../strings.ts";
 import { Changes } from "./Changes.tsx";
+import { Reply } from "./fields.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
 
@@ -50,9 +52,7 @@ function Retry({ request, action }: BodyProps) {
 
 export function Ended({ request, action }: BodyProps) {
   const { id, said, noUndo, target } = request;
-  const text = state.replies[id] ?? "";
   const answered = request.state === "done";
-  const setText = (typed: string) => edit({ replies: { ...state.replies, [id]: typed } });
   return (
     <>
       {request.state === "copied" && <Copied message={state.uncopied[id]} />}
@@ -66,17 +66,13 @@ export function Ended({ request, action }: BodyProps) {
       {request.changes && <Changes request={request} action={action} />}
       {noUndo && <p class="why">{t("card.noUndo", noUndo[lang])}</p>}
       {!answered && request.state !== "copied" && <Retry request={request} action={action} />}
-      {((answered && target) || text) && (
-        <Box
-          label={t("card.reply")}
-          placeholder={standing(request) ? t("card.followUp") : t("card.replyTo", target?.name ?? "")}
-          sendLabel={t("card.sendReply")}
-          value={text}
-          busy={action.busy && !!text}
-          onText={setText}
-          onSend={action.on(() => reply(request, text).then(() => setText("")))}
-        />
-      )}
+      <Reply
+        request={request}
+        action={action}
+        offered={answered && !!target}
+        placeholder={standing(request) ? t("card.followUp") : t("card.replyTo", target?.name ?? "")}
+        send={(text) => reply(request, text)}
+      />
     </>
   );
 }

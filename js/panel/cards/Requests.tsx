@@ -2,8 +2,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
 import { IconButton, icons } from "../controls.tsx";
-import { closeCard, leave } from "../draft.ts";
-import { followed, stageOf, state } from "../state.ts";
+import { leave } from "../draft.ts";
+import { closeCard, followed, stageOf } from "../followed.ts";
+import { state } from "../state.ts";
 import { t as panelText } from "../strings.ts";
 import { Card } from "./Card.tsx";
 import { announcement, t } from "./words.ts";

@@ -1,12 +1,11 @@
 // The body of a card whose request waits with us, or is with an agent.
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
-import { Box } from "../controls.tsx";
 import { call } from "../daemon.ts";
 import { toClipboard } from "../draft.ts";
 import { state } from "../state.ts";
 import { Targets } from "../Targets.tsx";
 import type { Action } from "./action.ts";
+import { Correction, isCorrecting, startCorrection } from "./fields.tsx";
 import { stepName, t } from "./words.ts";
 
 export interface BodyProps {
@@ -16,7 +15,6 @@ export interface BodyProps {
 
 export function Waiting({ request, action }: BodyProps) {
   const { id, target, paused } = request;
-  const [editing, setEditing] = useState(false);
   const conversations = state.view?.conversations ?? [];
   const adrift = conversations.length > 0 && !conversations.some((open) => open.id === target?.id && !open.problem);
   const choose = (to: string) =>
@@ -25,7 +23,7 @@ export function Waiting({ request, action }: BodyProps) {
       await call("choose", { origin: state.origin, to });
     })();
 
-  if (editing) return <Editor request={request} action={action} onEnd={() => setEditing(false)} />;
+  if (isCorrecting(request)) return <Correction request={request} action={action} />;
   return (
     <>
       {adrift && <Targets onChoose={choose} />}
@@ -35,41 +33,13 @@ export function Waiting({ request, action }: BodyProps) {
             {t("card.goAhead")}
           </button>
         )}
-        <button onClick={() => setEditing(true)}>{t("card.edit")}</button>
+        <button onClick={() => startCorrection(request)}>{t("card.edit")}</button>
         <button onClick={action.early((visible) => toClipboard(visible.then(() => call("copyWaiting", { id }))))}>
           {t("card.copy")}
         </button>
         <button onClick={action.on(() => call("cancel", { id }))}>{t("card.remove")}</button>
       </div>
     </>
-  );
-}
-
-/** The text lives with the replies, so that it is still there, as one, if the request leaves mid-edit. */
-function Editor({ request, action, onEnd }: BodyProps & { onEnd(): void }) {
-  const { id } = request;
-  const [text, setText] = useState(request.text);
-  const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => field.current?.focus(), []);
-  function end() {
-    delete state.replies[id];
-    onEnd();
-  }
-  return (
-    <Box
-      field={field}
-      label={t("card.editLabel")}
-      sendLabel={t("card.save")}
-      value={text}
-      busy={action.busy}
-      onText={(typed) => setText((state.replies[id] = typed))}
-      onSend={action.on(() => call("amend", { id, text }).then(end))}
-      onKey={(event) => {
-        if (event.key !== "Escape") return;
-        event.preventDefault();
-        end();
-      }}
-    />
   );
 }
 
