@@ -560,3 +560,11 @@ export interface DaemonStatus {
   /** NoUndo says why no request can be undone. */
   noUndo?: Phrase;
 }
+
+/** What people call each agent. */
+export const agentNames: Record<string, string> = {
+  "claude": "Claude Code",
+  "codex": "Codex",
+  "opencode": "opencode",
+  "mcp": "MCP",
+};

@@ -8,19 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"aponta/internal/agent"
-	"aponta/internal/agent/claude"
-	"aponta/internal/agent/codex"
-	"aponta/internal/agent/opencode"
-	"aponta/internal/agent/pull"
+	"aponta/internal/agent/agents"
 	"aponta/internal/daemon"
 	"aponta/internal/text"
 )
-
-// adapters is the one place where an agent is wired in.
-func adapters() []agent.Adapter {
-	return []agent.Adapter{claude.New(), codex.New(), opencode.New(), pull.New()}
-}
 
 func daemonCommand() *cobra.Command {
 	command := &cobra.Command{Use: "daemon", Short: "Run the daemon; other commands start it", Hidden: true}
@@ -38,7 +29,7 @@ func daemonCommand() *cobra.Command {
 		p, err := projectAround(".")
 		if err == nil {
 			ready := func() { daemon.Announce(nil) }
-			err = daemon.Run(ctx, daemon.Config{Project: p, Adapters: adapters(), Port: *port, Linger: daemon.Linger, Ready: ready})
+			err = daemon.Run(ctx, daemon.Config{Project: p, Adapters: agents.Adapters(), Port: *port, Linger: daemon.Linger, Ready: ready})
 		}
 		daemon.Announce(err)
 		return err

@@ -67,8 +67,8 @@ type Ticket = json.RawMessage
 type Scope struct {
 	// Covers reports whether a folder is the project root, inside it or above it.
 	Covers func(dir string) bool
-	// Homes has the values that clients gave for CLAUDE_CONFIG_DIR and
-	// CODEX_HOME, by name. Adapters also look in their default folder.
+	// Homes has the values that clients gave for each Descriptor's HomeVariables,
+	// by name. Adapters also look in their default folder.
 	Homes map[string][]string
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/project"
 	"aponta/internal/wire"
 )
@@ -35,7 +36,7 @@ func (c *Client) URL(path string) string { return fmt.Sprintf("http://127.0.0.1:
 
 func (c *Client) header() http.Header {
 	homes := url.Values{}
-	for _, variable := range wire.HomeVariables {
+	for _, variable := range agents.HomeVariables() {
 		if dir := os.Getenv(variable); dir != "" {
 			homes.Set(variable, project.Real(dir))
 		}

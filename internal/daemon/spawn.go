@@ -15,6 +15,7 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/text"
 )
 
@@ -59,7 +60,7 @@ func spawn(ctx context.Context, root, dir string, port int) error {
 	starter.Dir = dir
 	starter.Stdout = write
 	starter.Stderr = log
-	starter.Env = slices.DeleteFunc(os.Environ(), belongsToAgent)
+	starter.Env = slices.DeleteFunc(os.Environ(), agents.MarksChild)
 	err = starter.Run()
 	write.Close()
 	if err != nil && isUpgraded() {

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/editor"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -124,7 +125,7 @@ func (s *Server) command(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		s.lastCommand.Store(time.Now().UnixNano())
 		homes, _ := url.ParseQuery(r.Header.Get(wire.HomesHeader))
-		for _, variable := range wire.HomeVariables {
+		for _, variable := range agents.HomeVariables() {
 			if dir := homes.Get(variable); filepath.IsAbs(dir) {
 				s.Dispatcher.AddHome(variable, dir)
 			}

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"bytes"
 	"encoding/json"
 	"maps"
 	"os"
@@ -8,42 +9,83 @@ import (
 	"slices"
 	"strings"
 
-	"aponta/internal/agent/opencode"
+	"aponta/internal/agent"
+	"aponta/internal/agent/agents"
 	"aponta/internal/jsonc"
 	"aponta/internal/text"
 )
 
 // installedAgents returns the commands of the agents that we push requests to.
 func installedAgents() []string {
-	return slices.DeleteFunc([]string{"claude", "codex", "opencode"}, func(name string) bool { return !onPath(name) })
+	var programs []string
+	for _, known := range agents.All {
+		if onPath(known.Program) {
+			programs = append(programs, known.Program)
+		}
+	}
+	return programs
 }
-
-var agentNames = map[string]string{"claude": "Claude Code", "codex": "Codex", "opencode": "opencode", "mcp": "MCP"}
 
 func onPath(name string) bool {
 	_, err := exec.LookPath(name)
 	return err == nil
 }
 
-func (e *Env) usesOpencode() bool {
-	return onPath("opencode") || slices.ContainsFunc([]string{".opencode", "opencode.json", "opencode.jsonc"},
-		func(name string) bool { return exists(e.Project.Abs(name)) })
+// needsPlugin reports whether the agent has a plugin, and is used here.
+func (e *Env) needsPlugin(known agent.Descriptor) bool {
+	if known.Plugin == nil {
+		return false
+	}
+	inProject := func(name string) bool { return exists(e.Project.Abs(name)) }
+	return onPath(known.Program) || slices.ContainsFunc(known.Plugin.Signs, inProject)
 }
 
-// opencodeChanges returns what it takes to have the current plugin installed.
-func (e *Env) opencodeChanges() ([]change, error) {
-	source, err := os.ReadFile(e.built("opencode.js"))
+// addAgent plans what the agent needs before it can take requests.
+func (p *plan) addAgent(known agent.Descriptor) {
+	switch {
+	case p.needsPlugin(known):
+		changes, err := p.pluginChanges(known.Plugin)
+		ready := text.T("setup.pluginReady", known.DisplayName)
+		upcoming := text.T("setup.pluginWill", known.DisplayName, known.Plugin.Folder)
+		p.add(err, ready, upcoming, changes...)
+	case onPath(known.Program):
+		p.say(text.T("setup.agentReady", known.DisplayName))
+	}
+}
+
+// checkPlugins does not fail for a plugin while some conversation is reachable.
+func (c *checkup) checkPlugins(reachable bool) {
+	for _, known := range agents.All {
+		if !c.needsPlugin(known) || c.checkPackage() != nil {
+			continue
+		}
+		changes, err := c.pluginChanges(known.Plugin)
+		switch {
+		case err != nil:
+			c.failUnless(reachable, err)
+		case len(changes) > 0:
+			c.failUnless(reachable, text.T("setup.pluginStale", known.DisplayName))
+		default:
+			c.pass(text.T("setup.pluginReady", known.DisplayName))
+		}
+	}
+}
+
+// pluginChanges returns what it takes to have the current plugin installed.
+func (e *Env) pluginChanges(plugin *agent.Plugin) ([]change, error) {
+	bundle, err := os.ReadFile(e.built(plugin.Bundle))
 	if err != nil {
 		return nil, err
 	}
-	files, err := opencode.Install(e.Project.Root, source)
+	files, err := plugin.Install(e.Project.Root, bundle)
 	if err != nil {
 		return nil, err
 	}
 	var changes []change
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		edit, err := e.changeTo(e.Project.Abs(name))
-		edit.after, edit.generated = files[name], strings.HasSuffix(name, ".js")
+		edit.after = files[name]
+		edit.generated = bytes.Equal(edit.after, bundle)
 		if err == nil {
 			err = e.checkWritable(edit)
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/daemon"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -49,7 +50,7 @@ func (c *checkup) failUnless(harmless bool, err error) {
 func Doctor(ctx context.Context, e *Env) bool {
 	c := &checkup{Env: e}
 	c.pass(text.T("setup.project", daemon.Version, e.Project.Root))
-	client, status, agents, err := c.askDaemon(ctx)
+	client, status, found, err := c.askDaemon(ctx)
 	c.checkApps(ctx, status.DevServers > 0)
 	if err != nil {
 		c.fail(err)
@@ -60,24 +61,24 @@ func Doctor(ctx context.Context, e *Env) bool {
 		c.note(text.T("setup.damagedStore", folder))
 	}
 	c.checkPages(status)
-	c.checkAgents(agents)
+	c.checkAgents(found)
 	c.checkUndo(status)
 	return !c.broken
 }
 
-func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status wire.DaemonStatus, agents wire.Agents, err error) {
+func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status wire.DaemonStatus, found wire.Agents, err error) {
 	if client, err = daemon.Connect(ctx, c.Project, daemon.Options{}); err != nil {
-		return nil, status, agents, err
+		return nil, status, found, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
 	if err = client.Call(ctx, "status", nil, &status); err == nil {
-		err = client.Call(ctx, "agents", nil, &agents)
+		err = client.Call(ctx, "agents", nil, &found)
 	}
 	if err != nil && !errors.Is(err, daemon.ErrFrozen) {
 		err = text.T("setup.daemonSilent", err, client.PID)
 	}
-	return client, status, agents, err
+	return client, status, found, err
 }
 
 // checkApps goes by the files. A connected dev server overrules them: the plugin
@@ -125,18 +126,9 @@ func (c *checkup) checkPages(status wire.DaemonStatus) {
 
 func (c *checkup) checkAgents(found wire.Agents) {
 	reachable := slices.ContainsFunc(found.Conversations, func(open request.Conversation) bool { return open.Problem.IsZero() })
-	if c.usesOpencode() && c.checkPackage() == nil {
-		switch changes, err := c.opencodeChanges(); {
-		case err != nil:
-			c.failUnless(reachable, err)
-		case len(changes) > 0:
-			c.failUnless(reachable, text.T("setup.opencodeStale"))
-		default:
-			c.pass(text.T("setup.opencodeReady"))
-		}
-	}
+	c.checkPlugins(reachable)
 	for _, open := range found.Conversations {
-		name := cmp.Or(agentNames[open.Agent], open.Agent)
+		name := agents.DisplayName(open.Agent)
 		if open.Problem.IsZero() {
 			c.pass(text.T("setup.conversation", name, open.Cwd, open.Name))
 		} else {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/text"
 )
 
@@ -104,17 +105,10 @@ func (e *Env) notInstalled(apps []app) text.Phrase {
 }
 
 func (p *plan) addAgents(choices Choices) {
-	agents := installedAgents()
-	for _, command := range agents {
-		if command != "opencode" {
-			p.say(text.T("setup.agentReady", agentNames[command]))
-		}
+	for _, known := range agents.All {
+		p.addAgent(known)
 	}
-	if p.usesOpencode() {
-		changes, err := p.opencodeChanges()
-		p.add(err, text.T("setup.opencodeReady"), text.T("setup.opencodeWill"), changes...)
-	}
-	anyAgent := len(agents) > 0
+	anyAgent := len(installedAgents()) > 0
 	for _, client := range mcpClients {
 		if chosen := slices.Contains(choices.MCP, client.id); chosen || p.uses(client) {
 			anyAgent = true

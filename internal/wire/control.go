@@ -9,11 +9,9 @@ import (
 	"aponta/internal/text"
 )
 
-// HomesHeader carries a client's HomeVariables, encoded as a URL query.
+// HomesHeader carries the folders where a client's agents keep their files, by
+// the name of each one's variable, encoded as a URL query.
 const HomesHeader = "Aponta-Homes"
-
-// HomeVariables name the folders where agents keep their files.
-var HomeVariables = []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME"}
 
 // CloseStopped is the status with which `aponta stop` closes every socket.
 const CloseStopped = 4000

@@ -10,6 +10,8 @@ import (
 	"os"
 	"reflect"
 	"strings"
+
+	"aponta/internal/agent/agents"
 )
 
 func main() {
@@ -27,6 +29,16 @@ func main() {
 			printType(decl, constants(file))
 		}
 	}
+	printAgentNames()
+}
+
+func printAgentNames() {
+	fmt.Println("\n/** What people call each agent. */")
+	fmt.Println("export const agentNames: Record<string, string> = {")
+	for _, known := range agents.All {
+		fmt.Printf("  %q: %q,\n", known.Name, known.DisplayName)
+	}
+	fmt.Println("};")
 }
 
 func declarations(file *ast.File, kind token.Token) (found []*ast.GenDecl) {

@@ -18,16 +18,26 @@ import (
 )
 
 const (
+	name          = "claude"
 	ticketVersion = 1
 	postTimeout   = 5 * time.Second
 )
 
 type adapter struct{ waits waits }
 
-// New returns the Claude Code adapter.
-func New() agent.Adapter { return adapter{defaultWaits} }
+// Descriptor describes Claude Code.
+var Descriptor = agent.Descriptor{
+	Name: name, DisplayName: "Claude Code", Program: name,
+	HomeVariables: []string{homeVariable},
+	// Its messaging token is among these.
+	ChildMarkers: []string{
+		"CLAUDECODE", "CLAUDE_PID", "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_ENTRYPOINT",
+		"CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_SESSION_*", "CLAUDE_CODE_CHILD_*",
+	},
+	New: func() agent.Adapter { return adapter{defaultWaits} },
+}
 
-func (adapter) Name() string { return "claude" }
+func (adapter) Name() string { return name }
 
 type ticket struct {
 	Version int     `json:"version"`

@@ -24,7 +24,7 @@ const courierTimeout = 90 * time.Second
 // A courier is a throw-away `claude -p` whose one tool, SendMessage, speaks
 // whatever inbox protocol the installed Claude Code does.
 func courierCommand() ([]string, error) {
-	argv, err := command.Find("claude")
+	argv, err := command.Find(name)
 	if err != nil {
 		return nil, text.T("claude.courierFailed", err)
 	}
@@ -82,9 +82,9 @@ func sendCourier(ctx context.Context, t ticket, message agent.Message) error {
 
 func courierEnv(at address) []string {
 	env := slices.DeleteFunc(os.Environ(), func(setting string) bool {
-		name, _, _ := strings.Cut(setting, "=")
+		variable, _, _ := strings.Cut(setting, "=")
 		// An inherited entry point would have the courier listed as a conversation.
-		return name == homeVariable || name == "CLAUDE_CODE_ENTRYPOINT"
+		return variable == homeVariable || variable == "CLAUDE_CODE_ENTRYPOINT"
 	})
 	if at.Custom {
 		env = append(env, homeVariable+"="+at.Home)

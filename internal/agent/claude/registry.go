@@ -147,8 +147,8 @@ func homes(scope agent.Scope) []address {
 func list(at address) (entries []entry, notes []text.Phrase) {
 	files, _ := os.ReadDir(filepath.Join(at.Home, "sessions"))
 	for _, file := range files {
-		name, isJSON := strings.CutSuffix(file.Name(), ".json")
-		at.Pid, _ = strconv.Atoi(name)
+		pid, isJSON := strings.CutSuffix(file.Name(), ".json")
+		at.Pid, _ = strconv.Atoi(pid)
 		if !isJSON || at.Pid <= 0 || !(entry{Pid: at.Pid}).alive() {
 			continue
 		}
@@ -164,7 +164,7 @@ func list(at address) (entries []entry, notes []text.Phrase) {
 
 func describe(e entry, at address, all []entry) request.Conversation {
 	conversation := request.Conversation{
-		ID: e.id(), Agent: "claude", Name: cmp.Or(e.Name, filepath.Base(e.Cwd)), Cwd: e.Cwd,
+		ID: e.id(), Agent: name, Name: cmp.Or(e.Name, filepath.Base(e.Cwd)), Cwd: e.Cwd,
 		Version: e.Version, Status: cmp.Or(statuses[e.Status], request.StatusBusy), Handle: at,
 	}
 	namesake := func(other entry) bool { return other.Pid != e.Pid && strings.EqualFold(other.Name, e.Name) }

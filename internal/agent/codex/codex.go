@@ -15,7 +15,18 @@ import (
 	"aponta/internal/text"
 )
 
-const name = "codex"
+const (
+	name         = "codex"
+	homeVariable = "CODEX_HOME"
+)
+
+// Descriptor describes Codex.
+var Descriptor = agent.Descriptor{
+	Name: name, DisplayName: "Codex", Program: name,
+	HomeVariables: []string{homeVariable},
+	ChildMarkers:  []string{"CODEX_THREAD_ID"},
+	New:           func() agent.Adapter { return New() },
+}
 
 // Adapter is the agent.Adapter and agent.Canceller for Codex.
 type Adapter struct {

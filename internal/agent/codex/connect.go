@@ -115,7 +115,7 @@ func codexCommand(ctx context.Context, home string, args ...string) (*exec.Cmd, 
 	cmd := exec.CommandContext(ctx, argv[0], append(argv[1:], args...)...)
 	command.Hide(cmd)
 	cmd.Dir = home
-	cmd.Env = append(cmd.Environ(), "CODEX_HOME="+home)
+	cmd.Env = append(cmd.Environ(), homeVariable+"="+home)
 	return cmd, nil
 }
 

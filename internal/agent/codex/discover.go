@@ -36,7 +36,7 @@ func (a *Adapter) Discover(ctx context.Context, scope agent.Scope) ([]request.Co
 }
 
 func homes(scope agent.Scope) []string {
-	dirs := slices.Clone(scope.Homes["CODEX_HOME"])
+	dirs := slices.Clone(scope.Homes[homeVariable])
 	if home, err := os.UserHomeDir(); err == nil {
 		dirs = append(dirs, filepath.Join(home, ".codex"))
 	}

@@ -25,6 +25,16 @@ import (
 
 const name = "opencode"
 
+// Descriptor describes opencode.
+var Descriptor = agent.Descriptor{
+	Name: name, DisplayName: "opencode", Program: name,
+	Plugin: &agent.Plugin{
+		Bundle: "opencode.js", Folder: ".opencode", Install: Install,
+		Signs: []string{".opencode", "opencode.json", "opencode.jsonc"},
+	},
+	New: func() agent.Adapter { return New() },
+}
+
 // Adapter is the agent.Adapter, agent.Canceller and agent.Linker for opencode.
 type Adapter struct {
 	pace    pace

@@ -22,6 +22,9 @@ import (
 
 const ticketVersion = 1
 
+// Descriptor describes the agents that pull.
+var Descriptor = agent.Descriptor{Name: request.AgentMCP, DisplayName: "MCP", New: New}
+
 type limits struct {
 	fresh time.Duration
 	// reserve is how long Prepare keeps a wait from timing out.

@@ -1,0 +1,84 @@
+package setup
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"aponta/internal/agent"
+	"aponta/internal/agent/agents"
+	"aponta/internal/request"
+	"aponta/internal/wire"
+)
+
+// madeUpAdapter is never asked anything but its name.
+type madeUpAdapter struct{ agent.Adapter }
+
+func (madeUpAdapter) Name() string { return "quill" }
+
+var madeUp = agent.Descriptor{
+	Name: "quill", DisplayName: "Quill Pro", Program: "quill",
+	HomeVariables: []string{"QUILL_HOME"},
+	ChildMarkers:  []string{"QUILL", "QUILL_TOKEN_*"},
+	Plugin:        &agent.Plugin{Bundle: "quill.js", Folder: ".quill", Signs: []string{"quill.toml"}, Install: installMadeUp},
+	New:           func() agent.Adapter { return madeUpAdapter{} },
+}
+
+func installMadeUp(root string, bundle []byte) (map[string][]byte, error) {
+	installed, _ := os.ReadFile(filepath.Join(root, ".quill", "aponta.js"))
+	if bytes.Equal(installed, bundle) {
+		return nil, nil
+	}
+	return map[string][]byte{".quill/aponta.js": bundle}, nil
+}
+
+func registerMadeUp(t *testing.T) {
+	before := agents.All
+	agents.All = append(slices.Clone(before), madeUp)
+	t.Cleanup(func() { agents.All = before })
+}
+
+func TestOneDescriptorGivesTheDaemonANewAgent(t *testing.T) {
+	registerMadeUp(t)
+	if !slices.Contains(agents.Adapters(), agent.Adapter(madeUpAdapter{})) {
+		t.Error("the daemon gets no adapter")
+	}
+	if !slices.Contains(agents.HomeVariables(), "QUILL_HOME") {
+		t.Error("its home is not passed on")
+	}
+	for setting, want := range map[string]bool{"QUILL=1": true, "QUILL_TOKEN_A=x": true, "QUILL_HOME=/q": false, "A=QUILL": false} {
+		if got := agents.MarksChild(setting); got != want {
+			t.Errorf("%s is dropped: %v", setting, got)
+		}
+	}
+}
+
+func TestOneDescriptorGivesInitAndDoctorANewAgent(t *testing.T) {
+	registerMadeUp(t)
+	e := newEnv(t, map[string]string{"quill.toml": "", "node_modules/aponta/dist/quill.js": "the plugin"})
+	var printed strings.Builder
+	e.Print = func(words string) { printed.WriteString(words) }
+	open := wire.Agents{Conversations: []request.Conversation{{Agent: "quill", Name: "shop", Cwd: e.Dir}}}
+
+	(&checkup{Env: e}).checkAgents(open)
+	p := &plan{Env: e}
+	p.addAgents(Choices{Yes: true})
+	if err := p.carryOut(Choices{Yes: true}); err != nil {
+		t.Fatal(err)
+	}
+	(&checkup{Env: e}).checkAgents(open)
+
+	rest := printed.String()
+	for _, want := range []string{
+		"Quill Pro: its plugin is missing", "Quill Pro: its plugin goes in .quill", "✓ Quill Pro: its plugin is installed", "✓ Quill Pro",
+	} {
+		var found bool
+		_, rest, found = strings.Cut(rest, want)
+		if !found {
+			t.Fatalf("%q is missing or out of order in:\n%s", want, &printed)
+		}
+	}
+}
