@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"aponta/internal/agent"
@@ -41,7 +42,7 @@ func (a diskAgent) Discover(context.Context, agent.Scope) ([]request.Conversatio
 }
 
 func (a diskAgent) Prepare(_ context.Context, _ request.Conversation, m agent.Message) (agent.Ticket, error) {
-	a.step("snapshot taken")
+	a.step("prepared")
 	return json.Marshal(delivery{Tag: m.Tag})
 }
 
@@ -83,59 +84,63 @@ func openOnDisk(t *testing.T, dir, dieAt string) *Dispatcher {
 }
 
 func TestAKillAtEachStepOfADeliveryNeitherRepeatsNorLosesIt(t *testing.T) {
-	if dieAt := os.Getenv("DIE_AT"); dieAt != "" {
-		_, err := openOnDisk(t, os.Getenv("STATE"), dieAt).Submit(wire.Submit{Draft: request.Draft{Text: "green"}}, "")
-		time.Sleep(time.Minute)
-		t.Fatalf("still alive (%v)", err)
+	if os.Getenv("DIE_AT") != "" {
+		synctest.Test(t, submitAndDie)
+		return
 	}
-	for _, dieAt := range []string{"stored", "snapshot taken", "claimed", "sent", "delivered", "working", "done"} {
+	for _, dieAt := range []string{"stored", "prepared", "claimed", "sent", "delivered", "working", "done"} {
 		t.Run(dieAt, func(t *testing.T) {
 			dir := t.TempDir()
-			file := filepath.Join(dir, "project", "a.txt")
-			if err := errors.Join(os.Mkdir(filepath.Dir(file), 0o700), os.WriteFile(file, []byte("before"), 0o600)); err != nil {
-				t.Fatal(err)
-			}
-			victim := exec.Command(os.Args[0], "-test.run=^TestAKillAtEachStep")
-			victim.Env = append(os.Environ(), "DIE_AT="+dieAt, "STATE="+dir)
-			if output, err := victim.CombinedOutput(); err == nil || len(output) > 0 {
-				t.Fatalf("the first daemon was not killed: %v\n%s", err, output)
-			}
-
-			d := openOnDisk(t, dir, "")
-			defer d.Close()
-			settled := settle(t, d)
-			record, _ := os.ReadFile(filepath.Join(dir, "record"))
-			// Killed between the claim and the send, nobody can know that nothing was sent.
-			wantState, wantSends := request.StateDone, 1
-			if dieAt == "claimed" {
-				wantState, wantSends = request.StateUnconfirmed, 0
-			}
-			if sends := strings.Count(string(record), "\n"); settled.State != wantState || sends != wantSends || settled.Text != "green" {
-				t.Fatalf("sent %d times, and ended as %+v", sends, settled)
-			}
-			if wantSends == 1 {
-				_, err := d.Undo(wire.Reverse{})
-				if now, _ := os.ReadFile(file); err != nil || string(now) != "before" {
-					t.Fatalf("the undo left %q (%v)", now, err)
-				}
-			}
+			runUntilKilled(t, dir, dieAt)
+			synctest.Test(t, func(t *testing.T) { checkNextDaemon(t, dir, dieAt) })
 		})
 	}
 }
 
-// settle waits until the only request has ended or is unconfirmed.
-func settle(t *testing.T, d *Dispatcher) request.Request {
+func submitAndDie(t *testing.T) {
+	d := openOnDisk(t, os.Getenv("STATE"), os.Getenv("DIE_AT"))
+	_, err := d.Submit(wire.Submit{Draft: request.Draft{Text: "green"}}, "")
+	time.Sleep(time.Minute)
+	t.Fatalf("still alive (%v)", err)
+}
+
+func editedFile(dir string) string { return filepath.Join(dir, "project", "a.txt") }
+
+func runUntilKilled(t *testing.T, dir, dieAt string) {
+	file := editedFile(dir)
+	if err := errors.Join(os.Mkdir(filepath.Dir(file), 0o700), os.WriteFile(file, []byte("before"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	victim := exec.Command(os.Args[0], "-test.run=^TestAKillAtEachStep")
+	victim.Env = append(os.Environ(), "DIE_AT="+dieAt, "STATE="+dir)
+	output, err := victim.CombinedOutput()
+	if err == nil || len(output) > 0 {
+		t.Fatalf("the first daemon was not killed: %v\n%s", err, output)
+	}
+}
+
+func checkNextDaemon(t *testing.T, dir, dieAt string) {
+	d := openOnDisk(t, dir, "")
+	defer d.Close()
+	// A second delivery would have come within the hour.
+	time.Sleep(time.Hour)
 	all := d.Requests()
-	if len(all) != 1 {
-		t.Fatalf("%d requests survived", len(all))
+	record, _ := os.ReadFile(filepath.Join(dir, "record"))
+	sends := strings.Count(string(record), "\n")
+	// Killed between the claim and the send, nobody can know that nothing was sent.
+	wantState, wantSends := request.StateDone, 1
+	if dieAt == "claimed" {
+		wantState, wantSends = request.StateUnconfirmed, 0
 	}
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
-	defer cancel()
-	current, err := all[0], error(nil)
-	for !current.State.Ended() && current.State != request.StateUnconfirmed {
-		if current, err = d.Await(ctx, wire.Await{ID: current.ID, Seen: current.Revision}); err != nil {
-			t.Fatalf("stuck as %+v", current)
-		}
+	if len(all) != 1 || all[0].State != wantState || all[0].Text != "green" || sends != wantSends {
+		t.Fatalf("sent %d times, and ended as %+v", sends, all)
 	}
-	return current
+	if wantSends == 0 {
+		return
+	}
+	_, err := d.Undo(wire.Reverse{})
+	now, _ := os.ReadFile(editedFile(dir))
+	if err != nil || string(now) != "before" {
+		t.Fatalf("the undo left %q (%v)", now, err)
+	}
 }

@@ -55,24 +55,29 @@ func (d *Dispatcher) lockHandover(record ledger.Record) (unlock func(), err erro
 	return unlock, nil
 }
 
+// claim prepares before it takes the snapshot, so that a request that cannot go costs no scan.
 func (d *Dispatcher) claim(h *handover) error {
-	began := time.Now()
-	h.record.NoUndo = d.workspace.Begin(h.record.ID)
-	if err := d.checkStillIdle(h, began); err != nil {
-		return err
-	}
-	if err := d.writeMessage(h); err != nil {
-		return err
-	}
 	if err := d.prepare(h); err != nil {
 		return err
 	}
+	prepared := time.Now()
+	h.record.NoUndo = d.workspace.Begin(h.record.ID)
+	// After a slow snapshot the message's places and the adapter's ticket may be out of date.
+	if time.Since(prepared) > pollEvery {
+		if err := d.prepare(h); err != nil {
+			return err
+		}
+	}
+	if err := d.checkStillIdle(h); err != nil {
+		return err
+	}
 	h.record.Target = h.to.AsTarget()
-	claimed, err := d.ledger.Claim(h.record, request.EventClaim, func(*ledger.Batch) error {
+	claimed, err := d.ledger.Claim(h.record, request.EventClaim, func(batch *ledger.Batch) error {
 		// A request that was unconfirmed may have woken up since the lease was taken.
 		if d.workspace.BusyBesides(h.record.ID) || d.isBeingEdited(h.record.ID) || d.ctx.Err() != nil {
 			return ledger.ErrChanged
 		}
+		markOvertaken(batch)
 		return nil
 	})
 	h.record = claimed
@@ -98,7 +103,11 @@ func (d *Dispatcher) messageInput(record ledger.Record, cwd string) message.Inpu
 	return input
 }
 
+// prepare writes the message, and has the adapter make its ticket.
 func (d *Dispatcher) prepare(h *handover) error {
+	if err := d.writeMessage(h); err != nil {
+		return err
+	}
 	ctx, cancel := context.WithTimeout(d.ctx, prepareTime)
 	defer cancel()
 	ticket, err := d.roster.Adapter(h.to.Agent).Prepare(ctx, h.to, h.message)
@@ -106,16 +115,14 @@ func (d *Dispatcher) prepare(h *handover) error {
 	return err
 }
 
-// checkStillIdle looks again after a slow snapshot, in which the user may have typed.
-func (d *Dispatcher) checkStillIdle(h *handover, since time.Time) error {
-	if time.Since(since) < pollEvery {
-		return nil
+// checkStillIdle looks again if the conversation was last seen so long ago that the user may have typed.
+func (d *Dispatcher) checkStillIdle(h *handover) error {
+	if time.Since(d.roster.AskedAt(h.to.Agent)) >= pollEvery {
+		d.roster.Discover(d.ctx, h.to.Agent)
 	}
-	d.roster.Discover(d.ctx, h.to.Agent)
 	fresh, open := d.roster.Get(h.to.ID)
 	if !open || fresh.Status != request.StatusIdle {
 		return ledger.ErrChanged
 	}
-	h.to = fresh
 	return nil
 }

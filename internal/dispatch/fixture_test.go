@@ -27,21 +27,35 @@ type fakeAgent struct {
 	events     map[string]chan agent.Event
 	prepareErr error
 	deliverErr error
+	// prepares counts the calls of Prepare, which takes prepareTime.
+	prepares     int
+	prepareTime  time.Duration
+	discoverTime time.Duration
 }
 
 type delivery struct{ To, Tag, Text string }
 
+// take lets one of the agent's times pass.
+func (a *fakeAgent) take(duration *time.Duration) {
+	var pause time.Duration
+	a.change(func() { pause = *duration })
+	time.Sleep(pause)
+}
+
 func (*fakeAgent) Name() string { return "fake" }
 
 func (a *fakeAgent) Discover(context.Context, agent.Scope) ([]request.Conversation, []text.Phrase) {
+	a.take(&a.discoverTime)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return slices.Clone(a.open), nil
 }
 
 func (a *fakeAgent) Prepare(_ context.Context, to request.Conversation, m agent.Message) (agent.Ticket, error) {
+	a.take(&a.prepareTime)
 	a.mu.Lock()
 	defer a.mu.Unlock()
+	a.prepares++
 	ticket, _ := json.Marshal(delivery{To: to.ID, Tag: m.Tag})
 	return ticket, a.prepareErr
 }
@@ -56,7 +70,8 @@ func (a *fakeAgent) Deliver(_ context.Context, ticket agent.Ticket, m agent.Mess
 }
 
 func (a *fakeAgent) Follow(ctx context.Context, ticket agent.Ticket, emit func(agent.Event)) {
-	for events := a.eventsOf(deliveryOf(ticket).Tag); ; {
+	events := a.eventsOf(deliveryOf(ticket).Tag)
+	for {
 		select {
 		case <-ctx.Done():
 			return
@@ -64,7 +79,8 @@ func (a *fakeAgent) Follow(ctx context.Context, ticket agent.Ticket, emit func(a
 			if !more {
 				return
 			}
-			if emit(event); event.Kind == agent.Ended {
+			emit(event)
+			if event.Kind == agent.Ended {
 				return
 			}
 		}
@@ -97,17 +113,23 @@ func (a *fakeAgent) deliveries() []delivery {
 	return slices.Clone(a.got)
 }
 
+type otherAgent struct{ *fakeAgent }
+
+func (otherAgent) Name() string { return "other" }
+
 type fixture struct {
 	*Dispatcher
 	t     *testing.T
 	agent *fakeAgent
+	// other is a second kind of agent, which only lists conversations.
+	other otherAgent
 	dir   string
 	// editing has the ids of the requests that the user is editing.
 	editing sync.Map
 }
 
 func (f *fixture) open(p *project.Project) {
-	loaded, err := load(f.dir, p, []agent.Adapter{f.agent})
+	loaded, err := load(f.dir, p, []agent.Adapter{f.agent, f.other})
 	f.check(err)
 	loaded.beingEdited = func(id string) bool {
 		_, found := f.editing.Load(id)
@@ -121,6 +143,7 @@ func (f *fixture) open(p *project.Project) {
 func inFixture(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{t: t, agent: &fakeAgent{events: map[string]chan agent.Event{}}, dir: t.TempDir()}
+		f.other = otherAgent{&fakeAgent{}}
 		p, err := project.At(t.TempDir())
 		f.check(err)
 		f.open(p)
@@ -215,8 +238,14 @@ func said(words string) agent.Event { return agent.Event{Kind: agent.Said, Words
 
 // edit plays a turn that rewrites one file.
 func (f *fixture) edit(id, name, content string) {
+	f.emit(id, received)
+	f.emit(id, f.rewrite(name, content), done)
+}
+
+// rewrite writes a file, and returns the agent's report of that.
+func (f *fixture) rewrite(name, content string) agent.Event {
 	f.write(name, content)
-	f.emit(id, received, agent.Event{Kind: agent.Edited, Edit: request.Edit{Path: f.project.Abs(name), Content: &content}}, done)
+	return agent.Event{Kind: agent.Edited, Edit: request.Edit{Path: f.project.Abs(name), Content: &content}}
 }
 
 func (f *fixture) is(id string, state request.State, why string) request.Request {

@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"net/http"
-	"net/http/httptest"
 	"regexp"
 	"slices"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/coder/websocket"
@@ -33,7 +34,7 @@ func (eagerAgent) Follow(_ context.Context, _ agent.Ticket, emit func(agent.Even
 type race struct {
 	*Dispatcher
 	pushed *fakeAgent
-	link   string
+	links  *pipeListener
 
 	mu        sync.Mutex
 	submitted []string
@@ -102,20 +103,54 @@ func (r *race) comeAndGo(random *rand.Rand) {
 func (r *race) pullAWhile(random *rand.Rand) {
 	life, end := context.WithCancel(context.Background())
 	defer end()
+	client := &http.Client{Transport: &http.Transport{DialContext: r.links.dial}}
 	dial := func(ctx context.Context, _ bool) (*websocket.Conn, error) {
-		conn, _, err := websocket.Dial(ctx, r.link, nil)
+		conn, _, err := websocket.Dial(ctx, "http://daemon", &websocket.DialOptions{HTTPClient: client})
 		return conn, err
 	}
 	puller := pull.NewPuller(life, dial, pull.Identity{ID: fmt.Sprint(random.Int()), Cwd: r.project.Root})
 	for range 1 + random.IntN(10) {
-		// Most waits are short, to race with the claim; on a slow machine only the long ones get a request.
-		patience := []int{10, 40, 40, 1000}[random.IntN(4)]
-		if message, _ := puller.Wait(life, time.Duration(random.IntN(patience))*time.Millisecond); message != "" {
+		// Most waits are short, so that their end races with the claim.
+		patience := []time.Duration{10, 20, 40, 500}[random.IntN(4)] * time.Millisecond
+		message, _ := puller.Wait(life, patience)
+		if message != "" {
 			r.left(message, "pull")
 			_ = puller.Finish(life, "done", false)
 		}
 	}
 }
+
+// pipeListener connects in memory, since the fake clock stands still while a real socket is read.
+type pipeListener struct {
+	conns  chan net.Conn
+	closed chan struct{}
+}
+
+func (l *pipeListener) dial(ctx context.Context, _, _ string) (net.Conn, error) {
+	client, server := net.Pipe()
+	select {
+	case l.conns <- server:
+		return client, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (l *pipeListener) Accept() (net.Conn, error) {
+	select {
+	case conn := <-l.conns:
+		return conn, nil
+	case <-l.closed:
+		return nil, net.ErrClosed
+	}
+}
+
+func (l *pipeListener) Close() error {
+	close(l.closed)
+	return nil
+}
+
+func (*pipeListener) Addr() net.Addr { return &net.TCPAddr{} }
 
 func startRace(t *testing.T) *race {
 	r := &race{pushed: &fakeAgent{}, exits: map[string][]string{}}
@@ -126,14 +161,15 @@ func startRace(t *testing.T) *race {
 	if err != nil {
 		t.Fatal(err)
 	}
-	links := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+	r.links = &pipeListener{conns: make(chan net.Conn), closed: make(chan struct{})}
+	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		if conn, err := websocket.Accept(w, req, nil); err == nil {
 			r.Linker("mcp")(t.Context(), conn)
 		}
-	}))
-	r.link = links.URL
+	})}
+	go func() { _ = server.Serve(r.links) }()
 	t.Cleanup(func() {
-		links.Close()
+		server.Close()
 		r.Close()
 	})
 	return r
@@ -149,18 +185,22 @@ func (r *race) run(t *testing.T, seed uint64) {
 		for _, ways := range r.exits {
 			count[ways[0]]++
 		}
-		return min(count["push"], count["pull"], count["copy"], count["cancel"]) >= 4
+		return min(count["push"], count["pull"], count["copy"], count["cancel"]) >= 10
 	}
 	var actors sync.WaitGroup
 	for at, act := range []func(*rand.Rand){r.submit, r.meddle, r.meddle, r.comeAndGo, r.pullAWhile, r.pullAWhile} {
 		actors.Go(func() {
-			for random := rand.New(rand.NewPCG(seed, uint64(at))); !enough() && time.Now().Before(deadline); act(random) {
-				time.Sleep(time.Duration(random.IntN(20)) * time.Millisecond)
+			random := rand.New(rand.NewPCG(seed, uint64(at)))
+			for !enough() && time.Now().Before(deadline) {
+				// Only actors that wake at the same instant run at once, so there are few instants.
+				time.Sleep(time.Duration(1+random.IntN(2)) * 10 * time.Millisecond)
 				r.trim()
+				act(random)
 			}
 		})
 	}
-	if actors.Wait(); !enough() {
+	actors.Wait()
+	if !enough() {
 		t.Fatal("some way out was hardly taken")
 	}
 }
@@ -183,27 +223,33 @@ func TestNoRequestLeavesTwiceOrDisappears(t *testing.T) {
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
-			r := startRace(t)
-			r.run(t, seed)
-			r.stop()
-			r.tasks.Wait()
-			for _, sent := range r.pushed.deliveries() {
-				r.left(sent.Tag, "push")
-			}
-			for _, id := range r.submitted {
-				final, err := r.Request(id)
-				ways := r.exits["aponta-"+id]
-				allowed := map[request.State][][]string{
-					waiting: {nil}, request.StateCopied: {{"copy"}}, request.StateCancelled: {{"cancel"}},
-					request.StateDone: {{"push"}, {"pull"}},
-				}[final.State]
-				if allowed == nil {
-					allowed = [][]string{nil, {"push"}, {"pull"}}
-				}
-				if err != nil || !slices.ContainsFunc(allowed, func(one []string) bool { return slices.Equal(one, ways) }) {
-					t.Errorf("request %s is %s and left by %v (%v)", id, final.State, ways, err)
-				}
-			}
+			synctest.Test(t, func(t *testing.T) {
+				r := startRace(t)
+				r.run(t, seed)
+				r.stop()
+				r.tasks.Wait()
+				r.checkExits(t)
+			})
 		})
+	}
+}
+
+func (r *race) checkExits(t *testing.T) {
+	for _, sent := range r.pushed.deliveries() {
+		r.left(sent.Tag, "push")
+	}
+	for _, id := range r.submitted {
+		final, err := r.Request(id)
+		ways := r.exits["aponta-"+id]
+		allowed := map[request.State][][]string{
+			waiting: {nil}, request.StateCopied: {{"copy"}}, request.StateCancelled: {{"cancel"}},
+			request.StateDone: {{"push"}, {"pull"}},
+		}[final.State]
+		if allowed == nil {
+			allowed = [][]string{nil, {"push"}, {"pull"}}
+		}
+		if err != nil || !slices.ContainsFunc(allowed, func(one []string) bool { return slices.Equal(one, ways) }) {
+			t.Errorf("request %s is %s and left by %v (%v)", id, final.State, ways, err)
+		}
 	}
 }

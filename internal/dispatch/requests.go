@@ -163,7 +163,6 @@ func removeIfWaiting(batch *ledger.Batch, id string) error {
 	case record.State.Ended():
 		return text.T("dispatch.alreadyEnded", id)
 	case ledger.IsWaiting(record):
-		batch.Edit(id, func(record *ledger.Record) { record.Paused = false })
 		return batch.Apply(id, request.EventRemove, text.T("dispatch.removed"))
 	}
 	return nil
@@ -184,13 +183,15 @@ func (d *Dispatcher) interrupt(ctx context.Context, id string) (request.Request,
 	return d.Request(id)
 }
 
+func canDismiss(record ledger.Record) bool { return record.State.Allows(request.EventDismiss) }
+
 // Dismiss stops following a request that an agent has, or may have.
 func (d *Dispatcher) Dismiss(id string) (request.Request, error) {
-	record, err := d.namedOrLatest(id, unfinished, text.T("dispatch.noneUnfinished"))
+	record, err := d.namedOrLatest(id, canDismiss, text.T("dispatch.noneWithAgent"))
 	if err != nil {
 		return request.Request{}, err
 	}
-	if !record.State.Allows(request.EventDismiss) {
+	if !canDismiss(record) {
 		return record.Request, text.T("dispatch.cannotDismiss", record.ID)
 	}
 	d.turnOf(record.ID).dismiss()

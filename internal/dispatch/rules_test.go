@@ -124,24 +124,6 @@ func TestAChoiceIsRememberedForItsOriginWhileItStaysOpen(t *testing.T) {
 	})
 }
 
-func TestAnAnswerWithNoEditPausesThatConversationsQueue(t *testing.T) {
-	inFixture(t, func(f *fixture) {
-		a := f.talk("a", ".", idle)
-		asked, queued := f.send("1", a), f.send("2", a)
-		f.emit(asked, received, agent.Event{Kind: agent.Said, Words: "Which green?"}, done)
-		f.restart()
-		f.is(queued, waiting, "go-ahead")
-
-		reply := f.submit(wire.Submit{Draft: request.Draft{Text: "dark", ReplyTo: asked}})
-		f.edit(reply, "x.txt", "x")
-		f.is(queued, waiting, "go-ahead")
-		_, err := f.Release("")
-		f.check(err)
-		f.pass(time.Second)
-		f.is(queued, claimed, "")
-	})
-}
-
 func TestAnUnconfirmedRequestHoldsTheSlotBrieflyAndIsNeverResent(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		a := f.talk("a", ".", idle)

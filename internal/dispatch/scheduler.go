@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"aponta/internal/agent"
 	"aponta/internal/ledger"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -17,8 +18,9 @@ const (
 	pausedPollEvery = 10 * time.Second
 	// noTargetTime is how long a request waits for a conversation to open.
 	noTargetTime = 10 * time.Minute
-	// retryTime spaces out the tries of a request that could not be claimed.
-	retryTime = 2 * time.Second
+	// The pause after a try that failed doubles from retryTime to maxRetryTime.
+	retryTime    = 2 * time.Second
+	maxRetryTime = 8 * time.Second
 )
 
 // scheduler decides which waiting request goes next, and says on each of the
@@ -34,6 +36,7 @@ type wait struct {
 	// failure is why the last try did not end in a claim. The next is due at retryAt.
 	failure text.Phrase
 	retryAt time.Time
+	pause   time.Duration
 }
 
 // candidate is a waiting request with its conversation, if that is open.
@@ -94,15 +97,23 @@ func (s *scheduler) pass() {
 }
 
 func (w *wait) postpone(err error) {
+	if notYet, asked := errors.AsType[agent.NotYet](err); asked {
+		w.failure = notYet.Why
+		// A time that has already passed must not make the scheduler spin.
+		w.retryAt = time.Now().Add(max(time.Until(notYet.Until), pollEvery))
+		return
+	}
+	w.pause = min(max(2*w.pause, retryTime), maxRetryTime)
 	w.failure = text.T("dispatch.cannotSend", err)
-	w.retryAt = time.Now().Add(retryTime)
+	w.retryAt = time.Now().Add(w.pause)
 }
 
-// awaitedAgents returns the agents that waiting requests go to; none stands for all.
+// awaitedAgents returns the agents that waiting requests go to. None stands for
+// all, which a request needs when it has no conversation that can take it.
 func (s *scheduler) awaitedAgents() []string {
 	var agents []string
 	for _, record := range s.queue() {
-		if record.Target == nil {
+		if record.Target == nil || !s.d.roster.Reachable(record.Target.ID) {
 			return nil
 		}
 		agents = append(agents, record.Target.Agent)

@@ -118,6 +118,22 @@ func (s slowValue) MarshalJSON() ([]byte, error) {
 	return []byte("0"), nil
 }
 
+func TestAViewDoesNotWaitForAnAgent(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		a := f.talk("a", ".", idle)
+		f.agent.change(func() { f.agent.prepareTime = 5 * time.Second })
+		f.send("1", a)
+		f.agent.change(func() { f.agent.discoverTime = 4 * time.Second })
+		defer f.Watch()()
+		f.pass(time.Second)
+		asked := time.Now()
+		view := f.View("", "")
+		if time.Since(asked) > 0 || len(view.Requests) != 1 || len(view.Conversations) != 1 {
+			t.Fatalf("after %v the view is %+v", time.Since(asked), view)
+		}
+	})
+}
+
 func TestAViewDoesNotWaitForTheDisk(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		pick := f.pick(request.Element{})

@@ -43,15 +43,18 @@ func (t *turn) handle(event agent.Event) {
 	if err != nil || record.State.Ended() {
 		return
 	}
+	if record.State == request.StateUnconfirmed && showsReceipt(event) {
+		record = t.resumeLate(record)
+	}
 	switch event.Kind {
 	case agent.Silent:
 		t.noReceipt(record, event.Why)
 	case agent.Received:
 		t.receive(record)
 	case agent.NeedsYou:
-		t.progress(record, request.EventPrompt, event)
+		t.progress(request.EventPrompt, event)
 	case agent.Working:
-		t.progress(record, request.EventWork, event)
+		t.progress(request.EventWork, event)
 	case agent.Edited:
 		t.edits = append(t.edits, event.Edit)
 	case agent.Said:
@@ -67,7 +70,8 @@ func (t *turn) dismiss() {
 	t.stop()
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if record, err := t.d.ledger.Get(t.id); err == nil {
+	record, err := t.d.ledger.Get(t.id)
+	if err == nil {
 		t.end(record, request.EventDismiss, text.T("dispatch.dismissed"))
 	}
 }
@@ -95,13 +99,10 @@ func (t *turn) receive(record ledger.Record) {
 	if record.State == request.StateWorking {
 		event.Why = record.Why
 	}
-	t.progress(record, request.EventReceipt, event)
+	t.progress(request.EventReceipt, event)
 }
 
-func (t *turn) progress(record ledger.Record, move request.Event, event agent.Event) {
-	if record.State == request.StateUnconfirmed {
-		t.d.workspace.Assume(t.id)
-	}
+func (t *turn) progress(move request.Event, event agent.Event) {
 	step := shortStep(t.d.project, event.Step)
 	t.observe(func(batch *ledger.Batch) error {
 		// A message that is held at a prompt has not been read yet.
@@ -137,7 +138,7 @@ func (t *turn) end(record ledger.Record, ending request.Event, why text.Phrase) 
 	if neverRan {
 		t.d.workspace.Forget(t.id)
 	} else if noUndo.IsZero() {
-		changes, noUndo = t.d.workspace.End(t.id, t.edits, t.doubt)
+		changes, noUndo = t.takeChanges(record)
 	}
 	t.observe(func(batch *ledger.Batch) error {
 		// The lease ends before the ending shows, so that an undo may follow at once.

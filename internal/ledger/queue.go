@@ -92,7 +92,6 @@ func (l *Ledger) Claim(prepared Record, event request.Event, admit func(*Batch) 
 			record.Target = prepared.Target
 			record.Ticket = prepared.Ticket
 			record.NoUndo = prepared.NoUndo
-			record.Paused = false
 		})
 		claimed, err = batch.Get(prepared.ID)
 		return err

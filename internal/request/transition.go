@@ -94,6 +94,7 @@ func (r Request) Apply(event Event, why text.Phrase, now time.Time) (Request, er
 	if next != r.State {
 		r.State = next
 		r.StateSince = now
+		r.Paused = false
 	}
 	r.Why = why
 	return r, nil

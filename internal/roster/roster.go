@@ -143,6 +143,12 @@ func (r *Roster) Get(id string) (request.Conversation, bool) {
 	return request.Conversation{}, false
 }
 
+// Reachable reports whether a conversation was open, with no problem, when last seen.
+func (r *Roster) Reachable(id string) bool {
+	conversation, open := r.Get(id)
+	return open && conversation.Problem.IsZero()
+}
+
 // Target returns the open conversation with this id, looking again if need be.
 func (r *Roster) Target(ctx context.Context, id string) (*request.Target, error) {
 	found, open := r.Get(id)

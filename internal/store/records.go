@@ -27,6 +27,10 @@ type Record struct {
 	ForClipboard bool `json:"forClipboard,omitempty"`
 	// Ticket is the adapter's record of the delivery, stored with the claim.
 	Ticket json.RawMessage `json:"ticket,omitempty"`
+	// Overtaken says that another request was claimed while this one was unconfirmed.
+	Overtaken bool `json:"overtaken,omitempty"`
+	// Overlapped says that another request's turn ran during this one's.
+	Overlapped bool `json:"overlapped,omitempty"`
 	// UndoOrder is highest for the request that was undone last.
 	UndoOrder int64 `json:"undoOrder,omitempty"`
 	// Told names the files that the conversation was last told are undone.
@@ -56,6 +60,7 @@ func withDefaults(record Record) Record {
 		record.Revision = record.Updated.UnixMicro()
 		record.StateSince = record.Updated
 		record.UndoOrder = record.Updated.UnixMicro()
+		record.Paused = record.Paused && record.State == request.StateWaiting
 	}
 	return record
 }
