@@ -200,6 +200,12 @@ export interface Step {
   detail?: string;
 }
 
+/** MaxTextBytes caps what the user types; agents print a message in full. */
+export const MaxTextBytes = 32768;
+
+/** MaxElements caps a selection. */
+export const MaxElements = 20;
+
 /** Selection is what the picker saw in the page. All of it is untrusted: any script in the page can falsify it. */
 export interface Selection {
   elements: Element[];
@@ -390,6 +396,53 @@ export type Caveat = "alone" | "cropped" | "left-out" | "masked" | "font";
 /** State is where a request stands. */
 export type State = "waiting" | "claimed" | "delivered" | "working" | "needs-you" | "unconfirmed" | "done" | "failed" | "cancelled" | "copied" | "dismissed";
 
+/** None is the body or the result of a call that has none. */
+export interface None {
+}
+
+/** SharedCalls are open to both the panel and the CLI. A field's JSON name is the name of its call. */
+export interface SharedCalls {
+  cancel: { body: Ref; result: Request };
+  dismiss: { body: Ref; result: Request };
+  /** Release is the go-ahead. */
+  release: { body: Ref; result: Request };
+  diff: { body: Ref; result: Diff };
+  undo: { body: Reverse; result: Reversed };
+  redo: { body: Reverse; result: Reversed };
+}
+
+/** PanelCalls are all the calls that the panel can make. */
+export interface PanelCalls extends SharedCalls {
+  select: { body: Select; result: Pick };
+  pick: { body: Ref; result: Pick };
+  draft: { body: Draft; result: None };
+  submit: { body: Submit; result: Request };
+  /** Copy makes a request as Submit does, and claims it for the clipboard. */
+  copy: { body: Submit; result: Copied };
+  copyWaiting: { body: Ref; result: Copied };
+  /** Preview changes nothing. */
+  preview: { body: Submit; result: Preview };
+  amend: { body: Amend; result: Request };
+  seen: { body: Ref; result: Request };
+  choose: { body: Choose; result: None };
+  upload: { body: Upload; result: Picture };
+  picture: { body: Picture; result: Image };
+  open: { body: Open; result: None };
+}
+
+/** ControlCalls are all the calls that the CLI and plugins can make. */
+export interface ControlCalls extends SharedCalls {
+  submit: { body: Submit; result: Request };
+  await: { body: Await; result: Request };
+  agents: { body: None; result: Agents };
+  requests: { body: None; result: Request[] };
+  status: { body: None; result: DaemonStatus };
+  selection: { body: None; result: Preview };
+  /** Stop ends the daemon for good. After Yield, dev servers start it again. */
+  stop: { body: None; result: None };
+  yield: { body: None; result: None };
+}
+
 /** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
 export interface Select {
   origin: string;
@@ -431,6 +484,18 @@ export interface Open {
   element: number;
   spot: number;
 }
+
+/** MaxPictures counts a request's screenshot and its references. */
+export const MaxPictures = 10;
+
+/** MaxPictureMB caps each picture. */
+export const MaxPictureMB = 5;
+
+/** MaxPageErrors caps the errors that go with a request for a fix. */
+export const MaxPageErrors = 20;
+
+/** MaxBodyKB caps the body of every call but an upload, and so a selection. */
+export const MaxBodyKB = 512;
 
 /** Hello is the first message on the panel's socket, /api/events. The daemon answers with a View, and another after every change. */
 export interface Hello {
@@ -476,7 +541,7 @@ export interface Copied {
   message: string;
 }
 
-/** Ref names a request. It is the body of "cancel", "dismiss", "seen" and "release" (the go-ahead), which return the request; of "copyWaiting", which returns Copied; and of "diff", which returns a Diff. No id means the latest request that fits. For "pick" it names a request.Pick, which is returned. */
+/** Ref names a request; no id means the latest that fits. For "pick" it names a request.Pick. */
 export interface Ref {
   id: string;
 }

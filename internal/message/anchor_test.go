@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"aponta/internal/redact"
 	"aponta/internal/request"
 	"aponta/internal/source"
 )
@@ -92,7 +91,7 @@ func TestLimitsOfASelection(t *testing.T) {
 	huge, long := button(), strings.Repeat("word ", 300)
 	huge.HTML, huge.Texts = strings.Repeat(long, 10), slices.Repeat([]string{long}, 50)
 	huge.Chain = slices.Repeat([]request.Frame{{Name: "A", State: huge.Texts}}, 50)
-	report := f.report(f.pick(slices.Repeat([]request.Element{huge}, redact.MaxElements)...))
+	report := f.report(f.pick(slices.Repeat([]request.Element{huge}, request.MaxElements)...))
 	f.Wants(report, "Element 1: <button>", "Element 20: <button>")
 	if len(report) > maxDataBytes+8000 {
 		t.Errorf("the report has %d bytes", len(report))

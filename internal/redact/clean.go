@@ -10,9 +10,6 @@ import (
 	"aponta/internal/request"
 )
 
-// MaxElements caps a selection.
-const MaxElements = 20
-
 // UnknownTag stands for a tag name that cannot be repeated.
 const UnknownTag = "unknown"
 

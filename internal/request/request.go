@@ -13,6 +13,9 @@ import (
 // MaxTextBytes caps what the user types; agents print a message in full.
 const MaxTextBytes = 32768
 
+// MaxElements caps a selection.
+const MaxElements = 20
+
 // CheckText says why words cannot be a request, if they cannot.
 func CheckText(words string) error {
 	switch {

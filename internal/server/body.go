@@ -2,37 +2,63 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
+	"reflect"
 	"time"
 
 	"aponta/internal/text"
 	"aponta/internal/wire"
 )
 
-// call turns a function into a handler that takes and returns JSON.
-func call[In, Out any](limit int64, do func(context.Context, In) (Out, error)) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		var in In
-		if status, err := readBody(w, r, limit, &in); err != nil {
-			refuse(w, status, err)
-			return
+// answerer is a wire.Call of any types.
+type answerer interface {
+	Answer(ctx context.Context, read func(body any) error) (any, error)
+}
+
+// handlersOf returns a handler for each call in a table, such as wire.PanelCalls, by name.
+func handlersOf(table any) map[string]http.HandlerFunc {
+	handlers := map[string]http.HandlerFunc{}
+	calls := reflect.ValueOf(table)
+	for _, field := range reflect.VisibleFields(calls.Type()) {
+		if call, isCall := calls.FieldByIndex(field.Index).Interface().(answerer); isCall {
+			handlers[field.Tag.Get("json")] = handlerOf(call)
 		}
-		out, err := do(r.Context(), in)
+	}
+	return handlers
+}
+
+// handlerOf turns a call into a handler that takes and returns JSON.
+func handlerOf(call answerer) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		status := http.StatusUnprocessableEntity
+		result, err := call.Answer(r.Context(), func(body any) error {
+			refusal, err := readBody(w, r, limitOf(body), body)
+			status = cmp.Or(refusal, status)
+			return err
+		})
 		if errors.Is(err, context.Canceled) {
 			// The daemon is leaving: to the caller that is a lost connection, not a refusal.
 			panic(http.ErrAbortHandler)
 		}
 		if err != nil {
-			answer(w, http.StatusUnprocessableEntity, wire.Refusal{Error: text.Of(err)})
+			refuse(w, status, err)
 			return
 		}
-		answer(w, http.StatusOK, out)
+		answer(w, http.StatusOK, result)
 	}
+}
+
+func limitOf(body any) int64 {
+	if _, isUpload := body.(*wire.Upload); isUpload {
+		return maxUploadBytes
+	}
+	return maxBodyBytes
 }
 
 func readBody(w http.ResponseWriter, r *http.Request, limit int64, into any) (status int, err error) {

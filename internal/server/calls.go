@@ -15,71 +15,70 @@ import (
 	"aponta/internal/wire"
 )
 
-type none struct{}
-
-// plain is call for a function that needs no context and a body of usual size.
-func plain[In, Out any](do func(In) (Out, error)) http.HandlerFunc {
-	return call(maxBodyBytes, func(_ context.Context, in In) (Out, error) { return do(in) })
+// plain makes a call of a function that needs no context.
+func plain[In, Out any](do func(In) (Out, error)) wire.Call[In, Out] {
+	return func(_ context.Context, in In) (Out, error) { return do(in) }
 }
 
-func byID[Out any](do func(string) (Out, error)) http.HandlerFunc {
+func byID[Out any](do func(string) (Out, error)) wire.Call[wire.Ref, Out] {
 	return plain(func(ref wire.Ref) (Out, error) { return do(ref.ID) })
 }
 
-func query[Out any](get func() Out) http.HandlerFunc {
-	return plain(func(none) (Out, error) { return get(), nil })
+func query[Out any](get func() Out) wire.Call[wire.None, Out] {
+	return plain(func(wire.None) (Out, error) { return get(), nil })
 }
 
-// sharedCalls are open to both the panel and the CLI.
-func (s *Server) sharedCalls() map[string]http.HandlerFunc {
+func (s *Server) sharedCalls() wire.SharedCalls {
 	d := s.Dispatcher
-	return map[string]http.HandlerFunc{
-		"cancel": call(maxBodyBytes, func(ctx context.Context, ref wire.Ref) (request.Request, error) {
-			return d.Cancel(ctx, ref.ID)
-		}),
-		"dismiss": byID(d.Dismiss),
-		"release": byID(d.Release),
-		"diff":    byID(d.Diff),
-		"undo":    plain(d.Undo),
-		"redo":    plain(d.Redo),
+	return wire.SharedCalls{
+		Cancel:  func(ctx context.Context, ref wire.Ref) (request.Request, error) { return d.Cancel(ctx, ref.ID) },
+		Dismiss: byID(d.Dismiss),
+		Release: byID(d.Release),
+		Diff:    byID(d.Diff),
+		Undo:    plain(d.Undo),
+		Redo:    plain(d.Redo),
 	}
 }
 
-func (s *Server) panelCalls() map[string]http.HandlerFunc {
-	d, calls := s.Dispatcher, s.sharedCalls()
-	calls["submit"] = fromPage(s, d.Submit)
-	calls["copy"] = fromPage(s, d.Copy)
-	calls["preview"] = fromPage(s, func(submit wire.Submit, _ string) (wire.Preview, error) { return d.Preview(submit) })
-	calls["copyWaiting"] = byID(d.CopyWaiting)
-	calls["seen"] = byID(d.MarkSeen)
-	calls["pick"] = byID(d.Pick)
-	calls["amend"] = plain(d.Amend)
-	calls["picture"] = plain(d.Picture)
-	calls["open"] = call(maxBodyBytes, s.open)
-	calls["upload"] = call(maxUploadBytes, func(_ context.Context, upload wire.Upload) (request.Picture, error) {
-		return d.Upload(upload)
-	})
-	calls["select"] = plain(func(selected wire.Select) (request.Pick, error) {
-		if _, err := s.devServers.dirOf(selected.Origin); err != nil {
-			return request.Pick{}, err
-		}
-		return d.Select(selected)
-	})
-	// A draft is saved even while its dev server restarts.
-	calls["draft"] = plain(func(draft request.Draft) (none, error) { return none{}, d.SaveDraft(draft) })
-	calls["choose"] = plain(func(choice wire.Choose) (none, error) {
-		dir, err := s.devServers.dirOf(choice.Origin)
-		if err != nil {
-			return none{}, err
-		}
-		return none{}, d.Choose(choice, dir)
-	})
-	return calls
+func (s *Server) panelCalls() wire.PanelCalls {
+	d := s.Dispatcher
+	return wire.PanelCalls{
+		SharedCalls: s.sharedCalls(),
+		Select:      plain(s.selectElements),
+		Pick:        byID(d.Pick),
+		// A draft is saved even while its dev server restarts.
+		Draft:       plain(func(draft request.Draft) (wire.None, error) { return wire.None{}, d.SaveDraft(draft) }),
+		Submit:      fromPage(s, d.Submit),
+		Copy:        fromPage(s, d.Copy),
+		CopyWaiting: byID(d.CopyWaiting),
+		Preview:     fromPage(s, func(submit wire.Submit, _ string) (wire.Preview, error) { return d.Preview(submit) }),
+		Amend:       plain(d.Amend),
+		Seen:        byID(d.MarkSeen),
+		Choose:      plain(s.choose),
+		Upload:      plain(d.Upload),
+		Picture:     plain(d.Picture),
+		Open:        s.open,
+	}
+}
+
+func (s *Server) controlCalls() wire.ControlCalls {
+	d := s.Dispatcher
+	return wire.ControlCalls{
+		SharedCalls: s.sharedCalls(),
+		Submit:      plain(func(submit wire.Submit) (request.Request, error) { return d.Submit(submit, submit.Dir) }),
+		Await:       d.Await,
+		Agents:      query(d.Agents),
+		Requests:    query(d.Requests),
+		Status:      query(s.status),
+		Selection:   plain(func(wire.None) (wire.Preview, error) { return d.Selection() }),
+		Stop:        s.stopping(true),
+		Yield:       s.stopping(false),
+	}
 }
 
 // fromPage admits a submission from a live dev server's page. The panel chooses
 // among ids that we issued; it never names a path.
-func fromPage[Out any](s *Server, do func(wire.Submit, string) (Out, error)) http.HandlerFunc {
+func fromPage[Out any](s *Server, do func(wire.Submit, string) (Out, error)) wire.Call[wire.Submit, Out] {
 	return plain(func(submit wire.Submit) (out Out, err error) {
 		if submit.At != nil || submit.Dir != "" {
 			return out, text.T("server.panelPath")
@@ -92,25 +91,34 @@ func fromPage[Out any](s *Server, do func(wire.Submit, string) (Out, error)) htt
 	})
 }
 
-func (s *Server) open(ctx context.Context, open wire.Open) (none, error) {
-	place, err := s.Dispatcher.Locate(open)
-	if err != nil {
-		return none{}, err
+func (s *Server) selectElements(selected wire.Select) (request.Pick, error) {
+	if _, err := s.devServers.dirOf(selected.Origin); err != nil {
+		return request.Pick{}, err
 	}
-	return none{}, editor.Open(ctx, s.Project.Abs(place.File), max(place.Line, 1), max(place.Column, 1))
+	return s.Dispatcher.Select(selected)
 }
 
-func (s *Server) controlCalls() map[string]http.HandlerFunc {
-	d, calls := s.Dispatcher, s.sharedCalls()
-	calls["submit"] = plain(func(submit wire.Submit) (request.Request, error) { return d.Submit(submit, submit.Dir) })
-	calls["await"] = call(maxBodyBytes, d.Await)
-	calls["agents"] = query(d.Agents)
-	calls["requests"] = query(d.Requests)
-	calls["status"] = query(s.status)
-	calls["selection"] = plain(func(none) (wire.Preview, error) { return d.Selection() })
-	calls["stop"] = query(func() none { s.Stop(true); return none{} })
-	calls["yield"] = query(func() none { s.Stop(false); return none{} })
-	return calls
+func (s *Server) choose(choice wire.Choose) (wire.None, error) {
+	dir, err := s.devServers.dirOf(choice.Origin)
+	if err != nil {
+		return wire.None{}, err
+	}
+	return wire.None{}, s.Dispatcher.Choose(choice, dir)
+}
+
+func (s *Server) open(ctx context.Context, open wire.Open) (wire.None, error) {
+	place, err := s.Dispatcher.Locate(open)
+	if err != nil {
+		return wire.None{}, err
+	}
+	return wire.None{}, editor.Open(ctx, s.Project.Abs(place.File), max(place.Line, 1), max(place.Column, 1))
+}
+
+func (s *Server) stopping(stayDown bool) wire.Call[wire.None, wire.None] {
+	return query(func() wire.None {
+		s.Stop(stayDown)
+		return wire.None{}
+	})
 }
 
 func (s *Server) status() wire.DaemonStatus {

@@ -17,7 +17,7 @@ import (
 
 // The limits, far above real use. docs/security.md states them.
 const (
-	maxBodyBytes   = 512 << 10
+	maxBodyBytes   = wire.MaxBodyKB << 10
 	maxUploadBytes = 8 << 20
 	maxNesting     = 16
 	callsPerSecond = 500

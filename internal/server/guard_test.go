@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -222,4 +223,16 @@ func TestAFloodOfThePanelLeavesTheCLIWorking(t *testing.T) {
 	}
 	f.attach("http://localhost:3000")
 	f.expect(f.do("POST", "/control/submit", submission, nil), 200, "waiting")
+}
+
+func TestEveryDeclaredCallIsServed(t *testing.T) {
+	f := start(t)
+	for _, table := range []any{f.panelCalls(), f.controlCalls()} {
+		calls := reflect.ValueOf(table)
+		for _, field := range reflect.VisibleFields(calls.Type()) {
+			if calls.FieldByIndex(field.Index).IsZero() {
+				t.Errorf("%T has no %s", table, field.Name)
+			}
+		}
+	}
 }

@@ -67,10 +67,10 @@ func New(config Config) *Server {
 		"GET /control/attach":       s.fromControl(s.stream(s.control, s.serveAttach)),
 		"GET /control/link/{agent}": s.fromControl(s.stream(s.control, s.serveLink)),
 	}
-	for name, call := range s.panelCalls() {
+	for name, call := range handlersOf(s.panelCalls()) {
 		s.routes["POST /api/"+name] = s.sameAccount(s.fromPanel(s.panel.authorize(call)))
 	}
-	for name, call := range s.controlCalls() {
+	for name, call := range handlersOf(s.controlCalls()) {
 		s.routes["POST /control/"+name] = s.fromControl(s.command(call))
 	}
 	return s

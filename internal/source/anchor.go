@@ -21,8 +21,8 @@ func Anchor(p *project.Project, s request.Selection) (request.Pick, map[string][
 	switch count := len(s.Elements); {
 	case count == 0:
 		return request.Pick{}, nil, text.T("report.empty")
-	case count > redact.MaxElements:
-		return request.Pick{}, nil, text.T("report.tooMany", count, redact.MaxElements)
+	case count > request.MaxElements:
+		return request.Pick{}, nil, text.T("report.tooMany", count, request.MaxElements)
 	}
 	files := NewFiles(p, isSource)
 	pick := request.Pick{Selection: request.Selection{Page: anchorPage(files, s.Page)}}

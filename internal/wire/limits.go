@@ -1,9 +1,13 @@
 package wire
 
-// The limits that the panel checks too, so that it can refuse before it uploads.
-const (
-	// MaxPictures counts a request's screenshot and its references.
-	MaxPictures   = 10
-	MaxPictureMB  = 5
-	MaxPageErrors = 20
-)
+// MaxPictures counts a request's screenshot and its references.
+const MaxPictures = 10
+
+// MaxPictureMB caps each picture.
+const MaxPictureMB = 5
+
+// MaxPageErrors caps the errors that go with a request for a fix.
+const MaxPageErrors = 20
+
+// MaxBodyKB caps the body of every call but an upload, and so a selection.
+const MaxBodyKB = 512

@@ -27,10 +27,7 @@ type Copied struct {
 	Message string          `json:"message"`
 }
 
-// Ref names a request. It is the body of "cancel", "dismiss", "seen" and
-// "release" (the go-ahead), which return the request; of "copyWaiting", which
-// returns Copied; and of "diff", which returns a Diff. No id means the latest
-// request that fits. For "pick" it names a request.Pick, which is returned.
+// Ref names a request; no id means the latest that fits. For "pick" it names a request.Pick.
 type Ref struct {
 	ID string `json:"id"`
 }

@@ -3,33 +3,13 @@ import type * as wire from "../wire.gen.ts";
 import { state, update } from "./state.ts";
 import { lang, t } from "./strings.ts";
 
-interface Calls {
-  select: [wire.Select, wire.Pick];
-  pick: [wire.Ref, wire.Pick];
-  draft: [wire.Draft, unknown];
-  submit: [wire.Submit, wire.Request];
-  copy: [wire.Submit, wire.Copied];
-  copyWaiting: [wire.Ref, wire.Copied];
-  preview: [wire.Submit, wire.Preview];
-  amend: [wire.Amend, wire.Request];
-  cancel: [wire.Ref, wire.Request];
-  dismiss: [wire.Ref, wire.Request];
-  release: [wire.Ref, wire.Request];
-  seen: [wire.Ref, unknown];
-  choose: [wire.Choose, unknown];
-  diff: [wire.Ref, wire.Diff];
-  undo: [wire.Reverse, wire.Reversed];
-  redo: [wire.Reverse, wire.Reversed];
-  upload: [wire.Upload, wire.Picture];
-  picture: [wire.Picture, wire.Image];
-  open: [wire.Open, unknown];
-}
+type Calls = wire.PanelCalls;
 
 const meta = (page: Document, name: string) => page.querySelector<HTMLMetaElement>(`[name=aponta-${name}]`)?.content;
 
 let secret = meta(document, "secret") ?? "";
 
-export async function call<Name extends keyof Calls>(name: Name, body: Calls[Name][0], keepalive = false) {
+export async function call<Name extends keyof Calls>(name: Name, body: Calls[Name]["body"], keepalive = false) {
   const response = await fetch(`/api/${name}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" },
@@ -38,7 +18,7 @@ export async function call<Name extends keyof Calls>(name: Name, body: Calls[Nam
   }).catch(() => undefined);
   const result = await response?.json().catch(() => undefined);
   if (!response?.ok) throw new Error((result as wire.Refusal | undefined)?.error[lang] ?? t("panel.unreachable"));
-  return result as Calls[Name][1];
+  return result as Calls[Name]["result"];
 }
 
 export interface Listener {

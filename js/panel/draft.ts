@@ -1,6 +1,7 @@
 // The request being typed: its selection, its pictures, and its way to the daemon.
 import type { Shot } from "../protocol.ts";
 import type { Copied, Draft, Picture, Request, Selection, Submit, View } from "../wire.gen.ts";
+import { MaxPictureMB, MaxPictures } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
 import { showCard } from "./followed.ts";
 import { tellPage } from "./page.ts";
@@ -11,8 +12,6 @@ import { requireVisible, within } from "./visible.ts";
 const SAVE_MS = 200;
 const SELECTION_WAIT_MS = 10_000;
 const SCREENSHOT_WAIT_MS = 1500;
-const MAX_IMAGE_MB = 5;
-const MAX_IMAGES = 9;
 
 /** What the picker has said of the element being asked about. */
 interface Picked {
@@ -146,8 +145,8 @@ export function attach(files: Iterable<File>) {
   update({ problem: "" });
   for (const file of files) {
     inTurn(async () => {
-      if (file.size > MAX_IMAGE_MB << 20) throw new Error(t("panel.largeImage", file.name, MAX_IMAGE_MB));
-      if (state.pictures.length >= MAX_IMAGES) throw new Error(t("panel.manyImages", MAX_IMAGES));
+      if (file.size > MaxPictureMB << 20) throw new Error(t("panel.largeImage", file.name, MaxPictureMB));
+      if (state.pictures.length >= MaxPictures - 1) throw new Error(t("panel.manyImages", MaxPictures - 1));
       const picture = await call("upload", { kind: "reference", data: await base64(file) });
       edit({ pictures: [...state.pictures.filter(({ hash }) => hash !== picture.hash), picture] });
     }).catch(fail);

@@ -1,7 +1,7 @@
 // The frame's entry: it listens to the picker and the daemon, and draws.
 import { render } from "preact";
 import type { PageError, Shot, ToPanel } from "../protocol.ts";
-import type { Request, View } from "../wire.gen.ts";
+import { MaxPageErrors, type Request, type View } from "../wire.gen.ts";
 import { App } from "./App.tsx";
 import { call, connect } from "./daemon.ts";
 import { compose, leave, restore, save, screenshot, select } from "./draft.ts";
@@ -9,7 +9,6 @@ import { tellPage } from "./page.ts";
 import { onUpdate, state, update } from "./state.ts";
 import { lang } from "./strings.ts";
 
-const MAX_ERRORS = 20;
 const MAX_ERROR_CHARS = 2000;
 
 /** Later than this, a picture of the page no longer shows what one request did. */
@@ -49,7 +48,7 @@ function afterPicture({ data, caveats, id: pickId = "" }: Shot) {
 }
 
 function pageErrors(errors: PageError[]): PageError[] {
-  return errors.slice(-MAX_ERRORS).map(({ source, message, at }) => ({
+  return errors.slice(-MaxPageErrors).map(({ source, message, at }) => ({
     source: source === "build" ? source : "console",
     message: String(message).slice(0, MAX_ERROR_CHARS),
     at: Number(at),

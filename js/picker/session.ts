@@ -1,5 +1,6 @@
 // What the picker is doing: aiming at an element, holding a selection, or following the panel.
 import type { Phase, Step, ToPicker } from "../protocol.ts";
+import { MaxElements } from "../wire.gen.ts";
 import { t } from "./config.ts";
 import { focused, lineage } from "./dom.ts";
 import { link, post, retry } from "./frame.ts";
@@ -10,8 +11,6 @@ import { state } from "./state.ts";
 import { labelPill, onLost, render } from "./view.ts";
 
 export { state };
-
-const MAX_ELEMENTS = 20;
 
 /** The code for a selection is loaded when there first is one. */
 const selection = () => import("./selection/index.ts");
@@ -112,8 +111,8 @@ export function pick(elements: Element[], add = false) {
   const old = add && state.phase === "composing" ? state.selected : [];
   const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
   if (!chosen.length) return leave();
-  if (chosen.length > MAX_ELEMENTS) {
-    void selection().then((module) => module.refuse(chosen.length, MAX_ELEMENTS));
+  if (chosen.length > MaxElements) {
+    void selection().then((module) => module.refuse(chosen.length, MaxElements));
     return focusPanel();
   }
   chosen.forEach(pin);

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -28,6 +29,7 @@ func main() {
 		for _, decl := range declarations(file, token.TYPE) {
 			printType(decl, constants(file))
 		}
+		printLimits(file)
 	}
 	printAgentNames()
 }
@@ -64,8 +66,24 @@ func constants(file *ast.File) map[string][]string {
 	return values
 }
 
+// printLimits prints the constants whose names start with Max.
+func printLimits(file *ast.File) {
+	for _, decl := range declarations(file, token.CONST) {
+		for _, spec := range decl.Specs {
+			constant := spec.(*ast.ValueSpec)
+			if name := constant.Names[0].Name; strings.HasPrefix(name, "Max") {
+				fmt.Printf("\n%sexport const %s = %s;\n", comment("", cmp.Or(constant.Doc, decl.Doc)), name, constant.Values[0].(*ast.BasicLit).Value)
+			}
+		}
+	}
+}
+
 func printType(decl *ast.GenDecl, values map[string][]string) {
 	spec := decl.Specs[0].(*ast.TypeSpec)
+	// The one generic type is Call, which typeOf spells out wherever it is used.
+	if spec.TypeParams != nil {
+		return
+	}
 	fmt.Printf("\n%s", comment("", decl.Doc))
 	record, isStruct := spec.Type.(*ast.StructType)
 	if !isStruct {
@@ -116,6 +134,8 @@ func typeOf(expr ast.Expr) string {
 		name = typeOf(expr.X)
 	case *ast.ArrayType:
 		name = typeOf(expr.Elt) + "[]"
+	case *ast.IndexListExpr:
+		name = "{ body: " + typeOf(expr.Indices[0]) + "; result: " + typeOf(expr.Indices[1]) + " }"
 	case *ast.MapType:
 		name = "Record<string, " + typeOf(expr.Value) + ">"
 	default:

@@ -1,10 +1,9 @@
 // Sends the panel pictures of the selection.
+import { MaxPictureMB } from "../../wire.gen.ts";
 import { type Mask, masker } from "../capture/mask.ts";
 import { t } from "../capture/strings.ts";
 import { post } from "../frame.ts";
 import { tell } from "../overlay.ts";
-
-const MAX_PICTURE_MB = 5;
 
 let before: AbortController | undefined;
 
@@ -30,8 +29,8 @@ async function shoot(elements: (Element | undefined)[], mask: Mask, signal: Abor
   const module = await import("../capture/picture/index.ts").catch(() => undefined);
   try {
     const picture = await module!.pictureOf(elements, mask, signal);
-    const fits = picture.data.length * 0.75 <= MAX_PICTURE_MB * 2 ** 20;
-    return fits ? { picture } : { problem: t("picked.overLimit", MAX_PICTURE_MB) };
+    const fits = picture.data.length * 0.75 <= MaxPictureMB * 2 ** 20;
+    return fits ? { picture } : { problem: t("picked.overLimit", MaxPictureMB) };
   } catch (error) {
     return { problem: t(module && error instanceof module.Unfaithful ? error.reason : "picked.undrawable") };
   }

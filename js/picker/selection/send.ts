@@ -1,5 +1,5 @@
 // Describes the selection to the panel.
-import type { Selection } from "../../wire.gen.ts";
+import { MaxBodyKB, type Selection } from "../../wire.gen.ts";
 import { describe } from "../capture/element.ts";
 import { masker } from "../capture/mask.ts";
 import { describePage } from "../capture/page.ts";
@@ -11,8 +11,6 @@ import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
 import { setPresent } from "./memory.ts";
 import { dropBefore, sendBefore } from "./pictures.ts";
-
-const MAX_SELECTION_KB = 512;
 
 export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
 
@@ -33,7 +31,7 @@ export async function sendSelection(elements: Element[]) {
   if (!fit(selection)) {
     // The panel must not go on offering the selection before this one.
     post({ type: "close" });
-    return tell(t("picked.tooLarge", MAX_SELECTION_KB));
+    return tell(t("picked.tooLarge", MaxBodyKB));
   }
   setPresent(likenesses);
   post({ type: "selection", serial: own, selection });
@@ -42,7 +40,7 @@ export async function sendSelection(elements: Element[]) {
 
 /** Whether the selection is within the limit, once its bulk is dropped if need be. */
 function fit(selection: Selection): boolean {
-  const fits = () => new Blob([JSON.stringify(selection)]).size <= MAX_SELECTION_KB * 1024;
+  const fits = () => new Blob([JSON.stringify(selection)]).size <= MaxBodyKB * 1024;
   if (fits()) return true;
   for (const element of selection.elements) element.rules = element.styles = undefined;
   return fits();
