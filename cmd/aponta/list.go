@@ -66,7 +66,8 @@ func requestsCommand() *cobra.Command {
 			return err
 		}
 		if id := refOf(args).ID; id != "" {
-			if requests = slices.DeleteFunc(requests, func(r request.Request) bool { return r.ID != id }); len(requests) == 0 {
+			requests = slices.DeleteFunc(requests, func(r request.Request) bool { return r.ID != id })
+			if len(requests) == 0 {
 				return text.T("dispatch.noRequest", id)
 			}
 		}

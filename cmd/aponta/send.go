@@ -61,12 +61,14 @@ The request waits until its conversation is idle.`,
 
 func submission(args []string, at string) (submit wire.Submit, err error) {
 	submit = wire.Submit{Key: rand.Text(), Lang: language(), Dir: project.Real(".")}
-	if submit.Text = strings.Join(args, " "); submit.Text == "-" {
+	submit.Text = strings.Join(args, " ")
+	if submit.Text == "-" {
 		piped, err := io.ReadAll(io.LimitReader(os.Stdin, 2*request.MaxTextBytes))
 		if err != nil {
 			return submit, err
 		}
-		submit.Text = strings.TrimRight(strings.ReplaceAll(strings.TrimPrefix(string(piped), "\uFEFF"), "\r\n", "\n"), "\n")
+		withoutBOM := strings.TrimPrefix(string(piped), "\uFEFF")
+		submit.Text = strings.TrimRight(strings.ReplaceAll(withoutBOM, "\r\n", "\n"), "\n")
 	}
 	// Checked here as well, because JSON would replace bad bytes on the way.
 	if err := request.CheckText(submit.Text); err != nil {

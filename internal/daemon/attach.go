@@ -43,7 +43,7 @@ func (a *Attachment) Run(ctx context.Context) {
 	for ctx.Err() == nil {
 		began := time.Now()
 		err := a.stayRegistered(ctx)
-		// A lost connection is no news unless it keeps happening.
+		// A lost connection is reported only if it keeps happening.
 		_, refused := errors.AsType[text.Phrase](err)
 		if ctx.Err() == nil && (refused || pause == lastRetry) {
 			a.reportFailure(text.Of(err))

@@ -26,7 +26,7 @@ func setAsideIfDamaged(dir string, p *project.Project) (notice text.Phrase, err 
 	}
 	database, blobs := store.Paths(dir)
 	snapshots := filepath.Join(dir, "snapshots")
-	settleUndo(snapshots, p)
+	resolveInterruptedUndo(snapshots, p)
 	kept, err := os.MkdirTemp(dir, damagedPrefix+time.Now().Format("20060102-150405-"))
 	if err == nil {
 		// The database goes last, so that a crash here leaves the damage to be found again.
@@ -41,9 +41,9 @@ func setAsideIfDamaged(dir string, p *project.Project) (notice text.Phrase, err 
 	return text.T("store.setAside", kept), nil
 }
 
-// settleUndo deals with an undo that the same crash may have cut short, while its
+// resolveInterruptedUndo deals with an undo that the same crash may have cut short, while its
 // journal is still in place. Opening the snapshots does that.
-func settleUndo(dir string, p *project.Project) {
+func resolveInterruptedUndo(dir string, p *project.Project) {
 	snapshots, err := snapshot.Open(dir, p)
 	if err == nil {
 		err = snapshots.Close()

@@ -50,7 +50,7 @@ func (c *Client) Ping(ctx context.Context) error {
 }
 
 // watch pings the daemon every second. It returns an ErrFrozen once the daemon is
-// silent, or nil when ctx ends. A wait may thus be long, if the daemon is well.
+// silent, or nil when ctx ends. A wait may thus be long, if the daemon keeps answering.
 func (c *Client) watch(ctx context.Context) error {
 	for clock.Sleep(ctx, time.Second) {
 		if err := c.Ping(ctx); errors.Is(err, ErrFrozen) {

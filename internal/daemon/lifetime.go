@@ -15,8 +15,8 @@ import (
 // Linger is how long a daemon stays once nothing needs it.
 const Linger = time.Minute
 
-// lookEvery is how often a daemon looks at its files and at who needs it.
-const lookEvery = 500 * time.Millisecond
+// checkEvery is how often a daemon checks its files and whether it is needed.
+const checkEvery = 500 * time.Millisecond
 
 // lifetime keeps a running daemon's address published, and knows when it should leave.
 type lifetime struct {
@@ -46,7 +46,7 @@ func statStateFiles(dir string) (map[string]fs.FileInfo, error) {
 
 // wait returns when the daemon should leave, or when ctx ends.
 func (l *lifetime) wait(ctx context.Context) {
-	ticker := time.NewTicker(min(lookEvery, l.linger/12))
+	ticker := time.NewTicker(min(checkEvery, l.linger/12))
 	defer ticker.Stop()
 	lastNeeded := time.Now()
 	for {
@@ -87,7 +87,7 @@ func (l *lifetime) lostPath() string {
 
 func (l *lifetime) restoreAddress() {
 	if published, _ := readAddress(l.dir); published != l.address {
-		// A failure is tried again at the next look.
+		// A failure is tried again at the next check.
 		_ = publish(l.dir, l.address)
 	}
 }

@@ -37,7 +37,8 @@ func sparePath(dir string) string {
 	return filepath.Join(folder, hex.EncodeToString(sum[:8]))
 }
 
-// takeLocks waits out a daemon that is leaving, and a client's look at a lock.
+// takeLocks retries, because a lock may be held briefly by a daemon that is exiting, or
+// by a client that is testing it.
 func takeLocks(dir string) (*locks, error) {
 	held := &locks{state: flock.New(filepath.Join(dir, lockFile))}
 	if path := sparePath(dir); path != "" {
@@ -45,7 +46,7 @@ func takeLocks(dir string) (*locks, error) {
 	}
 	var taken bool
 	var err error
-	settled := waitFor(lockWait, func() bool {
+	decided := waitFor(lockWait, func() bool {
 		taken, err = held.try()
 		if taken || err != nil {
 			return true
@@ -60,13 +61,14 @@ func takeLocks(dir string) (*locks, error) {
 	switch {
 	case err != nil:
 		return nil, text.T("daemon.noState", err)
-	case settled:
+	case decided:
 		return nil, errAlreadyRunning
 	}
 	return nil, text.T("daemon.stuck")
 }
 
-// try takes the spare lock first: a client takes a held state lock for a running daemon.
+// try takes the spare lock first, because clients assume that a daemon is running as
+// soon as the state lock is held.
 func (l *locks) try() (taken bool, err error) {
 	if l.spare != nil {
 		taken, err := l.spare.TryLock()

@@ -76,13 +76,13 @@ func Run(ctx context.Context, config Config) error {
 }
 
 func (d *instance) serve(ctx context.Context) error {
-	living, leave := context.WithCancelCause(ctx)
-	defer leave(nil)
+	running, exit := context.WithCancelCause(ctx)
+	defer exit(nil)
 	stop := func(stayDown bool) {
 		if stayDown {
-			leave(wire.ErrStopped)
+			exit(wire.ErrStopped)
 		}
-		leave(nil)
+		exit(nil)
 	}
 	port := d.listener.Addr().(*net.TCPAddr).Port
 	web := server.New(server.Config{Version: Version, Project: d.Project, Dispatcher: d.dispatcher, Port: port, Stop: stop})
@@ -95,12 +95,12 @@ func (d *instance) serve(ctx context.Context) error {
 	serving, stopServing := context.WithCancelCause(context.WithoutCancel(ctx))
 	var served sync.WaitGroup
 	served.Go(func() { web.Serve(serving, d.listener) })
-	life.wait(living)
+	life.wait(running)
 	// The address goes first, so that no new client dials a daemon that is leaving.
 	if published, _ := readAddress(d.dir); published == life.address {
 		os.Remove(filepath.Join(d.dir, addressFile))
 	}
-	if errors.Is(context.Cause(living), wire.ErrStopped) {
+	if errors.Is(context.Cause(running), wire.ErrStopped) {
 		stopServing(wire.ErrStopped)
 	}
 	stopServing(nil)

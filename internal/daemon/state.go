@@ -22,7 +22,7 @@ const (
 	// killedFile tells dev servers that `aponta stop` ended the last daemon, which
 	// was in no state to tell them itself.
 	killedFile = "killed"
-	// LogFile holds what the daemon could not tell anyone.
+	// LogFile holds the errors that the daemon had no client to report to.
 	LogFile = "daemon.log"
 )
 
@@ -55,7 +55,7 @@ func readAddress(dir string) (address Address, found bool) {
 }
 
 // liveAddress returns the address of the running daemon, if there is one. The system
-// frees the lock of one that crashed, whose port a stranger may have taken since.
+// frees the lock of one that crashed, whose port another program may have taken since.
 func liveAddress(dir string) (address Address, running bool) {
 	address, found := readAddress(dir)
 	return address, found && isLocked(filepath.Join(dir, lockFile))

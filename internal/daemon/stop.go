@@ -23,9 +23,9 @@ func Stop(ctx context.Context, p *project.Project) (killed bool, err error) {
 	if !isAlive(dir) {
 		return false, ErrNotRunning
 	}
-	// A daemon that is well publishes its address soon, or leaves, whatever it has lost.
+	// A working daemon that has lost files soon publishes its address again, or exits.
 	var client *Client
-	waitFor(6*lookEvery, func() bool {
+	waitFor(6*checkEvery, func() bool {
 		client, _ = Dial(p)
 		return client != nil || !isAlive(dir)
 	})
@@ -82,7 +82,7 @@ func kill(dir, root string) error {
 }
 
 // isDaemonOf goes by the command line that Detach gives a daemon, because a pid from a
-// file may have passed to a stranger since.
+// file may have passed to another process since.
 func isDaemonOf(pid int, root string) bool {
 	if pid <= 0 {
 		return false

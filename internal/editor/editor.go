@@ -31,14 +31,14 @@ func Open(ctx context.Context, absFile string, line, column int) error {
 	if !filepath.IsAbs(absFile) {
 		return text.T("editor.badPath", absFile)
 	}
-	argv, style, err := choose(ctx)
+	argv, style, err := chooseEditor(ctx)
 	if err != nil {
 		return err
 	}
 	return launch(ctx, append(argv, style(absFile, max(line, 1), max(column, 1))...))
 }
 
-func choose(ctx context.Context) ([]string, style, error) {
+func chooseEditor(ctx context.Context) ([]string, style, error) {
 	if name := os.Getenv("APONTA_EDITOR"); name != "" {
 		argv, err := command.Find(name)
 		if index := indexOf(name); index >= 0 {
@@ -46,7 +46,7 @@ func choose(ctx context.Context) ([]string, style, error) {
 		}
 		return argv, fileOnly, err
 	}
-	candidates := append(running(ctx), programOf(os.Getenv("VISUAL")), programOf(os.Getenv("EDITOR")))
+	candidates := append(runningEditors(ctx), programOf(os.Getenv("VISUAL")), programOf(os.Getenv("EDITOR")))
 	for _, editor := range editors {
 		candidates = append(candidates, editor.launcher)
 	}
@@ -66,21 +66,21 @@ func programOf(setting string) string {
 	return strings.Trim(program, `"' `)
 }
 
-// running lists ways to start the editors that this user has open, best first.
-func running(ctx context.Context) []string {
+// runningEditors lists ways to start the editors that this user has open, best first.
+func runningEditors(ctx context.Context) []string {
 	processes, _ := process.ProcessesWithContext(ctx)
 	found := make([][]string, len(editors))
 	for _, p := range processes {
 		exe, _ := p.ExeWithContext(ctx)
-		if index := indexOf(exe); index >= 0 && found[index] == nil && isOurs(ctx, p) {
+		if index := indexOf(exe); index >= 0 && found[index] == nil && runsAsThisUser(ctx, p) {
 			found[index] = editors[index].launchersFor(exe)
 		}
 	}
 	return slices.Concat(found...)
 }
 
-// isOurs keeps another account from having us run its program by naming it "code".
-func isOurs(ctx context.Context, p *process.Process) bool {
+// runsAsThisUser keeps another account from having us run its program by naming it "code".
+func runsAsThisUser(ctx context.Context, p *process.Process) bool {
 	self := process.Process{Pid: int32(os.Getpid())}
 	theirs, err := p.UsernameWithContext(ctx)
 	ours, _ := self.UsernameWithContext(ctx)

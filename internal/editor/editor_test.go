@@ -70,11 +70,11 @@ func (m machine) expect(want ...string) {
 	m.Helper()
 	record := os.Getenv("EDITOR_RECORD")
 	_ = os.Remove(record)
-	before := running(m.Context())
+	before := runningEditors(m.Context())
 	m.must(Open(m.Context(), m.file, 14, 5))
 	var got []byte
 	// Until the stand-in has exited, it would count as an open editor in the next step.
-	finished := func() bool { return len(got) > 0 && slices.Equal(running(m.Context()), before) }
+	finished := func() bool { return len(got) > 0 && slices.Equal(runningEditors(m.Context()), before) }
 	for deadline := time.Now().Add(time.Minute); !finished() && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 		got, _ = os.ReadFile(record)

@@ -82,7 +82,8 @@ func lookUp(parent hujson.Value, name string) (found, last *hujson.Value, isObje
 		return nil, nil, false
 	}
 	for i, member := range object.Members {
-		if last = &object.Members[i].Value; StringOf(member.Name) == name {
+		last = &object.Members[i].Value
+		if StringOf(member.Name) == name {
 			found = last
 		}
 	}

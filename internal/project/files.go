@@ -63,7 +63,7 @@ func gitFiles(dir, prefix string) (files []string) {
 	add := func(line []byte) {
 		path, isRepository := parseGitLine(line)
 		switch name := string(path); {
-		case name == "" || name == "." || isOurs(name):
+		case name == "" || name == "." || isApontaFolder(name):
 		case isRepository:
 			files = append(files, listChild(dir, prefix, name)...)
 		default:
@@ -96,7 +96,7 @@ func walkFiles(dir, prefix string) ([]string, error) {
 	for _, entry := range entries {
 		name := entry.Name()
 		switch {
-		case isOurs(name) || slices.Contains(toolFolders, name) || name == ".DS_Store":
+		case isApontaFolder(name) || slices.Contains(toolFolders, name) || name == ".DS_Store":
 		case !entry.IsDir():
 			files = append(files, prefix+name)
 		case !slices.Contains(outputFolders, name) || !isPackage(dir):
@@ -113,8 +113,8 @@ func listChild(dir, prefix, name string) []string {
 	return files
 }
 
-// isOurs reports whether name is in a folder of reports, or of an undo under way.
-func isOurs(name string) bool {
+// isApontaFolder reports whether name is in a folder of reports, or of an undo under way.
+func isApontaFolder(name string) bool {
 	if !strings.Contains(name, ".aponta") {
 		return false
 	}

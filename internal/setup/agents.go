@@ -54,7 +54,7 @@ func (p *plan) addAgent(known agent.Descriptor) {
 }
 
 // checkPlugins does not fail for a plugin while some conversation is reachable.
-func (c *checkup) checkPlugins(reachable bool) {
+func (c *doctorReport) checkPlugins(reachable bool) {
 	for _, known := range agents.All {
 		if !c.needsPlugin(known) || c.checkPackage() != nil {
 			continue

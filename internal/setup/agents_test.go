@@ -63,13 +63,13 @@ func TestOneDescriptorGivesInitAndDoctorANewAgent(t *testing.T) {
 	e.Print = func(words string) { printed.WriteString(words) }
 	open := wire.Agents{Conversations: []request.Conversation{{Agent: "quill", Name: "shop", Cwd: e.Dir}}}
 
-	(&checkup{Env: e}).checkAgents(open)
+	(&doctorReport{Env: e}).checkAgents(open)
 	p := &plan{Env: e}
 	p.addAgents(Choices{Yes: true})
-	if err := p.carryOut(Choices{Yes: true}); err != nil {
+	if err := p.showAndWrite(Choices{Yes: true}); err != nil {
 		t.Fatal(err)
 	}
-	(&checkup{Env: e}).checkAgents(open)
+	(&doctorReport{Env: e}).checkAgents(open)
 
 	rest := printed.String()
 	for _, want := range []string{

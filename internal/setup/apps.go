@@ -85,7 +85,7 @@ func startsIt(script string, f framework) bool {
 	return slices.Contains(scriptWords.FindAllString(script, -1), f.command)
 }
 
-// appIn believes the dev script first: a config alone may be there for the tests.
+// appIn goes by the dev script first: a config alone may be there for the tests.
 func appIn(dir string) (app, bool) {
 	found := readManifest(dir)
 	for _, f := range frameworks {
@@ -157,9 +157,9 @@ func (a app) canImport() bool {
 	return holder == a.dir || (holder != "" && readManifest(holder).dependsOn("aponta"))
 }
 
-// split separates the apps that can import aponta from the rest. In a workspace,
+// splitByInstalled separates the apps that can import aponta from the rest. In a workspace,
 // installing it is how the user chooses among them.
-func split(apps []app) (ready, rest []app) {
+func splitByInstalled(apps []app) (ready, rest []app) {
 	for _, a := range apps {
 		if a.canImport() {
 			ready = append(ready, a)

@@ -18,26 +18,26 @@ import (
 
 const answerTime = 15 * time.Second
 
-// checkup prints one line for each link.
-type checkup struct {
+// doctorReport prints one line for each link.
+type doctorReport struct {
 	*Env
 	broken bool
 }
 
-func (c *checkup) report(mark string, phrase text.Phrase) {
+func (c *doctorReport) report(mark string, phrase text.Phrase) {
 	c.Print(mark + " " + strings.ReplaceAll(phrase.In(c.Lang), "\n", "\n  ") + "\n")
 }
 
-func (c *checkup) pass(phrase text.Phrase) { c.report("✓", phrase) }
-func (c *checkup) note(phrase text.Phrase) { c.report("-", phrase) }
+func (c *doctorReport) pass(phrase text.Phrase) { c.report("✓", phrase) }
+func (c *doctorReport) note(phrase text.Phrase) { c.report("-", phrase) }
 
-func (c *checkup) fail(err error) {
+func (c *doctorReport) fail(err error) {
 	c.broken = true
 	c.report("✗", text.Of(err))
 }
 
 // failUnless makes a mere note of a fault that something else makes up for.
-func (c *checkup) failUnless(harmless bool, err error) {
+func (c *doctorReport) failUnless(harmless bool, err error) {
 	if harmless {
 		c.note(text.Of(err))
 	} else {
@@ -48,7 +48,7 @@ func (c *checkup) failUnless(harmless bool, err error) {
 // Doctor checks each link from the plugin to a conversation, gives the remedy for
 // each broken one, and reports whether all hold. It changes no file of the project.
 func Doctor(ctx context.Context, e *Env) bool {
-	c := &checkup{Env: e}
+	c := &doctorReport{Env: e}
 	c.pass(text.T("setup.project", daemon.Version, e.Project.Root))
 	client, status, found, err := c.askDaemon(ctx)
 	c.checkApps(ctx, status.DevServers > 0)
@@ -66,13 +66,15 @@ func Doctor(ctx context.Context, e *Env) bool {
 	return !c.broken
 }
 
-func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status wire.DaemonStatus, found wire.Agents, err error) {
-	if client, err = daemon.Connect(ctx, c.Project, daemon.Options{}); err != nil {
+func (c *doctorReport) askDaemon(ctx context.Context) (client *daemon.Client, status wire.DaemonStatus, found wire.Agents, err error) {
+	client, err = daemon.Connect(ctx, c.Project, daemon.Options{})
+	if err != nil {
 		return nil, status, found, err
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerTime)
 	defer cancel()
-	if err = client.Call(ctx, "status", nil, &status); err == nil {
+	err = client.Call(ctx, "status", nil, &status)
+	if err == nil {
 		err = client.Call(ctx, "agents", nil, &found)
 	}
 	if err != nil && !errors.Is(err, daemon.ErrFrozen) {
@@ -83,16 +85,17 @@ func (c *checkup) askDaemon(ctx context.Context) (client *daemon.Client, status 
 
 // checkApps goes by the files. A connected dev server overrules them: the plugin
 // may come from a shared config, or the server be one of `aponta serve`.
-func (c *checkup) checkApps(ctx context.Context, connected bool) {
+func (c *doctorReport) checkApps(ctx context.Context, connected bool) {
 	apps, err := findApps(c.Project, c.Dir)
-	if err = cmp.Or(err, c.checkPackage()); err == nil && len(apps) == 0 {
+	err = cmp.Or(err, c.checkPackage())
+	if err == nil && len(apps) == 0 {
 		err = text.T("setup.noApp")
 	}
 	if err != nil {
 		c.failUnless(connected, err)
 		return
 	}
-	ready, rest := split(apps)
+	ready, rest := splitByInstalled(apps)
 	if len(rest) > 0 {
 		c.failUnless(connected || len(ready) > 0, c.notInstalled(rest))
 	}
@@ -111,7 +114,7 @@ func (c *checkup) checkApps(ctx context.Context, connected bool) {
 	}
 }
 
-func (c *checkup) checkPages(status wire.DaemonStatus) {
+func (c *doctorReport) checkPages(status wire.DaemonStatus) {
 	if status.DevServers == 0 {
 		c.fail(text.T("setup.noDevServer"))
 		return
@@ -124,7 +127,7 @@ func (c *checkup) checkPages(status wire.DaemonStatus) {
 	c.pass(text.T("setup.page"))
 }
 
-func (c *checkup) checkAgents(found wire.Agents) {
+func (c *doctorReport) checkAgents(found wire.Agents) {
 	reachable := slices.ContainsFunc(found.Conversations, func(open request.Conversation) bool { return open.Problem.IsZero() })
 	c.checkPlugins(reachable)
 	for _, open := range found.Conversations {
@@ -147,7 +150,7 @@ func (c *checkup) checkAgents(found wire.Agents) {
 	}
 }
 
-func (c *checkup) checkUndo(status wire.DaemonStatus) {
+func (c *doctorReport) checkUndo(status wire.DaemonStatus) {
 	state, err := c.Project.StateDir()
 	switch {
 	case err != nil:

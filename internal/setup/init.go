@@ -43,7 +43,7 @@ func Init(ctx context.Context, e *Env, choices Choices) error {
 		return err
 	}
 	p.addAgents(choices)
-	if err := p.carryOut(choices); err != nil {
+	if err := p.showAndWrite(choices); err != nil {
 		return err
 	}
 	for _, step := range p.byHand {
@@ -78,7 +78,7 @@ func (p *plan) addApps(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ready, rest := split(apps)
+	ready, rest := splitByInstalled(apps)
 	for _, a := range ready {
 		name, config := a.framework.name, p.shown(a.config)
 		edit, err := p.configure(ctx, a)
@@ -112,7 +112,7 @@ func (p *plan) addAgents(choices Choices) {
 	for _, client := range mcpClients {
 		if chosen := slices.Contains(choices.MCP, client.id); chosen || p.uses(client) {
 			anyAgent = true
-			p.offer(client, chosen, !choices.Yes && !choices.DryRun)
+			p.addMCPClient(client, chosen, !choices.Yes && !choices.DryRun)
 		}
 	}
 	if !anyAgent {
@@ -120,8 +120,8 @@ func (p *plan) addAgents(choices Choices) {
 	}
 }
 
-// offer changes an agent's own settings only if the user names it or agrees.
-func (p *plan) offer(client mcpClient, chosen, mayAsk bool) {
+// addMCPClient changes an agent's own settings only if the user names it or agrees.
+func (p *plan) addMCPClient(client mcpClient, chosen, mayAsk bool) {
 	edit, err := p.register(client)
 	registered := err == nil && edit.empty()
 	if !chosen && !registered && (!mayAsk || !p.ask(text.T("setup.mcpAsk", client.name), false)) {
@@ -131,7 +131,7 @@ func (p *plan) offer(client mcpClient, chosen, mayAsk bool) {
 	p.add(err, text.T("setup.mcpReady", client.name, client.settings), text.T("setup.mcpWill", client.name, client.settings), edit)
 }
 
-func (p *plan) carryOut(choices Choices) error {
+func (p *plan) showAndWrite(choices Choices) error {
 	if len(p.changes) == 0 {
 		if len(p.byHand) == 0 {
 			p.say(text.T("setup.nothingToDo"))

@@ -17,7 +17,7 @@ type stat struct {
 
 // folder is one folder as the latest scan saw it. The next scan updates it in place.
 type folder struct {
-	// Stat vouches for the names in Entries, or is zero.
+	// Stat is the folder's stat when Entries was read, or zero if that was too recent to trust.
 	Stat    stat
 	Entries []entry
 
@@ -33,7 +33,7 @@ type folder struct {
 type entry struct {
 	Name  string
 	State state
-	// Stat vouches for State, or is zero.
+	// Stat is the path's stat when State was read, or zero if that was too recent to trust.
 	Stat   stat
 	Folder *folder
 
@@ -82,7 +82,7 @@ func (s *Store) loadCache() *folder {
 	return &saved
 }
 
-// saveCache waits until enough files were read for the saving to pay.
+// saveCache writes the cache only once so many files were read that it will save time.
 func (s *Store) saveCache() error {
 	const worthSaving = 200
 	if s.unsaved < worthSaving {

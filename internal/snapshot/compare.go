@@ -52,7 +52,7 @@ func (s *Store) comparePath(turn *record, name string, before, after state) erro
 			return err
 		}
 	}
-	// To the file that takes its name or gives it up, a folder is an absence.
+	// asFile treats a folder as absent, for when a file replaces a folder or a folder a file.
 	before, after = asFile(before), asFile(after)
 	switch {
 	case before == after:
@@ -133,7 +133,7 @@ func (s *Store) worthNaming(name string, before, after state, began time.Time) b
 	}
 	defer open.close()
 	found, err := open.stat(path.Base(name))
-	return err != nil || found.Changed > began.Add(-s.limits.settleTime).UnixNano()
+	return err != nil || found.Changed > began.Add(-s.limits.statTrustAge).UnixNano()
 }
 
 // describe fills in what the panel shows about a change.

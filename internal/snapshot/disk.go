@@ -21,7 +21,8 @@ func createFile(path string, data []byte, perm fs.FileMode) error {
 	// The umask may have narrowed perm. A file system without modes may refuse.
 	_ = file.Chmod(perm)
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		os.Remove(path)
 	}
 	return err

@@ -55,8 +55,8 @@ func (s *Store) keepCopy(j *journal, name string, of version) error {
 	return nil
 }
 
-// rescue keeps a file from the work folder that holds bytes nobody planned for.
-func (s *Store) rescue(j *journal, file, name string) error {
+// keepUnexpected keeps a file from the work folder that holds bytes nobody planned for.
+func (s *Store) keepUnexpected(j *journal, file, name string) error {
 	found, err := readPath(file, math.MaxInt32)
 	if err != nil {
 		return err

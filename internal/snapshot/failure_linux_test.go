@@ -50,7 +50,8 @@ func TestAFullDisk(t *testing.T) {
 	failures := 0
 	for size := info.Size(); ; size -= 4096 {
 		w.must(os.Truncate(filler, size))
-		if _, err = w.Undo("a1", Options{}); err == nil {
+		_, err = w.Undo("a1", Options{})
+		if err == nil {
 			break
 		}
 		failures++
@@ -58,7 +59,8 @@ func TestAFullDisk(t *testing.T) {
 		w.wantPicture(after)
 		w.must(os.RemoveAll(w.displacedRoot()))
 	}
-	if w.wantPicture(before); failures < 5 {
+	w.wantPicture(before)
+	if failures < 5 {
 		t.Fatalf("only %d failures", failures)
 	}
 }
@@ -100,7 +102,8 @@ func TestAWriteThroughAnOpenFileIsKept(t *testing.T) {
 		return err
 	}
 	w.undo("a1", everything)
-	if w.wantPicture(before); !slices.Contains(w.displaced(), want) {
+	w.wantPicture(before)
+	if !slices.Contains(w.displaced(), want) {
 		t.Fatalf("the copies are %q", w.displaced())
 	}
 }

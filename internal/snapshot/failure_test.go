@@ -33,7 +33,8 @@ func busyTurn(t *testing.T) (w *world, before, after files) {
 func (w *world) atStep(n int, act func(step string) error) (reached *bool) {
 	reached = new(bool)
 	w.checkpoint = func(step string) error {
-		if n--; n != -1 {
+		n--
+		if n != -1 {
 			return nil
 		}
 		*reached = true
@@ -51,7 +52,8 @@ func TestMain(m *testing.M) {
 	s, _ := Open(store, &project.Project{Root: os.Getenv("DYING_ROOT")})
 	dieAt, _ := strconv.Atoi(os.Getenv("DYING_STEP"))
 	s.checkpoint = func(step string) error {
-		if dieAt--; dieAt < 0 {
+		dieAt--
+		if dieAt < 0 {
 			self, _ := os.FindProcess(os.Getpid())
 			_ = self.Kill()
 			select {}
@@ -89,7 +91,8 @@ func TestAKillAtEachStepIsFinishedOrReversed(t *testing.T) {
 			changes, err := w.Changes("a1")
 			w.must(err)
 			undone := changes.Files[0].Undone
-			if outcomes[undone]++; !undone {
+			outcomes[undone]++
+			if !undone {
 				w.wantPicture(after)
 				w.undo("a1", everything)
 			}
@@ -122,7 +125,8 @@ func TestAFailureAtEachStepLeavesTheProjectAsItWas(t *testing.T) {
 		reached := w.atStep(step, func(string) error { return errors.New("no space left") })
 		_, err := w.Undo("a1", everything)
 		if err == nil {
-			if w.wantPicture(before); !*reached {
+			w.wantPicture(before)
+			if !*reached {
 				return
 			}
 			continue
@@ -189,7 +193,7 @@ func TestADamagedStoreChangesNothing(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			w, _, after := busyTurn(t)
-			w.limits.settleTime = 0
+			w.limits.statTrustAge = 0
 			c.damage(w)
 			_, err := w.Undo("a1", everything)
 			w.wantError(err, c.words)

@@ -24,7 +24,7 @@ import (
 // free. So an editor's save at any moment survives, and reversing the whole
 // operation takes only renames, which a full disk allows.
 
-// journal is on disk from before the project is touched until all is tidy.
+// journal is on disk from before the project is touched until the work folder is removed.
 type journal struct {
 	Request string
 	// Operation also names the folder of displaced copies.
@@ -61,9 +61,9 @@ func (s *Store) workFile(j *journal, step int, role string) string {
 	return filepath.Join(s.project.Root, j.Work, strconv.Itoa(step)+role)
 }
 
-// carryOut makes the moves and saves turn, or does neither. It returns the
+// applyMoves makes the moves and saves turn, or does neither. It returns the
 // folder that holds copies of the files it replaced, if there were any.
-func (s *Store) carryOut(turn *record, moves []move, undo bool) (string, error) {
+func (s *Store) applyMoves(turn *record, moves []move, undo bool) (string, error) {
 	moves = slices.DeleteFunc(moves, func(m move) bool { return m.from.state == m.to.state })
 	if len(moves) == 0 {
 		return "", s.records.save(turn)
@@ -79,15 +79,15 @@ func (s *Store) carryOut(turn *record, moves []move, undo bool) (string, error) 
 		failure = s.records.save(turn)
 	}
 	if failure == nil {
-		// Past the commit, neither a failure nor untidiness changes the result.
+		// The operation is committed by now, so a failure to clean up does not change the result.
 		_ = s.checkpoint("committed")
-		_ = s.settle()
+		_ = s.resolveJournal()
 		if !exists(s.displacedDir(j)) {
 			return "", nil
 		}
 		return s.displacedDir(j), nil
 	}
-	if err := s.settle(); err != nil {
+	if err := s.resolveJournal(); err != nil {
 		return "", err
 	}
 	return "", text.T("undo.reversed", failure)
@@ -104,7 +104,7 @@ func (s *Store) newJournal(turn *record, moves []move, undo bool) *journal {
 		Operation: strings.Join([]string{time.Now().Format(displacedTime), verb, fileName(turn.ID), unique}, "-"),
 		Work:      ".aponta-undo-" + unique,
 	}
-	disk := s.newView()
+	disk := s.newExactReader()
 	toMake, toDrop, needed := map[string]fs.FileMode{}, map[string]fs.FileMode{}, map[string]bool{}
 	for _, next := range moves {
 		j.Steps = append(j.Steps, step{next.path, next.from.state, next.to.state})
@@ -117,7 +117,7 @@ func (s *Store) newJournal(turn *record, moves []move, undo bool) *journal {
 				toMake[dir] = wanted[dir]
 			}
 		}
-		// A folder that gives way to a file goes with its empty subfolders.
+		// A folder that a file replaces is removed together with its empty subfolders.
 		if _, ok := obsolete[next.path]; ok {
 			for dir, perm := range obsolete {
 				if dir == next.path || isInside(dir, next.path) {
@@ -216,7 +216,7 @@ func (s *Store) holds(path string, want state) bool {
 	return err == nil && found.Kind == want.Kind && found.Hash == want.Hash
 }
 
-// makeFolders leaves a failure to show when a file is moved in.
+// makeFolders ignores errors, because moving a file into a missing folder reports one.
 func (s *Store) makeFolders(folders []folderStep) {
 	for _, dir := range folders {
 		if dir.Perm == 0 {

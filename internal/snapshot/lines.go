@@ -75,7 +75,8 @@ func inOrder(anchors []anchor) []anchor {
 	}
 	run := make([]anchor, len(ends))
 	for n := len(ends) - 1; n >= 0; n-- {
-		if run[n] = anchors[ends[n]]; n > 0 {
+		run[n] = anchors[ends[n]]
+		if n > 0 {
 			ends[n-1] = previous[ends[n]]
 		}
 	}

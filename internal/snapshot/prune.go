@@ -166,7 +166,7 @@ func (s *Store) compact(live map[hash]bool, short bool) error {
 		}
 		obsolete = append(obsolete, pack)
 		for _, sum := range kept[pack] {
-			if err := b.carryOver(sum); err != nil {
+			if err := b.copyToDraft(sum); err != nil {
 				return err
 			}
 		}
@@ -180,8 +180,8 @@ func (s *Store) compact(live map[hash]bool, short bool) error {
 	return b.refresh()
 }
 
-// carryOver copies a blob into the draft pack, unless it turns out damaged.
-func (b *blobs) carryOver(sum hash) error {
+// copyToDraft copies a blob into the draft pack, unless it turns out damaged.
+func (b *blobs) copyToDraft(sum hash) error {
 	data, err := b.get(sum)
 	if !b.has(sum) {
 		return nil

@@ -81,7 +81,7 @@ func TestANewProcessReadsOnlyWhatChanged(t *testing.T) {
 		start[fmt.Sprintf("src/%d/%d.ts", i%10, i)] = fmt.Sprint(i)
 	}
 	w := newWorld(t, start)
-	w.limits.settleTime = -time.Minute
+	w.limits.statTrustAge = -time.Minute
 	w.must(w.Warm(t.Context()))
 	w.write("src/0/0.ts", "edited while the daemon was down")
 	w.restart()

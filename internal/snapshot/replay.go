@@ -77,7 +77,7 @@ func (s *Store) expect(turn *record, result *replay, path string, follow bool) (
 		turn.Uncaptured = append(turn.Uncaptured, name)
 	}
 	before, err := s.load(asFile(found))
-	result.files[name] = &expected{state: before.state, text: plain(string(before.data)), lost: found.unknown()}
+	result.files[name] = &expected{state: before.state, text: normalizeText(string(before.data)), lost: found.unknown()}
 	return name, result.files[name], err
 }
 
@@ -100,9 +100,9 @@ func (s *Store) lookUp(root state, name string) (state, error) {
 	return root, nil
 }
 
-// plain drops what agents' edit tools neither report nor treat alike: a byte
+// normalizeText drops what agents' edit tools neither report nor treat alike: a byte
 // order mark and the style of line ending.
-func plain(text string) string {
+func normalizeText(text string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
 }
 
@@ -113,13 +113,13 @@ func (e *expected) apply(edit request.Edit) {
 		*e = expected{lost: e.lost}
 		return
 	case edit.Content != nil:
-		e.text = plain(*edit.Content)
+		e.text = normalizeText(*edit.Content)
 	case edit.Replace != nil:
 		e.text, fits = applyReplacement(e.text, *edit.Replace)
 	case edit.Patch != "":
 		e.text, fits = applyPatch(e.text, edit.Patch)
 	default:
-		// A file that is only named explains nothing, nor does it spoil other edits.
+		// This edit names the file but gives no content, so the expected text stays as it is.
 		return
 	}
 	e.lost = e.lost || !fits
@@ -129,14 +129,14 @@ func (e *expected) apply(edit request.Edit) {
 }
 
 func applyReplacement(text string, swap request.Replacement) (string, bool) {
-	old, count := plain(swap.Old), 1
+	old, count := normalizeText(swap.Old), 1
 	if old == "" {
-		return plain(swap.New), text == ""
+		return normalizeText(swap.New), text == ""
 	}
 	if swap.All {
 		count = -1
 	}
-	return strings.Replace(text, old, plain(swap.New), count), strings.Contains(text, old)
+	return strings.Replace(text, old, normalizeText(swap.New), count), strings.Contains(text, old)
 }
 
 // explains reports whether the edits give after, permissions included. Patch
@@ -147,7 +147,7 @@ func (r *replay) explains(name string, after version) bool {
 		return false
 	}
 	untouched := file.Hash == after.Hash
-	return untouched || strings.TrimSuffix(file.text, "\n") == strings.TrimSuffix(plain(string(after.data)), "\n")
+	return untouched || strings.TrimSuffix(file.text, "\n") == strings.TrimSuffix(normalizeText(string(after.data)), "\n")
 }
 
 // keepMovesWhole makes sure that an undo never takes just one half of a rename.
@@ -173,7 +173,7 @@ type hunk struct {
 var hunkHeader = regexp.MustCompile(`^@@(?: -(\d+)(,0)?)?`)
 
 func parseHunks(patch string) (hunks []hunk) {
-	for line := range strings.Lines(plain(patch)) {
+	for line := range strings.Lines(normalizeText(patch)) {
 		line = strings.TrimSuffix(line, "\n")
 		if header := hunkHeader.FindStringSubmatch(line); header != nil {
 			start, _ := strconv.Atoi(header[1])

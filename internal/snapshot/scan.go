@@ -20,13 +20,13 @@ import (
 // scanner is one pass over the project.
 type scanner struct {
 	*Store
-	// settled is the latest change time that a stat can vouch for.
-	settled int64
+	// trustedUntil is the latest change time at which a stat is old enough to be trusted.
+	trustedUntil int64
 }
 
 // scan stores the project as it is now, durably, and returns its root.
 func (s *Store) scan(ctx context.Context) (state, error) {
-	pass := scanner{s, time.Now().Add(-s.limits.settleTime).UnixNano()}
+	pass := scanner{s, time.Now().Add(-s.limits.statTrustAge).UnixNano()}
 	files, err := s.project.Files()
 	if err != nil {
 		return absent, text.T("undo.scanFailed", err)
@@ -103,8 +103,8 @@ func (s scanner) inspect(dir *folder) error {
 	return err
 }
 
-// update reads a folder's names again unless both its stat and the file list bear
-// out the known ones. On FAT and some mounts, a new name leaves that stat alone.
+// update reads a folder's names again unless both its stat and the file list agree
+// with the known ones. On FAT and some mounts, a new name leaves that stat alone.
 func (s scanner) update(dir *folder, open handle) error {
 	var err error
 	if dir == s.latest {
@@ -116,7 +116,7 @@ func (s scanner) update(dir *folder, open handle) error {
 	if err := dir.readNames(); err != nil {
 		return err
 	}
-	dir.Stat = s.vouch(dir.found)
+	dir.Stat = s.trustedStat(dir.found)
 	s.inspectEntries(dir, open)
 	return nil
 }
@@ -233,8 +233,8 @@ func holdsOnlyFolders(path string) bool {
 		!slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !holdsOnlyFolders(filepath.Join(path, e.Name())) })
 }
 
-func (s scanner) vouch(found stat) stat {
-	if max(found.Modified, found.Changed) > s.settled {
+func (s scanner) trustedStat(found stat) stat {
+	if max(found.Modified, found.Changed) > s.trustedUntil {
 		return stat{}
 	}
 	return found
@@ -252,10 +252,11 @@ func (s scanner) read(ctx context.Context, dir *folder) error {
 			item.State = skipped(item.found)
 			continue
 		}
-		if read.Hash, err = s.blobs.put(read.data); err != nil {
+		read.Hash, err = s.blobs.put(read.data)
+		if err != nil {
 			return err
 		}
-		item.State, item.Stat = read.state, s.vouch(item.found)
+		item.State, item.Stat = read.state, s.trustedStat(item.found)
 	}
 	return nil
 }

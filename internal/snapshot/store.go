@@ -39,8 +39,8 @@ type limits struct {
 	requestAge   time.Duration
 	displacedAge time.Duration
 	// A file can change again within one tick of its file system's clock (two
-	// seconds on FAT) and keep its stat, so a stat this fresh vouches for nothing.
-	settleTime time.Duration
+	// seconds on FAT) and keep its stat, so a stat younger than this is not trusted.
+	statTrustAge time.Duration
 }
 
 var defaultLimits = limits{
@@ -51,7 +51,7 @@ var defaultLimits = limits{
 	requests:     200,
 	requestAge:   14 * 24 * time.Hour,
 	displacedAge: 30 * 24 * time.Hour,
-	settleTime:   2500 * time.Millisecond,
+	statTrustAge: 2500 * time.Millisecond,
 }
 
 // Store holds one project's snapshots. It is safe for concurrent use within the
@@ -77,7 +77,7 @@ type Store struct {
 	checkpoint func(step string) error
 }
 
-// Open opens or creates the store in dir, and settles an undo that a crash cut short.
+// Open opens or creates the store in dir, and finishes or reverses an undo that a crash cut short.
 func Open(dir string, p *project.Project) (*Store, error) {
 	s := &Store{
 		dir:        dir,
@@ -90,7 +90,7 @@ func Open(dir string, p *project.Project) (*Store, error) {
 	if err := s.prepare(); err != nil {
 		return nil, err
 	}
-	if err := s.settle(); err != nil {
+	if err := s.resolveJournal(); err != nil {
 		return nil, err
 	}
 	s.open, s.close = context.WithCancel(context.Background())
@@ -131,7 +131,7 @@ func (s *Store) Close() error {
 	return nil
 }
 
-// ready is the first step of whatever holds mu.
+// ready checks that the store can be used. Call it first after taking mu.
 func (s *Store) ready() error {
 	if s.open.Err() != nil {
 		return text.T("undo.closed")
@@ -143,7 +143,7 @@ func (s *Store) ready() error {
 	if err := s.blobs.refresh(); err != nil {
 		return text.T("undo.storeFailed", s.dir, err)
 	}
-	return s.settle()
+	return s.resolveJournal()
 }
 
 // Warm stores the project as it is now, so that the next snapshot has little to
@@ -183,7 +183,7 @@ func (s *Store) Begin(id string) error {
 }
 
 // End takes the snapshot after a request's turn and returns what changed. Edits
-// are the ones that the agent reported; with a doubt, they explain nothing.
+// are the ones that the agent reported; if doubt is set, no change counts as theirs.
 func (s *Store) End(id string, edits []request.Edit, doubt text.Phrase) (request.Changes, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

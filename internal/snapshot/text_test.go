@@ -62,7 +62,7 @@ func FuzzApplyPatch(f *testing.F) {
 	f.Fuzz(func(t *testing.T, before, after, junk string) {
 		applyPatch(before, junk)
 		before, after = before+"\n", after+"\n"
-		if before == after || plain(before) != before || plain(after) != after {
+		if before == after || normalizeText(before) != before || normalizeText(after) != after {
 			return
 		}
 		if got, ok := applyPatch(before, unified("a", "b", before, after)); !ok || got != after {

@@ -37,7 +37,7 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 	if err != nil {
 		return request.Reversal{}, err
 	}
-	chosen, left := choose(turn, undo, o.All)
+	chosen, left := splitChanges(turn, undo, o.All)
 	result := request.Reversal{Left: left}
 	if undo {
 		result.Uncaptured = turn.Uncaptured
@@ -52,7 +52,8 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 		return request.Reversal{}, text.T("undo.nothingToRedo", id)
 	}
 	moves, conflicts, err := s.plan(chosen)
-	if result.Conflicts = conflicts; err != nil || len(conflicts) > 0 {
+	result.Conflicts = conflicts
+	if err != nil || len(conflicts) > 0 {
 		return result, err
 	}
 	head := s.project.Head()
@@ -66,14 +67,15 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 		changed.Displaced, changed.Placed = moves[i].from.state, moves[i].to.state
 		result.Written = append(result.Written, changed.Path)
 	}
-	if result.Saved, err = s.carryOut(turn, moves, undo); err != nil {
+	result.Saved, err = s.applyMoves(turn, moves, undo)
+	if err != nil {
 		return request.Reversal{}, err
 	}
 	return result, nil
 }
 
-// choose splits a turn's changes into those to reverse and those to leave.
-func choose(turn *record, undo, all bool) (chosen []*change, left []string) {
+// splitChanges splits a turn's changes into those to reverse and those to leave.
+func splitChanges(turn *record, undo, all bool) (chosen []*change, left []string) {
 	for i := range turn.Changes {
 		switch changed := &turn.Changes[i]; {
 		case changed.Undone == undo:
@@ -94,7 +96,7 @@ type move struct {
 
 // plan works out a move for each change without writing anything.
 func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err error) {
-	disk := s.newView()
+	disk := s.newExactReader()
 	clashing := map[string]bool{}
 	for _, changed := range chosen {
 		next, ok, err := s.planMove(disk, changed)
@@ -118,7 +120,7 @@ func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err er
 	return moves, slices.Sorted(maps.Keys(clashing)), nil
 }
 
-func (s *Store) planMove(disk *view, changed *change) (move, bool, error) {
+func (s *Store) planMove(disk *exactReader, changed *change) (move, bool, error) {
 	current, err := disk.read(changed.Path)
 	if errors.Is(err, errNotCapturable) {
 		return move{path: changed.Path}, false, nil
@@ -129,7 +131,7 @@ func (s *Store) planMove(disk *view, changed *change) (move, bool, error) {
 	if changed.Undone {
 		from, to = to, from
 	}
-	// An agent that made a file read-only does not thereby protect it.
+	// A read-only file is refused, unless it was the agent that made it read-only.
 	locked := current.Kind == kindFile && current.Perm&0o200 == 0 && (current.Perm != from.Perm || from.Perm == to.Perm)
 	if changed.Reversed && current.state == changed.Placed {
 		from, to = changed.Placed, changed.Displaced
@@ -145,60 +147,62 @@ func (s *Store) planMove(disk *view, changed *change) (move, bool, error) {
 	return move{changed.Path, current, merged}, ok, nil
 }
 
-// view reads the project by exact names. Asking the system for a path would
+// exactReader reads the project by exact names. Asking the system for a path would
 // follow a folder that has become a link, and on Windows and macOS would take
 // card.tsx for Card.tsx, so that undoing such a rename deleted the file.
-type view struct {
+type exactReader struct {
 	*Store
 	folders map[string]map[string]fs.FileMode
 }
 
-func (s *Store) newView() *view { return &view{s, map[string]map[string]fs.FileMode{}} }
+func (s *Store) newExactReader() *exactReader {
+	return &exactReader{s, map[string]map[string]fs.FileMode{}}
+}
 
 // find returns the type of the entry that has exactly this name.
-func (v *view) find(name string) (fs.FileMode, bool, error) {
+func (r *exactReader) find(name string) (fs.FileMode, bool, error) {
 	parent := path.Dir(name)
-	if _, known := v.folders[parent]; !known {
+	if _, known := r.folders[parent]; !known {
 		if parent != "." {
-			if mode, found, err := v.find(parent); !found || !mode.IsDir() {
+			if mode, found, err := r.find(parent); !found || !mode.IsDir() {
 				return 0, false, err
 			}
 		}
-		entries, err := os.ReadDir(v.project.Abs(parent))
+		entries, err := os.ReadDir(r.project.Abs(parent))
 		if err != nil {
 			return 0, false, err
 		}
-		v.folders[parent] = map[string]fs.FileMode{}
+		r.folders[parent] = map[string]fs.FileMode{}
 		for _, entry := range entries {
-			v.folders[parent][entry.Name()] = entry.Type()
+			r.folders[parent][entry.Name()] = entry.Type()
 		}
 	}
-	mode, found := v.folders[parent][path.Base(name)]
+	mode, found := r.folders[parent][path.Base(name)]
 	return mode, found, nil
 }
 
 // read returns the file or link at name. A folder there counts as no file.
-func (v *view) read(name string) (version, error) {
-	mode, found, err := v.find(name)
+func (r *exactReader) read(name string) (version, error) {
+	mode, found, err := r.find(name)
 	if !found || mode.IsDir() {
 		return version{}, err
 	}
-	return readPath(v.project.Abs(name), v.limits.fileBytes)
+	return readPath(r.project.Abs(name), r.limits.fileBytes)
 }
 
 // obstructed reports whether something that stays is in the way of a new file: a
 // folder with its name, or a file with the name of one of its folders.
-func (v *view) obstructed(name string, removed map[string]bool) bool {
+func (r *exactReader) obstructed(name string, removed map[string]bool) bool {
 	for parent := path.Dir(name); parent != "."; parent = path.Dir(parent) {
-		if mode, found, _ := v.find(parent); found && !mode.IsDir() && !removed[parent] {
+		if mode, found, _ := r.find(parent); found && !mode.IsDir() && !removed[parent] {
 			return true
 		}
 	}
-	if _, found, _ := v.find(name); !found {
+	if _, found, _ := r.find(name); !found {
 		return false
 	}
 	stays := false
-	err := fs.WalkDir(os.DirFS(v.project.Abs(name)), ".", func(inner string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(r.project.Abs(name)), ".", func(inner string, entry fs.DirEntry, err error) error {
 		stays = stays || (err == nil && !entry.IsDir() && !removed[path.Join(name, inner)])
 		return err
 	})

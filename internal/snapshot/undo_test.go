@@ -207,20 +207,20 @@ func TestANewFolderStaysForTheUsersFile(t *testing.T) {
 }
 
 func TestASameSizeEditInOneClockTickIsSeen(t *testing.T) {
-	for _, settled := range []bool{false, true} {
+	for _, trusted := range []bool{false, true} {
 		w := newWorld(t, files{"a.ts": "aaa\n"})
 		info, err := os.Stat(w.abs("a.ts"))
 		w.must(err)
-		if settled {
-			w.limits.settleTime = 0
+		if trusted {
+			w.limits.statTrustAge = 0
 		}
 		changes := w.shell("a1", func() {
-			vouched := w.latest.Entries[0].Stat
-			if (vouched != stat{}) != settled {
-				t.Fatalf("settled is %v, and the stat kept is %+v", settled, vouched)
+			cached := w.latest.Entries[0].Stat
+			if (cached != stat{}) != trusted {
+				t.Fatalf("trusted is %v, and the stat kept is %+v", trusted, cached)
 			}
-			// A settled file gives itself away by its change time, once the clock has moved.
-			for seen := vouched; seen == vouched; seen = w.stat("a.ts") {
+			// With a trusted stat, only the change time shows the write, so the clock must have moved.
+			for seen := cached; seen == cached; seen = w.stat("a.ts") {
 				w.write("a.ts", "bbb\n")
 				w.must(os.Chtimes(w.abs("a.ts"), info.ModTime(), info.ModTime()))
 			}

@@ -54,7 +54,7 @@ func summarise(files *Files, e request.Element) request.Summary {
 // A router draws every page in these, so they say nothing about an element.
 var outlets = []string{"Outlet", "RouterProvider", "RouterView"}
 
-// splitRoots parts the components that stand for the element from those round it.
+// splitRoots separates the components that stand for the element from those round it.
 func splitRoots(e request.Element) (roots, owners []request.Frame) {
 	owners = e.Chain
 	if e.Place == nil && !standsForLibraryTag(owners) {
@@ -78,7 +78,7 @@ func standsForLibraryTag(chain []request.Frame) bool {
 
 var identifier = regexp.MustCompile(`^[\pL_$][\pL\pN_$]*$`)
 
-// isInSource reports whether the source bears out a component's use. Only then may a message name it.
+// isInSource reports whether the source confirms a component's use. Only then may a message name it.
 func isInSource(files *Files, component request.Frame) bool {
 	site := component.Site
 	if site == nil || site.Tag != "" {

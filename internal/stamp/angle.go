@@ -9,7 +9,7 @@ var (
 
 // lessThan reads an element, or steps over a "<" that opens none.
 func (s *scanner) lessThan() bool {
-	if s.sees("<!--") {
+	if s.hasPrefix("<!--") {
 		return s.fail(Ambiguous)
 	}
 	switch s.expected(s.pos) {
@@ -33,7 +33,7 @@ func (s *scanner) comparisonOrTypeArguments() bool {
 	switch {
 	case s.peek() == '<':
 		s.pos++
-	case s.peek() == '/' && !s.seesComment():
+	case s.peek() == '/' && !s.startsComment():
 		// A closing tag: what was read as code must have been an element's text.
 		return s.fail(Malformed)
 	}
@@ -108,7 +108,8 @@ func (s *scanner) typeList() bool {
 		case stop != '>':
 			return s.failUnlessFailed()
 		case s.src[s.pos-1] != '=':
-			if open--; open == 0 {
+			open--
+			if open == 0 {
 				s.pos++
 				return true
 			}
@@ -124,7 +125,7 @@ func (s *scanner) skipLiteralsTo(stops *byteSet) byte {
 			ok = s.quoted()
 		case stop == '`':
 			ok = s.template()
-		case s.seesComment():
+		case s.startsComment():
 			ok = s.comment()
 		default:
 			return stop

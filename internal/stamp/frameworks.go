@@ -48,7 +48,7 @@ func (s *scanner) astroFile() bool {
 			s.pos = start + at + len(fence)
 			return s.frontmatter() && s.markup()
 		}
-		if !s.sees("<!--") {
+		if !s.hasPrefix("<!--") {
 			return s.markup()
 		}
 		if !s.markupComment() {
@@ -66,7 +66,8 @@ func (s *scanner) frontmatter() bool {
 		if length < 0 {
 			return s.failAt(Malformed, start)
 		}
-		if end += length; !s.breaksLine(s.spaceStart(start, end), end) {
+		end += length
+		if !s.breaksLine(s.spaceStart(start, end), end) {
 			continue
 		}
 		s.src, s.syntax = file[:end], script
@@ -93,7 +94,7 @@ func (s *scanner) astroElements() bool {
 		if !s.trivia() {
 			return false
 		}
-		if s.peek() != '<' || !s.startsTagName(s.at(s.pos+1)) && !s.sees("<!--") {
+		if s.peek() != '<' || !s.startsTagName(s.at(s.pos+1)) && !s.hasPrefix("<!--") {
 			return true
 		}
 	}

@@ -96,11 +96,13 @@ func makesReactElements(s *scanner, byDefault, importsEmotion bool) bool {
 		switch pragma, value := s.pragma(at); {
 		case value == "":
 		case pragma == "@jsxImportSource":
-			if react = value == "react" || value == "@emotion/react"; !react {
+			react = value == "react" || value == "@emotion/react"
+			if !react {
 				return false
 			}
 		case pragma == "@jsx":
-			if react = value == "React.createElement" || value == "jsx" && importsEmotion; !react {
+			react = value == "React.createElement" || value == "jsx" && importsEmotion
+			if !react {
 				return false
 			}
 		}

@@ -41,14 +41,14 @@ func (s *scanner) elementInCode() bool {
 // inVerbatimCall looks at each open bracket once, however many elements it holds.
 func (s *scanner) inVerbatimCall() bool {
 	first := len(s.brackets)
-	for first > 0 && !s.brackets[first-1].settled {
+	for first > 0 && !s.brackets[first-1].verbatimKnown {
 		first--
 	}
 	verbatim := first > 0 && s.brackets[first-1].verbatim
 	for i := first; i < len(s.brackets); i++ {
 		open := &s.brackets[i]
 		verbatim = verbatim || open.verbatim || s.src[open.at] == '(' && isVerbatimCall(s.wordBefore(open.at))
-		open.verbatim, open.settled = verbatim, true
+		open.verbatim, open.verbatimKnown = verbatim, true
 	}
 	return verbatim
 }
@@ -203,7 +203,7 @@ func (s *scanner) children() bool {
 func (s *scanner) closingTagStart() bool {
 	start := s.pos
 	s.pos++
-	if s.skipTo(&notSpace) == '/' && !s.seesComment() {
+	if s.skipTo(&notSpace) == '/' && !s.startsComment() {
 		s.pos++
 		return true
 	}

@@ -18,7 +18,8 @@ func (s *scanner) expected(pos int) expectation {
 	end := s.tokenEnd(pos)
 	// "!", "++" and "--" change nothing: after a value they are postfix, elsewhere prefix.
 	for start := s.unaryStart(end); start < end; start = s.unaryStart(end) {
-		if end = s.tokenEnd(start); s.breaksLine(end, start) {
+		end = s.tokenEnd(start)
+		if s.breaksLine(end, start) {
 			return operand
 		}
 	}
@@ -148,7 +149,8 @@ func (s *scanner) tokenEnd(pos int) int {
 		if len(earlier) > 0 {
 			floor = earlier[len(earlier)-1].end
 		}
-		if pos = s.spaceStart(floor, pos); pos > floor || len(earlier) == 0 {
+		pos = s.spaceStart(floor, pos)
+		if pos > floor || len(earlier) == 0 {
 			return pos
 		}
 		pos, earlier = earlier[len(earlier)-1].start, earlier[:len(earlier)-1]

@@ -112,7 +112,7 @@ func (s *scanner) serverSide(end string) bool {
 	}
 	length := strings.Index(s.src[s.pos:], end)
 	if length < 0 {
-		return s.spend(len(s.src) - s.pos)
+		return s.chargeRereading(len(s.src) - s.pos)
 	}
 	s.quietUntil = s.pos + length
 	return true
@@ -121,9 +121,9 @@ func (s *scanner) serverSide(end string) bool {
 // declaration reads a comment, a doctype or the like.
 func (s *scanner) declaration() bool {
 	switch {
-	case s.sees("<!--"):
+	case s.hasPrefix("<!--"):
 		return s.markupComment()
-	case s.sees("<![CDATA["):
+	case s.hasPrefix("<![CDATA["):
 		return s.skipPast("]]>")
 	}
 	return s.skipPast(">")
@@ -184,7 +184,7 @@ func (s *scanner) rawText(name string) bool {
 		case s.at(s.pos+1) == '/' && s.namedAt(s.pos+2, name):
 			return s.skipPast(">")
 		case s.syntax != html || name != "script":
-		case s.sees("<!--"):
+		case s.hasPrefix("<!--"):
 			commented = true
 		case commented && s.namedAt(s.pos+1, name):
 			// After `<!-- <script>`, a browser may pass over the next </script>.

@@ -45,7 +45,8 @@ func (s *scanner) markupName() string {
 	if s.syntax == astro {
 		stops = &typedNameEnd
 	}
-	if s.skipTo(stops); s.syntax == html {
+	s.skipTo(stops)
+	if s.syntax == html {
 		return lowerASCII(s.src[start:s.pos])
 	}
 	return s.src[start:s.pos]
@@ -79,7 +80,7 @@ func (s *scanner) markupAttributes(t *tag) bool {
 			ok = s.braces()
 		case s.syntax == astro && next == '<':
 			t.foreign, ok = true, s.typeList()
-		case s.syntax == astro && s.seesComment():
+		case s.syntax == astro && s.startsComment():
 			ok = s.comment()
 		case next == '/':
 			s.pos++

@@ -62,7 +62,7 @@ func (s *scanner) at(pos int) byte {
 
 func (s *scanner) peek() byte { return s.at(s.pos) }
 
-func (s *scanner) sees(text string) bool { return strings.HasPrefix(s.src[s.pos:], text) }
+func (s *scanner) hasPrefix(text string) bool { return strings.HasPrefix(s.src[s.pos:], text) }
 
 func (s *scanner) text(of span) string { return s.src[of.start:of.end] }
 
@@ -96,8 +96,8 @@ func (s *scanner) descend() bool {
 	return s.depth <= maxDepth || s.fail(TooIntricate)
 }
 
-// spend charges the budget for bytes that will be read again.
-func (s *scanner) spend(bytes int) bool {
+// chargeRereading charges the budget for bytes that will be read again.
+func (s *scanner) chargeRereading(bytes int) bool {
 	s.budget -= bytes
 	return s.budget >= 0 || s.fail(TooIntricate)
 }
@@ -126,7 +126,7 @@ func (s *scanner) rewind(to checkpoint) bool {
 	s.pos, s.depth, s.literalEnd, s.lastParen = to.pos, to.depth, to.literalEnd, to.lastParen
 	s.brackets, s.elements, s.comments = s.brackets[:to.brackets], s.elements[:to.elements], s.comments[:to.comments]
 	s.mentions, s.modules = s.mentions[:to.mentions], s.modules[:to.modules]
-	return s.spend(read)
+	return s.chargeRereading(read)
 }
 
 // try reports whether read succeeds from here, and takes the reading back.

@@ -16,13 +16,13 @@ var (
 type bracket struct {
 	at int
 	// verbatim says that this bracket or an outer one holds the arguments of a
-	// verbatim call. It is worked out only around elements, and then settled is set.
-	verbatim, settled bool
+	// verbatim call. It is worked out only around elements, and then verbatimKnown is set.
+	verbatim, verbatimKnown bool
 }
 
 // script reads a whole JavaScript or TypeScript file.
 func (s *scanner) script() bool {
-	if s.sees("#!") || s.sees(bom+"#!") {
+	if s.hasPrefix("#!") || s.hasPrefix(bom+"#!") {
 		s.lineComment()
 	}
 	return s.code() && (s.pos == len(s.src) || s.fail(Malformed))
@@ -111,7 +111,7 @@ func (s *scanner) quoted() bool {
 		stops = &singleQuotedStops
 	}
 	for s.pos++; s.skipTo(stops) == '\\'; s.step(2) {
-		if s.sees("\\\r\n") {
+		if s.hasPrefix("\\\r\n") {
 			s.pos++
 		}
 	}
@@ -128,7 +128,8 @@ func (s *scanner) template() bool {
 		case '\\':
 			s.step(2)
 		case '$':
-			if s.pos++; s.peek() == '{' && !s.braces() {
+			s.pos++
+			if s.peek() == '{' && !s.braces() {
 				return false
 			}
 		default:
@@ -139,7 +140,7 @@ func (s *scanner) template() bool {
 
 // slash reads a comment, a regular expression or a division sign.
 func (s *scanner) slash() bool {
-	if s.seesComment() {
+	if s.startsComment() {
 		return s.comment()
 	}
 	switch s.expected(s.pos) {
@@ -176,7 +177,7 @@ func (s *scanner) regex() bool {
 	}
 }
 
-func (s *scanner) seesComment() bool {
+func (s *scanner) startsComment() bool {
 	next := s.at(s.pos + 1)
 	return s.peek() == '/' && (next == '/' || next == '*')
 }
@@ -213,7 +214,7 @@ func (s *scanner) lineComment() {
 		stop := s.skipTo(&lineCommentStops)
 		if stop == '@' {
 			s.noteMention()
-		} else if stop != 0xE2 || s.sees("\u2028") || s.sees("\u2029") {
+		} else if stop != 0xE2 || s.hasPrefix("\u2028") || s.hasPrefix("\u2029") {
 			break
 		}
 	}
@@ -221,7 +222,7 @@ func (s *scanner) lineComment() {
 }
 
 func (s *scanner) noteMention() {
-	if s.sees("@jsx") {
+	if s.hasPrefix("@jsx") {
 		s.mentions = append(s.mentions, s.pos)
 	}
 }
@@ -240,7 +241,7 @@ func (s *scanner) trivia() bool {
 				return true
 			}
 			s.pos += size
-		case !s.seesComment():
+		case !s.startsComment():
 			return true
 		case !s.comment():
 			return false

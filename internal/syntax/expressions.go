@@ -13,7 +13,7 @@ func (p *parser) expression() *Node {
 	}
 	start := p.start()
 	left := p.binary(1)
-	if p.seesQuestion() {
+	if p.nextIsQuestion() {
 		p.advance(1)
 		yes := p.expression()
 		p.take(":")
@@ -29,9 +29,9 @@ func (p *parser) expression() *Node {
 	return p.node(Binary, operator, start, left, right)
 }
 
-// seesQuestion tells a conditional's "?" from that of an optional parameter.
-func (p *parser) seesQuestion() bool {
-	return p.peek() == '?' && !p.sees("??") && !strings.ContainsRune(":,)", rune(p.at(p.pos+1)))
+// nextIsQuestion tells a conditional's "?" from that of an optional parameter.
+func (p *parser) nextIsQuestion() bool {
+	return p.peek() == '?' && !p.nextIs("??") && !strings.ContainsRune(":,)", rune(p.at(p.pos+1)))
 }
 
 type operator struct {
@@ -48,7 +48,7 @@ var operators = []operator{
 	{"<", 6}, {">", 6}, {"+", 8}, {"-", 8}, {"*", 9}, {"/", 9}, {"%", 9}, {"|", 3}, {"^", 3}, {"&", 4},
 }
 
-func (p *parser) seenOperator() operator {
+func (p *parser) peekOperator() operator {
 	if word := p.nextWord(); word == "in" || word == "instanceof" {
 		return operator{word, 6}
 	}
@@ -62,7 +62,7 @@ func (p *parser) seenOperator() operator {
 	return operator{}
 }
 
-func (p *parser) nextOperator() string { return p.seenOperator().token }
+func (p *parser) nextOperator() string { return p.peekOperator().token }
 
 // binary reads operands joined by operators of at least this precedence.
 func (p *parser) binary(lowest int) *Node {
@@ -72,7 +72,7 @@ func (p *parser) binary(lowest int) *Node {
 		if p.skipCast() {
 			continue
 		}
-		next := p.seenOperator()
+		next := p.peekOperator()
 		if next.precedence < lowest {
 			return left
 		}
@@ -114,7 +114,7 @@ func (p *parser) unary() *Node {
 func (p *parser) suffixes(start int, value *Node) *Node {
 	for {
 		switch next := p.peek(); {
-		case p.sees("?.") && !isDigit(p.at(p.pos+2)), next == '.' && !p.sees("..."):
+		case p.nextIs("?.") && !isDigit(p.at(p.pos+2)), next == '.' && !p.nextIs("..."):
 			p.take("?")
 			p.take(".")
 			if name := p.word(); name != "" {
@@ -127,7 +127,7 @@ func (p *parser) suffixes(start int, value *Node) *Node {
 		case next == '`':
 			argument := p.template()
 			value = p.node(Call, "", start, value, argument)
-		case next == '!' && !p.sees("!=") && p.pos == p.end:
+		case next == '!' && !p.nextIs("!=") && p.pos == p.end:
 			p.advance(1)
 		case next == '<' && p.pos == p.end && p.try(p.skipTypesOfCall):
 		case !p.startsLine() && (p.take("++") || p.take("--")):
@@ -234,7 +234,7 @@ func (p *parser) array() *Node {
 // angled reads what starts with "<": a tag, a generic arrow function or a cast.
 func (p *parser) angled() *Node {
 	hasTags := p.dialect == jsx || p.dialect == astro
-	if hasTags && !p.seesTypeParameters() {
+	if hasTags && !p.nextIsTypeParameters() {
 		return p.element()
 	}
 	if !p.typeArguments() {
@@ -243,15 +243,15 @@ func (p *parser) angled() *Node {
 	return p.unary()
 }
 
-// seesTypeParameters is true of `<T,` and `<T extends`, which no tag starts with.
-func (p *parser) seesTypeParameters() (sees bool) {
+// nextIsTypeParameters is true of `<T,` and `<T extends`, which no tag starts with.
+func (p *parser) nextIsTypeParameters() (found bool) {
 	p.try(func() bool {
 		p.advance(1)
 		p.takeWord("const")
-		sees = p.word() != "" && (p.peek() == ',' || p.peek() == '=' || p.takeWord("extends") && p.peek() != '=')
+		found = p.word() != "" && (p.peek() == ',' || p.peek() == '=' || p.takeWord("extends") && p.peek() != '=')
 		return false
 	})
-	return sees
+	return found
 }
 
 func (p *parser) named() *Node {

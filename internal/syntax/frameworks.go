@@ -33,7 +33,7 @@ func (p *parser) rawContent(element *Node) {
 	}
 }
 
-func (p *parser) seesInterpolation() bool {
+func (p *parser) nextIsInterpolation() bool {
 	return p.at(p.pos) == '{' && (p.hasBraces() || p.dialect == vue && p.at(p.pos+1) == '{')
 }
 

@@ -34,7 +34,7 @@ func (p *parser) parameter() *Node {
 	start := p.start()
 	pattern := p.item()
 	p.annotation()
-	if p.sees("=>") || !p.take("=") {
+	if p.nextIs("=>") || !p.take("=") {
 		return pattern
 	}
 	fallback := p.expression()
@@ -124,7 +124,7 @@ func (p *parser) complete(property, value, computed *Node) *Node {
 }
 
 func (p *parser) property() *Node {
-	if p.sees("...") {
+	if p.nextIs("...") {
 		return p.item()
 	}
 	property, computed := p.key()

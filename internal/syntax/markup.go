@@ -25,15 +25,15 @@ func (p *parser) document() []*Node {
 func (p *parser) content() (nodes []*Node) {
 	for p.pos < len(p.src) {
 		switch rest := p.rest(); {
-		case p.seesCloser():
+		case p.nextIsCloser():
 			return nodes
 		case strings.HasPrefix(rest, "<!--"):
 			p.skipPast("-->")
 		case strings.HasPrefix(rest, "</"), strings.HasPrefix(rest, "<!"), strings.HasPrefix(rest, "<?"):
 			p.skipPast(">")
-		case p.seesTag():
+		case p.nextIsTag():
 			nodes = append(nodes, p.element())
-		case p.seesInterpolation():
+		case p.nextIsInterpolation():
 			nodes = append(nodes, p.interpolation())
 		default:
 			nodes = append(nodes, p.text())
@@ -42,7 +42,7 @@ func (p *parser) content() (nodes []*Node) {
 	return nodes
 }
 
-func (p *parser) seesTag() bool {
+func (p *parser) nextIsTag() bool {
 	next := p.at(p.pos + 1)
 	return p.at(p.pos) == '<' && (next == '>' || isWordByte(next) && !isDigit(next))
 }
@@ -50,8 +50,8 @@ func (p *parser) seesTag() bool {
 // An element of these kinds needs no closing tag before its next sibling.
 var closedBySibling = []string{"li", "p", "option", "td", "th", "tr", "dt", "dd"}
 
-// seesCloser reports whether what is next ends the innermost open element.
-func (p *parser) seesCloser() bool {
+// nextIsCloser reports whether what is next ends the innermost open element.
+func (p *parser) nextIsCloser() bool {
 	switch rest := p.rest(); {
 	case len(p.open) == 0:
 		return false
@@ -59,7 +59,7 @@ func (p *parser) seesCloser() bool {
 		return slices.Contains(p.open, p.tagNameAt(p.pos+2))
 	case p.dialect == svelte && strings.HasPrefix(rest, "{/each"):
 		return slices.Contains(p.open, eachBlock)
-	case p.dialect == html && p.seesTag():
+	case p.dialect == html && p.nextIsTag():
 		name := p.tagNameAt(p.pos + 1)
 		return name == p.open[len(p.open)-1] && slices.Contains(closedBySibling, name)
 	}
@@ -80,7 +80,7 @@ func (p *parser) tagNameAt(start int) string {
 func (p *parser) text() *Node {
 	start := p.pos
 	p.pos++
-	for p.pos < len(p.src) && p.src[p.pos] != '<' && !p.seesInterpolation() {
+	for p.pos < len(p.src) && p.src[p.pos] != '<' && !p.nextIsInterpolation() {
 		p.pos++
 	}
 	written := p.src[start:p.pos]

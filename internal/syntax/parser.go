@@ -78,7 +78,7 @@ func (p *parser) peek() byte {
 		case next == '/' && p.at(p.pos+1) == '*':
 			p.pos += len("/*")
 			p.skipPast("*/")
-		case next >= utf8.RuneSelf && !p.seesLetter():
+		case next >= utf8.RuneSelf && !p.nextIsLetter():
 			_, size := utf8.DecodeRuneInString(p.rest())
 			p.pos += size
 		default:
@@ -94,19 +94,19 @@ func (p *parser) skipLine() {
 	}
 }
 
-func (p *parser) seesLetter() bool {
+func (p *parser) nextIsLetter() bool {
 	r, _ := utf8.DecodeRuneInString(p.rest())
 	return !unicode.IsSpace(r) && r != 0xFEFF
 }
 
-func (p *parser) sees(token string) bool {
+func (p *parser) nextIs(token string) bool {
 	p.peek()
 	return strings.HasPrefix(p.rest(), token)
 }
 
 // take reads a punctuation token if it is next.
 func (p *parser) take(token string) bool {
-	if !p.sees(token) {
+	if !p.nextIs(token) {
 		return false
 	}
 	p.advance(len(token))

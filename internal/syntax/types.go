@@ -22,13 +22,13 @@ func (p *parser) skipType() {
 		p.take("&")
 		isParameters := p.skipSimpleType()
 		switch {
-		case p.sees("||") || p.sees("&&"):
+		case p.nextIs("||") || p.nextIs("&&"):
 			more = false
 		case p.takeWord("extends"):
 			p.skipConditionalType()
 			more = false
 		default:
-			more = p.sees("|") || p.sees("&") || isParameters && p.take("=>") || !p.startsLine() && p.takeWord("is")
+			more = p.nextIs("|") || p.nextIs("&") || isParameters && p.take("=>") || !p.startsLine() && p.takeWord("is")
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (p *parser) typeArguments() bool { return p.peek() == '<' && p.try(p.skipAn
 func (p *parser) skipAngles() bool {
 	for open := 0; ; {
 		switch next := p.peek(); {
-		case next == 0, next == ';', next == ')', next == ']', next == '}', p.sees("&&"), p.sees("||"):
+		case next == 0, next == ';', next == ')', next == ']', next == '}', p.nextIs("&&"), p.nextIs("||"):
 			return false
 		case p.take("=>"):
 		case p.take("<"):

@@ -10,10 +10,10 @@ import (
 	"aponta/internal/text"
 )
 
-// settle ends the journalled operation, if there is one: it stands if its record
-// was saved, and is reversed otherwise. Every step can be run twice, so a crash
-// in here is settled the next time.
-func (s *Store) settle() error {
+// resolveJournal ends the journalled operation, if there is one. The operation is kept
+// if its record was saved, and is reversed otherwise. Every step can be run twice, so
+// after a crash in here the next call finishes the work.
+func (s *Store) resolveJournal() error {
 	var j journal
 	if err := loadValue(s.journalPath(), &j); errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -27,7 +27,7 @@ func (s *Store) settle() error {
 			return text.T("undo.unsettled", s.project.Abs(j.Work), err)
 		}
 	}
-	if err := s.tidy(&j); err != nil {
+	if err := s.removeWorkFiles(&j); err != nil {
 		return text.T("undo.unsettled", s.project.Abs(j.Work), err)
 	}
 	return nil
@@ -37,9 +37,9 @@ func (s *Store) rollBack(j *journal) error {
 	if !exists(s.project.Abs(j.Work)) {
 		return nil
 	}
-	disk := s.newView()
+	disk := s.newExactReader()
 	for i := range j.Steps {
-		if err := s.takeBack(j, i, disk); err != nil {
+		if err := s.removePlaced(j, i, disk); err != nil {
 			return err
 		}
 	}
@@ -50,7 +50,7 @@ func (s *Store) rollBack(j *journal) error {
 		if !exists(aside) {
 			continue
 		}
-		// If the name is taken, the user has saved since; tidy keeps the other copy.
+		// If the name is taken, the user has saved since; removeWorkFiles keeps the other copy.
 		err := os.MkdirAll(filepath.Dir(target), 0o777)
 		if err == nil {
 			err = moveIfFree(aside, target)
@@ -63,8 +63,8 @@ func (s *Store) rollBack(j *journal) error {
 	return s.syncFolders(j)
 }
 
-// takeBack removes a file that the operation placed, unless it has changed since.
-func (s *Store) takeBack(j *journal, i int, disk *view) error {
+// removePlaced removes a file that the operation placed, unless it has changed since.
+func (s *Store) removePlaced(j *journal, i int, disk *exactReader) error {
 	next := j.Steps[i]
 	target, back := s.project.Abs(next.Path), s.workFile(j, i, takenBack)
 	reached := next.From == absent || exists(s.workFile(j, i, setAside))
@@ -78,13 +78,13 @@ func (s *Store) takeBack(j *journal, i int, disk *view) error {
 	return nil
 }
 
-// tidy removes the work folder and the journal. An editor that had a file open
+// removeWorkFiles removes the work folder and the journal. An editor that had a file open
 // may have written to it after it was moved, so each is looked at once more.
-func (s *Store) tidy(j *journal) error {
+func (s *Store) removeWorkFiles(j *journal) error {
 	for i, next := range j.Steps {
 		for role, known := range map[string]state{setAside: next.From, takenBack: next.To} {
 			if file := s.workFile(j, i, role); exists(file) && !s.holds(file, known) {
-				if err := s.rescue(j, file, next.Path+role); err != nil {
+				if err := s.keepUnexpected(j, file, next.Path+role); err != nil {
 					return err
 				}
 			}
