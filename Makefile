@@ -59,6 +59,7 @@ test-windows: build
 bench: setup build $(MAIN_MODULES)
 	go build -o e2e/.artifacts/bench-snapshot ./bench/snapshot
 	$(SEAL) node bench/stamp.mjs
+	$(SEAL) node bench/stamp-map.mjs
 	$(SEAL) node bench/stamp-mount.mjs
 	$(SEAL) node bench/dev-server.mjs
 	$(SEAL) node bench/picker.mjs

@@ -60,8 +60,12 @@ function splice(code: string, { insertions, text }: Scan): string {
   let copied = 0;
   let inserted = 0;
   for (let index = 0; index < insertions.length; index += 2) {
-    spliced += code.slice(copied, (copied = insertions[index]!));
-    spliced += text.slice(inserted, (inserted += insertions[index + 1]!));
+    const offset = insertions[index]!;
+    const length = insertions[index + 1]!;
+    spliced += code.slice(copied, offset);
+    spliced += text.slice(inserted, inserted + length);
+    copied = offset;
+    inserted += length;
   }
   return spliced + code.slice(copied);
 }
