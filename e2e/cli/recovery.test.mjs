@@ -63,7 +63,11 @@ function startMcp(box, root) {
   return async (name, input = {}) => {
     const id = ++calls;
     write({ id, method: "tools/call", params: { name, arguments: input } });
-    const answers = () => server.out.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+    const answers = () =>
+      server.out
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => JSON.parse(line));
     const { result } = await until(`the answer to ${name}`, () => answers().find((answer) => answer.id === id));
     return result.content[0].text;
   };

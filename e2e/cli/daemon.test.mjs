@@ -1,4 +1,4 @@
-// The commands and the daemon's life, through the real binary.
+// The daemon's life, through the real binary. What the commands print is in cmd/aponta/testdata.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { connect } from "node:net";
@@ -7,55 +7,17 @@ import path from "node:path";
 import test from "node:test";
 import { startClaude } from "../harness/claude.mjs";
 import { daemonOf } from "../harness/daemon.mjs";
-import { binary, createSandbox, repo, until } from "../harness/sandbox.mjs";
+import { binary, createSandbox, until } from "../harness/sandbox.mjs";
 
-const files = { "package.json": "{}", "src/App.tsx": "<main>\n  <b>red</b>\n</main>\n", ".env": "KEY=canary\n" };
-
-test("help and version start nothing", async (t) => {
-  const box = createSandbox(t);
-  const root = box.project(files);
-  const { version } = JSON.parse(fs.readFileSync(path.join(repo, "package.json"), "utf8"));
-  assert.equal((await box.aponta(root, ["--version"])).out, `${version}\n`);
-  const { out } = await box.aponta(root, ["--help"]);
-  const commands = [...out.matchAll(/^ {2}([a-z]+) {2,}\S/gm)].map(([, name]) => name);
-  assert.equal(commands.join(" "), "init doctor agents send requests diff undo redo cancel mcp serve stop help");
-  assert.equal(daemonOf(box, root), undefined);
-});
-
-test("bad input is refused with its cause, and queues nothing", async (t) => {
-  const box = createSandbox(t);
-  const root = box.project(files);
-  for (const [args, cause, options] of [
-    [["send"], /empty/],
-    [["send", "  "], /vazio/, { env: { LANG: "pt_BR.UTF-8" } }],
-    [["send", "-"], /32 KB/, { input: "x".repeat(5_000_000) }],
-    [["send", "-"], /UTF-8/, { input: Buffer.from("pre\xe7o", "latin1") }],
-    [["send", "--to", "claude-1", "hi"], /aponta agents/],
-    [["send", "--at", "src/App.tsx", "hi"], /FILE:LINE/],
-    [["send", "--at", "src/App.tsx:99", "hi"], /99/],
-    [["send", "--at", "src/Gone.tsx:1", "hi"], /Gone\.tsx/],
-    [["send", "--at", "../outside.tsx:1", "hi"], /inside the project/],
-    [["send", "--at", ".env:1", "hi"], /\.env/],
-    [["send", "--nope", "hi"], /send --help/],
-    [["undo"], /nothing to undo/],
-    [["diff", "ffff"], /no request ffff/],
-    [["cancel"], /No request is waiting/],
-    [["serve", "--origin", "localhost:3000"], /http or https URL/],
-    [["agents"], /home or top-level folder/, { cwd: box.home }],
-  ]) {
-    const { code, out, err } = await box.aponta(root, args, options);
-    assert.deepEqual({ args, code, out }, { args, code: 1, out: "" });
-    assert.match(err, cause);
-  }
-  assert.deepEqual(await box.list(root, "requests"), []);
-  assert.deepEqual(await box.list(root, "agents"), []);
-});
+const files = { "package.json": "{}", "src/App.tsx": "<main>\n  <b>red</b>\n</main>\n" };
 
 test("commands that start together share one detached, private daemon", async (t) => {
   const box = createSandbox(t);
   const root = box.project(files);
   const env = { CLAUDE_CODE_MESSAGING_TOKEN: "dummy-token", CLAUDECODE: "1" };
-  const sent = await Promise.all([1, 2, 3, 4, 5, 6].map((n) => box.aponta(path.join(root, "src"), ["send", `${n}`], { env })));
+  const sent = await Promise.all(
+    [1, 2, 3, 4, 5, 6].map((n) => box.aponta(path.join(root, "src"), ["send", `${n}`], { env })),
+  );
   const ids = (await box.list(root, "requests")).map(({ id }) => `${id}\n`);
   assert.deepEqual(ids.sort(), sent.map(({ out }) => out).sort());
 
@@ -84,14 +46,20 @@ test("a dev server revives a crashed daemon, but not a stopped one", async (t) =
       return daemon.pid !== other?.pid && origins.join() === "http://127.0.0.1:5173,http://localhost:5173" && daemon;
     });
   const first = await registered();
-  assert.doesNotMatch(fs.readFileSync(`/proc/${first.pid}/status`, "utf8"), new RegExp(`^PPid:\\s+${attach.pid}$`, "m"));
+  assert.doesNotMatch(
+    fs.readFileSync(`/proc/${first.pid}/status`, "utf8"),
+    new RegExp(`^PPid:\\s+${attach.pid}$`, "m"),
+  );
   process.kill(first.pid, "SIGKILL");
   const second = await registered(first);
   assert.equal(second.port, first.port);
 
   assert.equal((await box.aponta(root, ["stop"])).code, 0);
   // Far longer than a revival takes.
-  await assert.rejects(until("a daemon", () => daemonOf(box, root), 1500), /Timed out/);
+  await assert.rejects(
+    until("a daemon", () => daemonOf(box, root), 1500),
+    /Timed out/,
+  );
   await box.list(root, "requests");
   await registered(second);
   attach.stdin.end();
