@@ -153,6 +153,8 @@ export interface Request {
   /** Updated is the time of the latest change, and StateSince that of the latest change of state. */
   updated: string;
   stateSince: string;
+  /** Sent is when the request was claimed for an agent. */
+  sent?: string;
   /** Revision grows with every change. All of a project's requests draw on one count. */
   revision: number;
   /** Origin is the page that the request came from; empty for the CLI. */
@@ -172,9 +174,12 @@ export interface Request {
   why?: Phrase;
   /** Steps are the agent's latest actions, oldest first. */
   steps?: Step[];
-  /** Said holds the agent's last words. */
+  /** Said holds the agent's last words, and Asked says that they close with a question. */
   said?: string;
+  asked?: boolean;
   changes?: Changes;
+  /** WroteOutside names files outside the project that the agent reported editing. */
+  wroteOutside?: string[];
   /** Seen says that the user has closed the ended request's card. */
   seen?: boolean;
   /** NoUndo says why the request cannot be undone. */
@@ -188,6 +193,9 @@ export interface Target {
   name: string;
   /** CanCancel says whether a running turn can be stopped from outside. */
   canCancel?: boolean;
+  /** LastPrompt and Started are as in Conversation. */
+  lastPrompt?: string;
+  started?: string;
 }
 
 /** StepKind is one of the things an agent does, the same for every agent. */
@@ -355,6 +363,8 @@ export interface Pick {
   summaries: Summary[];
   /** Findings arrive after the rest, from a search that runs while the user types. */
   findings?: Findings;
+  /** Listed has the result of Spots for each element, filled in when the pick is encoded. The panel names a spot by its index there. */
+  listed: Spot[][];
 }
 
 /** Summary is what the message says of one element, for the panel to show. */
@@ -420,6 +430,8 @@ export interface PanelCalls extends SharedCalls {
   /** Copy makes a request as Submit does, and claims it for the clipboard. */
   copy: { body: Submit; result: Copied };
   copyWaiting: { body: Ref; result: Copied };
+  sendAgain: { body: Again; result: Request };
+  copyAgain: { body: Again; result: Copied };
   /** Preview changes nothing. */
   preview: { body: Submit; result: Preview };
   amend: { body: Amend; result: Request };
@@ -442,6 +454,57 @@ export interface ControlCalls extends SharedCalls {
   stop: { body: None; result: None };
   yield: { body: None; result: None };
 }
+
+/** Card is a request with all that the panel needs to draw it. Said is left empty, since Answer holds the same words. */
+export interface Card extends Request {
+  stage: Stage;
+  outcome: Outcome;
+  /** Actions are what the user can do with the request now. */
+  actions: Action[];
+  /** Answer is the agent's last words, once the request has ended. */
+  answer?: Node[];
+  /** Question says that the agent asked something that has had no reply. The card stays in view until it has one, or the user closes it. */
+  question?: boolean;
+  /** Standing says that the agent changed files, and none of that is undone. */
+  standing?: boolean;
+  /** NeedsTarget says that a waiting request has no conversation that can take it. */
+  needsTarget?: boolean;
+  /** Ambiguous says that the agent's name alone does not tell which terminal is meant. */
+  ambiguous?: boolean;
+  /** TimerFrom is when the request was sent. It is set only while the agent is known to be at work. */
+  timerFrom?: string;
+}
+
+/** Stage is a card's state at its coarsest. A hidden card returns when it changes. */
+export type Stage = "working" | "needs-you" | "ended";
+
+/** Outcome is what a card's headline says. */
+export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed";
+
+/** Action is something that a card lets the user do. */
+export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "undo-all" | "undo-others" | "redo";
+
+/** Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one. */
+export interface Again {
+  id: string;
+  /** Origin is the page that gets the new card. */
+  origin: string;
+  /** Key is random for each attempt; a repeated key returns the first request. */
+  key: string;
+}
+
+/** Node is a piece of an agent's Markdown. It has no address and no markup, so drawing it can neither load nor run anything. */
+export interface Node {
+  kind: NodeKind;
+  /** Text is the content of text, code and a code block. Other kinds have Children. */
+  text?: string;
+  children?: Node[];
+  /** Start is the first number of a numbered list. */
+  start?: number;
+}
+
+/** NodeKind says how a Node is drawn. */
+export type NodeKind = "text" | "code" | "strong" | "emphasis" | "struck" | "paragraph" | "heading" | "code-block" | "quote" | "bullets" | "numbers" | "item" | "rule" | "table" | "row" | "header-cell" | "cell";
 
 /** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
 export interface Select {
@@ -518,7 +581,7 @@ export interface View {
   /** Closed is the conversation that the draft was going to, if it closed while the user typed. There is then no Target until they choose one. */
   closed?: Target;
   /** Requests are the latest ones, oldest first. */
-  requests: Request[];
+  requests: Card[];
   draft: Draft;
   /** Pick is the draft's pick. */
   pick?: Pick;

@@ -180,7 +180,7 @@ test("a queue: edit, remove, and the go-ahead after an answer", async (t) => {
   await buttonOf(card("Make it bigger"), "Edit").waitFor();
 
   answering.open();
-  await shows(card("Which colour"), "Answered, nothing changed");
+  await shows(card("Which colour"), "Has a question");
   await shows(card("bigger"), "Waiting for your go-ahead");
   await inspect(page, "answered");
   assert.equal(model.turns("Make it bigger").length, 0);

@@ -18,9 +18,14 @@ func (d *Dispatcher) Copy(submit wire.Submit, dir string) (wire.Copied, error) {
 	if err != nil {
 		return wire.Copied{}, err
 	}
-	copied, err := d.CopyWaiting(created.ID)
+	return d.copyNew(created.ID)
+}
+
+// copyNew claims a request that was made for the clipboard, or gives it up.
+func (d *Dispatcher) copyNew(id string) (wire.Copied, error) {
+	copied, err := d.CopyWaiting(id)
 	if err != nil {
-		d.abandon(created.ID, text.Of(err))
+		d.abandon(id, text.Of(err))
 	}
 	return copied, err
 }

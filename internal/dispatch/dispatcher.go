@@ -34,7 +34,8 @@ type Dispatcher struct {
 	// around a call to the ledger. nil stands for never.
 	beingEdited func(id string) bool
 
-	turns turns
+	turns   turns
+	answers answerCache
 	// handovers has a lock for each request whose report is being written, since
 	// a delivery and a copy would write the same file.
 	handovers keyedLock

@@ -103,39 +103,16 @@ func (d *Dispatcher) Amend(amend wire.Amend) (_ request.Request, err error) {
 		return request.Request{}, err
 	}
 	return d.commit(amend.ID, func(batch *ledger.Batch) error {
-		if _, err := batch.Waiting(amend.ID); err != nil {
+		record, err := batch.Waiting(amend.ID)
+		if err != nil {
 			return err
 		}
 		if amend.Text != "" {
 			batch.Edit(amend.ID, func(record *ledger.Record) { record.Text = amend.Text })
 		}
 		if target != nil {
-			batch.Edit(amend.ID, func(record *ledger.Record) {
-				record.Target = target
-				record.Paused = false
-			})
+			moveTo(batch, record, target)
 		}
-		return nil
-	})
-}
-
-// Release gives a paused request the go-ahead; with no id, the oldest one.
-func (d *Dispatcher) Release(id string) (request.Request, error) {
-	if id == "" {
-		paused := d.ledger.Where(func(record ledger.Record) bool { return record.Paused })
-		if len(paused) == 0 {
-			return request.Request{}, text.T("dispatch.nonePaused")
-		}
-		id = paused[0].ID
-	}
-	return d.commit(id, func(batch *ledger.Batch) error {
-		if _, err := batch.Waiting(id); err != nil {
-			return err
-		}
-		batch.Edit(id, func(record *ledger.Record) {
-			record.Paused = false
-			record.Why = text.Phrase{}
-		})
 		return nil
 	})
 }

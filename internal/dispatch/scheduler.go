@@ -14,8 +14,8 @@ import (
 
 const (
 	pollEvery = 250 * time.Millisecond
-	// pausedPollEvery is enough to notice that a paused request's conversation closed.
-	pausedPollEvery = 10 * time.Second
+	// heldPollEvery is enough to notice that a held request's conversation closed.
+	heldPollEvery = 10 * time.Second
 	// noTargetTime is how long a request waits for a conversation to open.
 	noTargetTime = 10 * time.Minute
 	// The pause after a try that failed doubles from retryTime to maxRetryTime.
@@ -70,14 +70,22 @@ func (s *scheduler) queue() []ledger.Record {
 	maps.DeleteFunc(s.waits, func(id string, _ *wait) bool {
 		return !slices.ContainsFunc(queue, func(record ledger.Record) bool { return record.ID == id })
 	})
+	slices.SortStableFunc(queue, func(a, b ledger.Record) int { return rank(a) - rank(b) })
 	return queue
+}
+
+func rank(record ledger.Record) int {
+	if record.GoesFirst {
+		return 0
+	}
+	return 1
 }
 
 func pollInterval(queue []ledger.Record) time.Duration {
 	if slices.ContainsFunc(queue, func(record ledger.Record) bool { return !record.Paused }) {
 		return pollEvery
 	}
-	return pausedPollEvery
+	return heldPollEvery
 }
 
 func (s *scheduler) pass() {
@@ -133,7 +141,7 @@ func (s *scheduler) next() (first candidate, ready bool) {
 		if why.IsZero() && (busy || ready || blocked[c.to.ID]) {
 			why = text.T("dispatch.behindRequest")
 		}
-		blocked[c.to.ID] = blocked[c.to.ID] || !c.Paused
+		blocked[c.to.ID] = true
 		c.Record = s.explain(c, why)
 		if why.IsZero() {
 			first = c
@@ -159,7 +167,7 @@ func (s *scheduler) assign(record ledger.Record) candidate {
 		return c
 	}
 	assigned, err := ifUnchanged(s.d.ledger.Commit, record, func(batch *ledger.Batch) error {
-		batch.Edit(record.ID, func(record *ledger.Record) { record.Target = to.AsTarget() })
+		moveTo(batch, record, to.AsTarget())
 		return nil
 	})
 	if err != nil {
@@ -176,12 +184,13 @@ func (s *scheduler) obstacle(c candidate, busy bool) text.Phrase {
 		return s.whyUnassigned(c.Record)
 	case !c.open:
 		return text.T("dispatch.closed", c.Target.Name)
-	case c.Paused:
-		return text.T("dispatch.paused", c.to.Name)
-	case s.d.isBeingEdited(c.ID):
-		return text.T("dispatch.beingEdited")
 	case !c.to.Problem.IsZero():
 		return c.to.Problem
+	case isHeld(c.Record):
+		cause, _ := s.d.ledger.Get(c.HeldBy)
+		return holdReason(cause.State, c.to.Name)
+	case s.d.isBeingEdited(c.ID):
+		return text.T("dispatch.beingEdited")
 	case time.Now().Before(wait.retryAt):
 		return wait.failure
 	case c.to.Status == request.StatusNeedsYou:

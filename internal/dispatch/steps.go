@@ -12,7 +12,7 @@ import (
 const (
 	maxSteps       = 20
 	maxDetailBytes = 300
-	maxSaidBytes   = 8000
+	maxSaidBytes   = 16000
 )
 
 // shortStep names a step's file from the project root, and cuts a long detail.
@@ -24,6 +24,10 @@ func shortStep(p *project.Project, step request.Step) request.Step {
 	}
 	step.Detail = clip(step.Detail, maxDetailBytes)
 	return step
+}
+
+func mayWrite(step request.Step) bool {
+	return step.Kind != "" && step.Kind != request.StepKindThinking && step.Kind != request.StepKindReading
 }
 
 // withStep returns the latest steps, ending in this one unless it is empty or a repeat.

@@ -57,6 +57,7 @@ func (d *Dispatcher) enqueue(batch *ledger.Batch, record ledger.Record) (ledger.
 	if err != nil {
 		return record, err
 	}
+	joinQueue(batch, id, record.ReplyTo)
 	return batch.Get(id)
 }
 

@@ -38,7 +38,7 @@ func (d *Dispatcher) stillNeeded(record ledger.Record) bool {
 
 // recordFinishedUndos learns of an undo that a crash cut short and this start finished.
 func (d *Dispatcher) recordFinishedUndos() {
-	for _, record := range d.ledger.Recent(shownRequests) {
+	for _, record := range d.shownRecords() {
 		if record.Changes != nil && len(record.Changes.Files) > 0 {
 			d.workspace.BetweenReversals(func() { d.refreshChanges(record.ID) })
 		}

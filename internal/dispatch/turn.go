@@ -8,6 +8,7 @@ import (
 
 	"aponta/internal/agent"
 	"aponta/internal/ledger"
+	"aponta/internal/markdown"
 	"aponta/internal/message"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -28,6 +29,8 @@ type turn struct {
 	undone []message.Undone
 	edits  []request.Edit
 	doubt  text.Phrase
+	// mayHaveWritten says that the agent took a step other than thinking or reading.
+	mayHaveWritten bool
 }
 
 var endings = map[request.State]request.Event{
@@ -104,6 +107,7 @@ func (t *turn) receive(record ledger.Record) {
 
 func (t *turn) progress(move request.Event, event agent.Event) {
 	step := shortStep(t.d.project, event.Step)
+	t.mayHaveWritten = t.mayHaveWritten || mayWrite(step)
 	t.observe(func(batch *ledger.Batch) error {
 		// A message that is held at a prompt has not been read yet.
 		if move != request.EventPrompt {
@@ -121,7 +125,7 @@ func (t *turn) markTold(batch *ledger.Batch) {
 
 func (t *turn) say(words string) {
 	t.observe(func(batch *ledger.Batch) error {
-		batch.Describe(t.id, func(record *ledger.Record) { record.Said = clip(words, maxSaidBytes) })
+		batch.Describe(t.id, func(record *ledger.Record) { record.Said = markdown.Shorten(words, maxSaidBytes) })
 		return nil
 	})
 }
@@ -133,13 +137,8 @@ func (t *turn) end(record ledger.Record, ending request.Event, why text.Phrase) 
 		return
 	}
 	neverRan := record.State.AwaitsReceipt() && (ending == request.EventFail || ending == request.EventDismiss)
-	var changes *request.Changes
-	noUndo := record.NoUndo
-	if neverRan {
-		t.d.workspace.Forget(t.id)
-	} else if noUndo.IsZero() {
-		changes, noUndo = t.takeChanges(record)
-	}
+	result := t.result(record, neverRan)
+	result.asked = ending == request.EventFinish && markdown.Asks(record.Said)
 	t.observe(func(batch *ledger.Batch) error {
 		// The lease ends before the ending shows, so that an undo may follow at once.
 		// No claim can come between the two, as it would wait for this batch.
@@ -147,28 +146,16 @@ func (t *turn) end(record ledger.Record, ending request.Event, why text.Phrase) 
 		if !neverRan {
 			t.markTold(batch)
 		}
-		batch.Edit(t.id, func(record *ledger.Record) {
-			record.Changes = changes
-			record.NoUndo = noUndo
-		})
-		if ending == request.EventFinish && len(t.edits) == 0 && (changes == nil || len(changes.Files) == 0) {
-			pauseQueue(batch, record.Target)
+		batch.Edit(t.id, result.fill)
+		if err := batch.Apply(t.id, ending, why); err != nil {
+			return err
 		}
-		return batch.Apply(t.id, ending, why)
+		ended, err := batch.Get(t.id)
+		if err == nil && holdsQueue(ended) {
+			holdQueue(batch, ended)
+		}
+		return err
 	})
 	t.d.schedule.Send()
 	t.d.tidy.Send()
-}
-
-// pauseQueue holds back what is queued for a conversation that answered without
-// editing: it may have asked a question.
-func pauseQueue(batch *ledger.Batch, target *request.Target) {
-	for _, record := range batch.Where(ledger.IsWaiting) {
-		if record.Target != nil && record.Target.ID == target.ID {
-			batch.Edit(record.ID, func(record *ledger.Record) {
-				record.Paused = true
-				record.Why = text.T("dispatch.paused", target.Name)
-			})
-		}
-	}
 }

@@ -63,13 +63,13 @@ func (l *Ledger) Where(fits func(Record) bool) []Record {
 	return found
 }
 
-// Recent returns the latest count requests and any older unfinished one, oldest first.
-func (l *Ledger) Recent(count int) []Record {
+// Recent returns the latest count requests and any older one that fits, oldest first.
+func (l *Ledger) Recent(count int, fits func(Record) bool) []Record {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	var found []Record
 	for at, record := range l.records {
-		if at >= len(l.records)-count || !record.State.Ended() {
+		if at >= len(l.records)-count || fits(record) {
 			found = append(found, record)
 		}
 	}

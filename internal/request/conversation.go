@@ -46,5 +46,5 @@ const (
 
 // AsTarget returns what a request keeps of the conversation.
 func (c Conversation) AsTarget() *Target {
-	return &Target{ID: c.ID, Agent: c.Agent, Name: c.Name, CanCancel: c.CanCancel}
+	return &Target{ID: c.ID, Agent: c.Agent, Name: c.Name, CanCancel: c.CanCancel, LastPrompt: c.LastPrompt, Started: c.Started}
 }

@@ -1,5 +1,7 @@
 package request
 
+import "encoding/json"
+
 // Findings is what a search of the source found for a pick.
 type Findings struct {
 	List []Finding `json:"list,omitempty"`
@@ -59,7 +61,7 @@ func (p *Pick) Spots(element int) []Spot {
 	if element < 0 || element >= len(p.Summaries) {
 		return nil
 	}
-	spots := append([]Spot(nil), p.Summaries[element].Spots...)
+	spots := append([]Spot{}, p.Summaries[element].Spots...)
 	for _, finding := range p.Findings.List {
 		if finding.Element == element && finding.Kind == FindingKindTag {
 			for _, match := range finding.Matches {
@@ -68,4 +70,14 @@ func (p *Pick) Spots(element int) []Spot {
 		}
 	}
 	return spots
+}
+
+// MarshalJSON fills in Listed, so that it agrees with Spots wherever a pick is sent from.
+func (p Pick) MarshalJSON() ([]byte, error) {
+	p.Listed = make([][]Spot, len(p.Summaries))
+	for element := range p.Summaries {
+		p.Listed[element] = p.Spots(element)
+	}
+	type fields Pick
+	return json.Marshal(fields(p))
 }

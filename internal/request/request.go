@@ -39,6 +39,8 @@ type Request struct {
 	// Updated is the time of the latest change, and StateSince that of the latest change of state.
 	Updated    time.Time `json:"updated"`
 	StateSince time.Time `json:"stateSince"`
+	// Sent is when the request was claimed for an agent.
+	Sent time.Time `json:"sent,omitzero"`
 	// Revision grows with every change. All of a project's requests draw on one count.
 	Revision int64 `json:"revision"`
 	// Origin is the page that the request came from; empty for the CLI.
@@ -59,9 +61,12 @@ type Request struct {
 	Why text.Phrase `json:"why,omitzero"`
 	// Steps are the agent's latest actions, oldest first.
 	Steps []Step `json:"steps,omitempty"`
-	// Said holds the agent's last words.
+	// Said holds the agent's last words, and Asked says that they close with a question.
 	Said    string   `json:"said,omitempty"`
+	Asked   bool     `json:"asked,omitempty"`
 	Changes *Changes `json:"changes,omitempty"`
+	// WroteOutside names files outside the project that the agent reported editing.
+	WroteOutside []string `json:"wroteOutside,omitempty"`
 	// Seen says that the user has closed the ended request's card.
 	Seen bool `json:"seen,omitempty"`
 	// NoUndo says why the request cannot be undone.
@@ -80,6 +85,9 @@ type Target struct {
 	Name  string `json:"name"`
 	// CanCancel says whether a running turn can be stopped from outside.
 	CanCancel bool `json:"canCancel,omitempty"`
+	// LastPrompt and Started are as in Conversation.
+	LastPrompt string    `json:"lastPrompt,omitempty"`
+	Started    time.Time `json:"started,omitzero"`
 }
 
 // StepKind is one of the things an agent does, the same for every agent.

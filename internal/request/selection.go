@@ -184,6 +184,9 @@ type Pick struct {
 	Summaries []Summary `json:"summaries"`
 	// Findings arrive after the rest, from a search that runs while the user types.
 	Findings Findings `json:"findings,omitzero"`
+	// Listed has the result of Spots for each element, filled in when the pick is
+	// encoded. The panel names a spot by its index there.
+	Listed [][]Spot `json:"listed"`
 }
 
 // Summary is what the message says of one element, for the panel to show.

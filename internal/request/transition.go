@@ -96,6 +96,9 @@ func (r Request) Apply(event Event, why text.Phrase, now time.Time) (Request, er
 		r.StateSince = now
 		r.Paused = false
 	}
+	if event == EventClaim {
+		r.Sent = now
+	}
 	r.Why = why
 	return r, nil
 }

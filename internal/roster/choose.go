@@ -27,7 +27,7 @@ func (r *Roster) Choose(app Subject, id string) error {
 // the user chose for its app, else the only one that fits. One that cannot be
 // reached still counts, as it may be the one that the user is looking at.
 func (r *Roster) Default(subject Subject) (request.Conversation, bool) {
-	if chosen, open := r.chosen(subject); open {
+	if chosen, open := r.Chosen(subject); open {
 		return chosen, true
 	}
 	fitting := r.Fitting(subject)
@@ -37,7 +37,8 @@ func (r *Roster) Default(subject Subject) (request.Conversation, bool) {
 	return fitting[0], true
 }
 
-func (r *Roster) chosen(app Subject) (request.Conversation, bool) {
+// Chosen returns the conversation that the user chose for an app, if it is open.
+func (r *Roster) Chosen(app Subject) (request.Conversation, bool) {
 	return r.Get(r.currentSettings().Choices[app.appKey()])
 }
 
@@ -80,7 +81,7 @@ func (r *Roster) ClosedUnder(draft string, subject Subject) *request.Target {
 	offered, wasOffered := r.offers[draft]
 	r.mu.Unlock()
 	_, stillOpen := r.Get(offered.ID)
-	_, hasChoice := r.chosen(subject)
+	_, hasChoice := r.Chosen(subject)
 	if !wasOffered || stillOpen || hasChoice {
 		return nil
 	}

@@ -53,6 +53,8 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		CopyWaiting: byID(d.CopyWaiting),
 		Preview:     fromPage(s, func(submit wire.Submit, _ string) (wire.Preview, error) { return d.Preview(submit) }),
 		Amend:       plain(d.Amend),
+		SendAgain:   againFromPage(s, d.SendAgain),
+		CopyAgain:   againFromPage(s, d.CopyAgain),
 		Seen:        byID(d.MarkSeen),
 		Choose:      plain(s.choose),
 		Upload:      plain(d.Upload),
@@ -140,4 +142,15 @@ func (s *Server) command(next http.HandlerFunc) http.HandlerFunc {
 		}
 		next(w, r)
 	}
+}
+
+// againFromPage admits a repeated request from a live dev server's page.
+func againFromPage[Out any](s *Server, do func(wire.Again, string) (Out, error)) wire.Call[wire.Again, Out] {
+	return plain(func(again wire.Again) (out Out, err error) {
+		dir, err := s.devServers.dirOf(again.Origin)
+		if err != nil {
+			return out, err
+		}
+		return do(again, dir)
+	})
 }

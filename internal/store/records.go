@@ -27,6 +27,14 @@ type Record struct {
 	ForClipboard bool `json:"forClipboard,omitempty"`
 	// Ticket is the adapter's record of the delivery, stored with the claim.
 	Ticket json.RawMessage `json:"ticket,omitempty"`
+	// HeldBy is the request whose ending made this one wait for a go-ahead.
+	HeldBy string `json:"heldBy,omitempty"`
+	// GoesFirst says that the request ended a hold, and goes before those that it released.
+	GoesFirst bool `json:"goesFirst,omitempty"`
+	// EditedProject says that the agent reported an edit inside the project, and
+	// OnlyRead that it is known to have done nothing that could write.
+	EditedProject bool `json:"editedProject,omitempty"`
+	OnlyRead      bool `json:"onlyRead,omitempty"`
 	// Overtaken says that another request was claimed while this one was unconfirmed.
 	Overtaken bool `json:"overtaken,omitempty"`
 	// Overlapped says that another request's turn ran during this one's.

@@ -40,8 +40,10 @@ type PanelCalls struct {
 	Draft  Call[request.Draft, None]     `json:"draft"`
 	Submit Call[Submit, request.Request] `json:"submit"`
 	// Copy makes a request as Submit does, and claims it for the clipboard.
-	Copy        Call[Submit, Copied] `json:"copy"`
-	CopyWaiting Call[Ref, Copied]    `json:"copyWaiting"`
+	Copy        Call[Submit, Copied]         `json:"copy"`
+	CopyWaiting Call[Ref, Copied]            `json:"copyWaiting"`
+	SendAgain   Call[Again, request.Request] `json:"sendAgain"`
+	CopyAgain   Call[Again, Copied]          `json:"copyAgain"`
 	// Preview changes nothing.
 	Preview Call[Submit, Preview]         `json:"preview"`
 	Amend   Call[Amend, request.Request]  `json:"amend"`

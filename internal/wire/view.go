@@ -26,8 +26,8 @@ type View struct {
 	// the user typed. There is then no Target until they choose one.
 	Closed *request.Target `json:"closed,omitempty"`
 	// Requests are the latest ones, oldest first.
-	Requests []request.Request `json:"requests"`
-	Draft    request.Draft     `json:"draft"`
+	Requests []Card        `json:"requests"`
+	Draft    request.Draft `json:"draft"`
 	// Pick is the draft's pick.
 	Pick *request.Pick `json:"pick,omitempty"`
 }

@@ -3,7 +3,7 @@ import type { Phase } from "../protocol.ts";
 import { Composer } from "./Composer.tsx";
 import { watch } from "./daemon.ts";
 import { leave } from "./draft.ts";
-import { closeCard, followed, stageOf } from "./followed.ts";
+import { closeCard, followed } from "./followed.ts";
 import { tellPage } from "./page.ts";
 import { state } from "./state.ts";
 import { t } from "./strings.ts";
@@ -16,7 +16,7 @@ const LIKELY_HEIGHT_PX = 116;
 
 function phaseNow(): Phase {
   if (state.mode !== "following") return state.mode;
-  const stages = followed().map(stageOf);
+  const stages = followed().map(({ stage }) => stage);
   return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? "hidden";
 }
 
@@ -51,7 +51,6 @@ function useLayoutReports(phase: Phase) {
       tellPage({ type: "layout", phase, width, height });
     };
     report();
-    watch(phase === "composing" || phase === "history");
     const observer = new ResizeObserver(report);
     observer.observe(element);
     return () => observer.disconnect();
@@ -71,6 +70,7 @@ export function App() {
   const phase = phaseNow();
   const later = useLater(phase !== "hidden");
   const card = useLayoutReports(phase);
+  watch(state.mode !== "following" || followed().some(({ actions }) => actions.includes("move")));
   return (
     <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>

@@ -1,5 +1,5 @@
 // The head of the request box: what was picked, and where it is written.
-import type { Pick, Spot } from "../wire.gen.ts";
+import type { Pick } from "../wire.gen.ts";
 import { IconButton, icons } from "./controls.tsx";
 import { call } from "./daemon.ts";
 import { fail, setAll } from "./draft.ts";
@@ -15,15 +15,8 @@ const roles = {
   candidate: t("details.candidate"),
 };
 
-/** In the order by which the daemon numbers them. */
-function spotsOf(pick: Pick, element: number): Spot[] {
-  const found = pick.findings?.list?.find((finding) => finding.element === element && finding.kind === "tag");
-  const candidates = found?.matches.map(({ place }): Spot => ({ role: "candidate", place })) ?? [];
-  return [...(pick.summaries[element]?.spots ?? []), ...candidates];
-}
-
 function PlaceLink({ pick, element, spot, short }: { pick: Pick; element: number; spot: number; short?: boolean }) {
-  const { file, line } = spotsOf(pick, element)[spot]!.place;
+  const { file, line } = pick.listed[element]![spot]!.place;
   const suffix = line ? `:${line}` : "";
   const open = () => requireVisible().then(() => call("open", { pickId: pick.id, element, spot }));
   return (
@@ -77,7 +70,7 @@ export function Places({ pick }: { pick: Pick }) {
         <div key={element}>
           {pick.summaries.length > 1 && <b class="tag">{`<${name}>`}</b>}
           {unknown && <p class="dim">{unknown[lang]}</p>}
-          {spotsOf(pick, element).map(({ role, place, key }, spot) => (
+          {pick.listed[element]!.map(({ role, place, key }, spot) => (
             <div class="spot" key={spot}>
               <span class="dim cut">
                 {roles[role]} {role === "inside" && place.tag && <code>{`<${place.tag}${key ? ` ${key}` : ""}>`}</code>}

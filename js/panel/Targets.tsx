@@ -1,3 +1,4 @@
+import { particulars } from "./cards/words.ts";
 import { formatted, Icon, icons } from "./controls.tsx";
 import { state, statusOf } from "./state.ts";
 import { agentName, baseName, lang, t } from "./strings.ts";
@@ -33,6 +34,7 @@ export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: st
                 <span class="cut dim">
                   {statusNames[statusOf(conversation)]} · {folder(cwd)}
                 </span>
+                <span class="cut dim">{particulars(conversation)}</span>
               </span>
               {id === chosen && <Icon path={icons.check} />}
             </button>

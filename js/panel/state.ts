@@ -1,7 +1,5 @@
 import type { PageError } from "../protocol.ts";
-import type { Conversation, Pick, Picture, View } from "../wire.gen.ts";
-
-export type Stage = "working" | "needs-you" | "ended";
+import type { Conversation, Pick, Picture, Stage, View } from "../wire.gen.ts";
 
 export const state = {
   /** The page that embeds the panel. */

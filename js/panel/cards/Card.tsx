@@ -1,26 +1,28 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Request } from "../../wire.gen.ts";
+import type { Card as Shown } from "../../wire.gen.ts";
 import { formatted, Icon, icons, Problem } from "../controls.tsx";
-import { stageOf } from "../followed.ts";
 import { state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
 import { isSteady } from "../visible.ts";
 import { useAction } from "./action.ts";
 import { Ended } from "./Ended.tsx";
 import { Running, Waiting } from "./Unfinished.tsx";
-import { duration, headline, type Tone, when } from "./words.ts";
+import { duration, headline, particulars, type Tone, when } from "./words.ts";
 
 const marks: Record<Exclude<Tone, "active">, string> = {
   queued: "M8 4.5V8l2.3 1.5",
   attention: "M8 4.2v4.4m0 3v.1",
+  question: "M5.9 6.1a2.1 2.1 0 1 1 3.2 1.8C8.4 8.3 8 8.6 8 9.3m0 2.4v.1",
   good: "m4.6 8.3 2.4 2.4 4.4-5",
   bad: "m5.3 5.3 5.4 5.4m0-5.4-5.4 5.4",
   quiet: "M5 8h6",
   answer: "M4.5 8h.2m3.2 0h.2m3.2 0h.2",
 };
 
-const changedNames = ({ changes }: Request) => changes?.files?.slice(0, 3).map(({ path }) => baseName(path)) ?? [];
+const changedNames = ({ changes }: Shown) => changes?.files?.slice(0, 3).map(({ path }) => baseName(path)) ?? [];
+
+const terminalOf = ({ ambiguous, target }: Shown) => (ambiguous && target ? [target.name] : []);
 
 function Elapsed({ since }: { since: string }) {
   const [now, setNow] = useState(Date.now);
@@ -32,7 +34,7 @@ function Elapsed({ since }: { since: string }) {
 }
 
 interface Props {
-  request: Request;
+  request: Shown;
   open: boolean;
   onToggle(): void;
   /** Buttons for the card's corner. */
@@ -42,8 +44,8 @@ interface Props {
 export function Card({ request, open, onToggle, children }: Props) {
   const action = useAction();
   const [title, tone] = headline(request);
-  const ended = stageOf(request) === "ended";
-  const { target, summaries, why } = request;
+  const ended = request.stage === "ended";
+  const { target, summaries, why, timerFrom } = request;
   const Body = ended ? Ended : request.state === "waiting" ? Waiting : Running;
   return (
     <article data-state={request.state} data-id={request.id} aria-busy={action.busy}>
@@ -62,12 +64,12 @@ export function Card({ request, open, onToggle, children }: Props) {
           ) : (
             <span class="lines">
               <b class="cut">{request.text}</b>
-              <span class="dim cut">{[title, ...changedNames(request)].join(" · ")}</span>
+              <span class="dim cut">{[title, ...terminalOf(request), ...changedNames(request)].join(" · ")}</span>
             </span>
           )}
           <time class="dim">
-            {tone === "active" ? (
-              <Elapsed since={request.created} />
+            {timerFrom && !state.offline ? (
+              <Elapsed since={timerFrom} />
             ) : (
               state.mode === "history" && when(request.created)
             )}
@@ -78,6 +80,11 @@ export function Card({ request, open, onToggle, children }: Props) {
       </div>
       {open && (
         <div class="body" aria-disabled={!isSteady()}>
+          {target && request.ambiguous && (
+            <p class="terminal dim cut" title={target.lastPrompt}>
+              <b>{target.name}</b> {particulars(target)}
+            </p>
+          )}
           <p class="asked" tabIndex={request.text.length > 160 || request.text.includes("\n") ? 0 : undefined}>
             {summaries
               ?.slice(0, 3)

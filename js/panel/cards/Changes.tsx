@@ -17,7 +17,7 @@ const UNDO_ICON = "M6 3 3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7";
 const REDO_ICON = "m10 3 3 3-3 3m3-3H6.5a3.5 3.5 0 0 0 0 7H9";
 
 export function Changes({ request, action }: BodyProps) {
-  const { id } = request;
+  const { id, actions } = request;
   const { files = [], uncaptured = [], doubt } = request.changes!;
   const [openPath, setOpenPath] = useState<string>();
   const [tried, setTried] = useState<Tried>();
@@ -47,15 +47,14 @@ export function Changes({ request, action }: BodyProps) {
 
   const explained = files.filter((file) => file.explained);
   const others = files.filter((file) => !file.explained);
-  const canUndo = explained.some((file) => !file.undone);
-  const othersStand = others.some((file) => !file.undone);
-  const anyUndone = files.some((file) => file.undone);
+  const othersLeft = actions.includes("undo-others");
   return (
     <>
       {list(explained)}
       {others.length > 0 && (
-        <p class={othersStand && anyUndone ? "why attention" : "why"}>
-          {othersStand && anyUndone ? t("card.othersLeft") : t("card.others")} {doubt?.[lang]}
+        <p class={othersLeft ? "why attention" : "why"}>
+          {othersLeft ? t("card.othersLeft") : t("card.others")} {actions.includes("undo-all") && t("card.onlyUndoAll")}{" "}
+          {doubt?.[lang]}
         </p>
       )}
       {list(others)}
@@ -72,19 +71,19 @@ export function Changes({ request, action }: BodyProps) {
               {tried.verb === "undo" ? t("card.undoAnyway") : t("card.redoAnyway")}
             </button>
           )}
-          {canUndo && (
+          {actions.includes("undo") && (
             <button onClick={reverse("undo", false)}>
               <Icon path={UNDO_ICON} />
               {t("card.undo")}
             </button>
           )}
-          {othersStand && (
+          {(othersLeft || actions.includes("undo-all")) && (
             <button onClick={reverse("undo", true)}>
-              {!canUndo && <Icon path={UNDO_ICON} />}
-              {anyUndone && !canUndo ? t("card.undoOthers") : t("card.undoAll")}
+              {!actions.includes("undo") && <Icon path={UNDO_ICON} />}
+              {othersLeft ? t("card.undoOthers") : t("card.undoAll")}
             </button>
           )}
-          {anyUndone && (
+          {actions.includes("redo") && (
             <button onClick={reverse("redo", true)}>
               <Icon path={REDO_ICON} />
               {t("card.redo")}

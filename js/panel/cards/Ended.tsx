@@ -1,76 +1,49 @@
 // The body of a card whose request has ended.
 import { useState } from "preact/hooks";
 import type { PageError } from "../../protocol.ts";
-import type { Picture, Request, Submit } from "../../wire.gen.ts";
-import { formatted, Image, useLoaded } from "../controls.tsx";
+import type { Card, Picture } from "../../wire.gen.ts";
+import { Image, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
-import { follow, submission, toClipboard } from "../draft.ts";
-import { closeCard } from "../followed.ts";
-import { state, update } from "../state.ts";
+import { submission } from "../draft.ts";
+import { state } from "../state.ts";
 import { lang } from "../strings.ts";
+import { AgainButtons, replaceCard } from "./Again.tsx";
+import { Answer } from "./Answer.tsx";
 import { Changes } from "./Changes.tsx";
 import { Reply } from "./fields.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
 
-const pictureOf = (request: Request, kind: Picture["kind"]) => request.pictures?.find((each) => each.kind === kind);
-/** Whether the request changed files, and the page still shows all of that. */
-const standing = ({ changes }: Request) => !!changes?.files?.length && changes.files.every((file) => !file.undone);
-
-function replace(old: Request, request: Request) {
-  closeCard(old);
-  follow(request);
-  update({ mode: "following" });
-}
+const pictureOf = (request: Card, kind: Picture["kind"]) => request.pictures?.find((each) => each.kind === kind);
 
 /** The daemon gives a reply the element and the conversation; its "before" is how the page looks now. */
-async function reply(to: Request, text: string, pageErrors?: string[]) {
-  const now = pictureOf(to, standing(to) ? "after" : "before");
+async function reply(to: Card, text: string, pageErrors?: string[]) {
+  const now = pictureOf(to, to.standing ? "after" : "before");
   const body = submission({ text, replyTo: to.id, pageErrors, pictures: now && [{ ...now, kind: "before" }] });
-  replace(to, await call("submit", body));
-}
-
-/** The same again as a new request, for the same conversation if that is still open. */
-function again(request: Request): Submit {
-  const { text, pickId, all, pageErrors, replyTo, target } = request;
-  const open = state.view?.conversations.some(({ id }) => id === target?.id);
-  const pictures = request.pictures?.filter(({ kind }) => kind !== "after");
-  return submission({ text, pickId, all, pageErrors, pictures, ...(open && { to: target?.id, replyTo }) });
-}
-
-function Retry({ request, action }: BodyProps) {
-  const send = async () => replace(request, await call("submit", again(request)));
-  const copy = async (visible: Promise<void>) =>
-    replace(request, await toClipboard(visible.then(() => call("copy", again(request)))));
-  return (
-    <div class="actions">
-      <button onClick={action.on(send)}>{t("card.sendAgain")}</button>
-      <button onClick={action.early(copy)}>{t("card.copy")}</button>
-    </div>
-  );
+  replaceCard(to, await call("submit", body));
 }
 
 export function Ended({ request, action }: BodyProps) {
-  const { id, said, noUndo, target } = request;
-  const answered = request.state === "done";
+  const { id, answer, actions, standing, question, noUndo, wroteOutside, target } = request;
   return (
     <>
-      {request.state === "copied" && <Copied message={state.uncopied[id]} />}
-      {said && (
-        <p class="said" tabIndex={0}>
-          {formatted(said.trim())}
-        </p>
-      )}
-      {standing(request) && <BeforeAndAfter request={request} />}
+      {request.outcome === "copied" && <Copied message={state.uncopied[id]} />}
+      {answer && <Answer nodes={answer} />}
+      {standing && <BeforeAndAfter request={request} />}
       <NewErrors request={request} action={action} />
       {request.changes && <Changes request={request} action={action} />}
+      {wroteOutside && <p class="why attention">{t("card.outside", wroteOutside.join(", "))}</p>}
       {noUndo && <p class="why">{t("card.noUndo", noUndo[lang])}</p>}
-      {!answered && request.state !== "copied" && <Retry request={request} action={action} />}
+      {actions.includes("send-again") && (
+        <div class="actions">
+          <AgainButtons request={request} action={action} />
+        </div>
+      )}
       <Reply
         request={request}
         action={action}
-        offered={answered && !!target}
-        placeholder={standing(request) ? t("card.followUp") : t("card.replyTo", target?.name ?? "")}
+        offered={actions.includes("reply")}
+        placeholder={standing && !question ? t("card.followUp") : t("card.replyTo", target?.name ?? "")}
         send={(text) => reply(request, text)}
       />
     </>
@@ -94,7 +67,7 @@ function Copied({ message }: { message?: string }) {
   );
 }
 
-function BeforeAndAfter({ request }: { request: Request }) {
+function BeforeAndAfter({ request }: { request: Card }) {
   const [large, setLarge] = useState(false);
   const [before, after] = [pictureOf(request, "before"), pictureOf(request, "after")];
   if (!before || !after) return null;
@@ -115,9 +88,9 @@ function BeforeAndAfter({ request }: { request: Request }) {
 // The daemon stores an error masked and on one line, so only its start is compared.
 const gist = (message: string) => message.replace(/\s+/g, " ").trim().slice(0, 40);
 
-function useNewErrors(request: Request): PageError[] {
+function useNewErrors(request: Card): PageError[] {
   const latest = state.view?.requests.findLast((each) => each.changes?.files?.length);
-  const suspect = latest?.id === request.id && request.origin === state.origin && standing(request);
+  const suspect = latest?.id === request.id && request.origin === state.origin && request.standing;
   const errors = suspect ? state.pageErrors : [];
   const { pickId: id, created } = request;
   // A reload makes the page log its old errors again; the pick remembers them.

@@ -1,9 +1,9 @@
 // The cards of the requests being followed, or the whole history.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Request } from "../../wire.gen.ts";
+import type { Card as Shown } from "../../wire.gen.ts";
 import { IconButton, icons } from "../controls.tsx";
 import { leave } from "../draft.ts";
-import { closeCard, followed, stageOf } from "../followed.ts";
+import { closeCard, followed } from "../followed.ts";
 import { state } from "../state.ts";
 import { t as panelText } from "../strings.ts";
 import { Card } from "./Card.tsx";
@@ -11,7 +11,7 @@ import { announcement, t } from "./words.ts";
 
 const HIDE_ICON = "M4 8h8";
 
-const latestChange = (requests: Request[]) =>
+const latestChange = (requests: Shown[]) =>
   requests.toSorted((a, b) => Date.parse(a.updated) - Date.parse(b.updated)).at(-1);
 
 export function Requests({ shown }: { shown: boolean }) {
@@ -36,15 +36,15 @@ function useKeptFocus() {
   return list;
 }
 
-function Following({ requests }: { requests: Request[] }) {
+function Following({ requests }: { requests: Shown[] }) {
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
-  const lastEnded = requests.findLast((request) => stageOf(request) === "ended");
+  const lastEnded = requests.findLast((request) => request.stage === "ended");
   const list = useKeptFocus();
   return (
     <div class="requests" ref={list} tabIndex={-1}>
       {requests.map((request, index) => {
-        const ended = stageOf(request) === "ended";
-        const open = toggled[request.id] ?? (!ended || request === lastEnded);
+        const ended = request.stage === "ended";
+        const open = toggled[request.id] ?? (!ended || !!request.question || request === lastEnded);
         const toggle = () => setToggled({ ...toggled, [request.id]: !open });
         return (
           <Card key={request.id} request={request} open={open} onToggle={toggle}>

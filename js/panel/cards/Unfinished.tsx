@@ -1,43 +1,52 @@
 // The body of a card whose request waits with us, or is with an agent.
-import type { Request } from "../../wire.gen.ts";
+import { useState } from "preact/hooks";
+import type { Card } from "../../wire.gen.ts";
 import { call } from "../daemon.ts";
 import { toClipboard } from "../draft.ts";
 import { state } from "../state.ts";
 import { Targets } from "../Targets.tsx";
 import type { Action } from "./action.ts";
+import { AgainButtons } from "./Again.tsx";
 import { Correction, isCorrecting, startCorrection } from "./fields.tsx";
 import { stepName, t } from "./words.ts";
 
 export interface BodyProps {
-  request: Request;
+  request: Card;
   action: Action;
 }
 
 export function Waiting({ request, action }: BodyProps) {
-  const { id, target, paused } = request;
-  const conversations = state.view?.conversations ?? [];
-  const adrift = conversations.length > 0 && !conversations.some((open) => open.id === target?.id && !open.problem);
-  const choose = (to: string) =>
-    action.on(async () => {
-      await call("amend", { id, to });
-      await call("choose", { origin: state.origin, to });
-    })();
+  const { id, target, actions, needsTarget } = request;
+  const [moving, setMoving] = useState(false);
+  async function move(to: string) {
+    await call("amend", { id, to });
+    // Moving one request away from a conversation that is still there says nothing about the next request.
+    if (needsTarget) await call("choose", { origin: state.origin, to });
+    setMoving(false);
+  }
+  const copy = (visible: Promise<void>) => toClipboard(visible.then(() => call("copyWaiting", { id })));
+  const listed = (needsTarget || moving) && !!state.view?.conversations.length;
 
   if (isCorrecting(request)) return <Correction request={request} action={action} />;
   return (
     <>
-      {adrift && <Targets onChoose={choose} />}
+      {listed && <Targets chosen={target?.id} onChoose={(to) => action.on(() => move(to))()} />}
       <div class="actions">
-        {paused && (
-          <button class="primary" onClick={action.on(() => call("release", { id }))}>
+        {actions.includes("go-ahead") && (
+          <button class="primary" title={t("card.goAheadHint")} onClick={action.on(() => call("release", { id }))}>
             {t("card.goAhead")}
           </button>
         )}
-        <button onClick={() => startCorrection(request)}>{t("card.edit")}</button>
-        <button onClick={action.early((visible) => toClipboard(visible.then(() => call("copyWaiting", { id }))))}>
-          {t("card.copy")}
-        </button>
-        <button onClick={action.on(() => call("cancel", { id }))}>{t("card.remove")}</button>
+        {actions.includes("edit") && <button onClick={() => startCorrection(request)}>{t("card.edit")}</button>}
+        {actions.includes("move") && !needsTarget && (
+          <button aria-expanded={moving} title={t("card.moveHint")} onClick={() => setMoving(!moving)}>
+            {t("card.move")}
+          </button>
+        )}
+        {actions.includes("copy") && <button onClick={action.early(copy)}>{t("card.copy")}</button>}
+        {actions.includes("remove") && (
+          <button onClick={action.on(() => call("cancel", { id }))}>{t("card.remove")}</button>
+        )}
       </div>
     </>
   );
@@ -46,9 +55,8 @@ export function Waiting({ request, action }: BodyProps) {
 const SHOWN_STEPS = 3;
 
 export function Running({ request, action }: BodyProps) {
-  const { id, target } = request;
+  const { id, outcome, actions } = request;
   const steps = request.steps?.filter(({ detail }) => detail).slice(-SHOWN_STEPS) ?? [];
-  const confirmed = request.state !== "unconfirmed";
   return (
     <>
       {steps.length > 0 && (
@@ -63,14 +71,15 @@ export function Running({ request, action }: BodyProps) {
           ))}
         </ol>
       )}
-      {request.state !== "claimed" && (
+      {outcome === "with-agent" && <p class="why">{t("card.promptsUnseen")}</p>}
+      {actions.includes("dismiss") && (
         <div class="actions">
-          {confirmed &&
-            (target?.canCancel ? (
-              <button onClick={action.on(() => call("cancel", { id }))}>{t("card.cancel")}</button>
-            ) : (
-              <span class="dim">{t("card.cannotCancel")}</span>
-            ))}
+          <AgainButtons request={request} action={action} />
+          {actions.includes("cancel") ? (
+            <button onClick={action.on(() => call("cancel", { id }))}>{t("card.cancel")}</button>
+          ) : (
+            <span class="dim">{outcome === "unconfirmed" ? t("card.dismissFirst") : t("card.cannotCancel")}</span>
+          )}
           <button class="plain" title={t("card.dismissHint")} onClick={action.on(() => call("dismiss", { id }))}>
             {t("card.dismiss")}
           </button>

@@ -1,12 +1,12 @@
 import catalogue from "../../../internal/text/catalogue/card.json";
 import { translator } from "../../text.ts";
-import type { Request, Step } from "../../wire.gen.ts";
+import type { Card, Outcome, Step, Target } from "../../wire.gen.ts";
 import { state } from "../state.ts";
 import { lang } from "../strings.ts";
 
 export const t = translator(catalogue, lang);
 
-export type Tone = "queued" | "active" | "attention" | "good" | "bad" | "quiet" | "answer";
+export type Tone = "queued" | "active" | "attention" | "good" | "bad" | "quiet" | "answer" | "question";
 
 export function stepName({ kind }: Step) {
   return {
@@ -18,47 +18,46 @@ export function stepName({ kind }: Step) {
   }[kind];
 }
 
-function outcome({ changes }: Request): [string, Tone] {
-  const files = changes?.files ?? [];
-  const undone = files.filter((file) => file.undone).length;
-  if (changes && !files.length && !changes.uncaptured?.length) return [t("card.answered"), "answer"];
-  if (undone === 0) return [t("card.done"), "good"];
-  const whole = undone === files.length && !changes?.uncaptured?.length;
-  return whole ? [t("card.undone"), "quiet"] : [t("card.partlyUndone"), "attention"];
+const headlines: Record<Outcome, [string, Tone]> = {
+  waiting: [t("card.waiting"), "queued"],
+  held: [t("card.paused"), "attention"],
+  sending: [t("card.sending"), "active"],
+  delivered: [t("card.delivered"), "active"],
+  working: [t("card.working"), "active"],
+  "with-agent": [t("card.withAgent"), "answer"],
+  "needs-you": [t("card.needsYou"), "attention"],
+  unconfirmed: [t("card.unconfirmed"), "attention"],
+  done: [t("card.done"), "good"],
+  asked: [t("card.asked"), "question"],
+  "done-and-asked": [t("card.doneAndAsked"), "question"],
+  "nothing-changed": [t("card.nothingChanged"), "answer"],
+  answered: [t("card.answered"), "answer"],
+  "wrote-outside": [t("card.wroteOutside"), "attention"],
+  undone: [t("card.undone"), "quiet"],
+  "partly-undone": [t("card.partlyUndone"), "attention"],
+  failed: [t("card.failed"), "bad"],
+  cancelled: [t("card.cancelled"), "quiet"],
+  copied: [t("card.copied"), "good"],
+  dismissed: [t("card.dismissed"), "quiet"],
+};
+
+/** The daemon's outcome in words. Only the panel knows that the daemon is away, or that the clipboard refused. */
+export function headline({ id, outcome, stage, steps }: Card): [string, Tone] {
+  if (state.uncopied[id]) return [t("card.uncopied"), "attention"];
+  const [general, tone] = headlines[outcome];
+  const step = steps?.at(-1);
+  const title = outcome === "working" && step ? stepName(step) : general;
+  return state.offline && stage !== "ended" ? [t("card.lastKnown", title), "quiet"] : [title, tone];
 }
 
-/** A request's state in a few words. */
-export function headline(request: Request): [string, Tone] {
-  const step = request.steps?.at(-1);
-  switch (request.state) {
-    case "waiting":
-      return request.paused ? [t("card.paused"), "attention"] : [t("card.waiting"), "queued"];
-    case "claimed":
-      return [t("card.sending"), "active"];
-    case "delivered":
-      return [t("card.delivered"), "active"];
-    case "working":
-      return [step ? stepName(step) : t("card.working"), "active"];
-    case "needs-you":
-      return [t("card.needsYou"), "attention"];
-    case "unconfirmed":
-      return [t("card.unconfirmed"), "attention"];
-    case "done":
-      return outcome(request);
-    case "failed":
-      return [t("card.failed"), "bad"];
-    case "cancelled":
-      return [t("card.cancelled"), "quiet"];
-    case "copied":
-      return state.uncopied[request.id] ? [t("card.uncopied"), "attention"] : [t("card.copied"), "good"];
-    case "dismissed":
-      return [t("card.dismissed"), "quiet"];
-  }
-}
-
-export function announcement(request: Request) {
+export function announcement(request: Card) {
   const detail = request.state === "working" ? request.steps?.at(-1)?.detail : request.why?.[lang];
   return [headline(request)[0], detail].filter(Boolean).join(": ");
+}
+
+/** What tells a conversation from another of the same agent. */
+export function particulars({ started, lastPrompt }: Pick<Target, "started" | "lastPrompt">) {
+  return [started && t("card.started", when(started)), lastPrompt && `“${lastPrompt}”`].filter(Boolean).join(" · ");
 }
 
 export function duration(milliseconds: number) {

@@ -1,0 +1,64 @@
+package dispatch
+
+import (
+	"slices"
+
+	"aponta/internal/ledger"
+	"aponta/internal/request"
+	"aponta/internal/wire"
+)
+
+// actionsOf returns what the user can do with a request. holding says that it holds a queue.
+func actionsOf(record ledger.Record, card wire.Card, holding bool) []wire.Action {
+	actions := []wire.Action{}
+	if card.Outcome == wire.OutcomeHeld {
+		actions = append(actions, wire.ActionGoAhead)
+	}
+	if ledger.IsWaiting(record) {
+		return append(actions, wire.ActionEdit, wire.ActionMove, wire.ActionCopy, wire.ActionRemove)
+	}
+	if record.State.Running() && !record.State.AwaitsReceipt() && record.Target.CanCancel {
+		actions = append(actions, wire.ActionCancel)
+	}
+	if canDismiss(record) {
+		actions = append(actions, wire.ActionDismiss)
+	}
+	if record.State == request.StateDone || holding {
+		actions = append(actions, wire.ActionReply)
+	}
+	actions = append(actions, repeatActions(record.State)...)
+	return append(actions, undoActions(record.Changes)...)
+}
+
+// repeatActions lets an unconfirmed request be copied, which is the remedy when
+// an agent refuses messages. Sending it again takes a Dismiss first.
+func repeatActions(state request.State) []wire.Action {
+	switch state {
+	case request.StateFailed, request.StateCancelled, request.StateDismissed:
+		return []wire.Action{wire.ActionSendAgain, wire.ActionCopyAgain}
+	case request.StateUnconfirmed:
+		return []wire.Action{wire.ActionCopyAgain}
+	}
+	return nil
+}
+
+func undoActions(changes *request.Changes) (actions []wire.Action) {
+	if changes == nil {
+		return nil
+	}
+	explainedLeft := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return file.Explained && !file.Undone })
+	othersLeft := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return !file.Explained && !file.Undone })
+	anyUndone := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return file.Undone })
+	if explainedLeft {
+		actions = append(actions, wire.ActionUndo)
+	}
+	if othersLeft && anyUndone && !explainedLeft {
+		actions = append(actions, wire.ActionUndoOthers)
+	} else if othersLeft {
+		actions = append(actions, wire.ActionUndoAll)
+	}
+	if anyUndone {
+		actions = append(actions, wire.ActionRedo)
+	}
+	return actions
+}

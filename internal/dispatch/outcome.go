@@ -1,0 +1,85 @@
+package dispatch
+
+import (
+	"aponta/internal/ledger"
+	"aponta/internal/request"
+	"aponta/internal/wire"
+)
+
+var outcomes = map[request.State]wire.Outcome{
+	request.StateWaiting:     wire.OutcomeWaiting,
+	request.StateClaimed:     wire.OutcomeSending,
+	request.StateDelivered:   wire.OutcomeDelivered,
+	request.StateWorking:     wire.OutcomeWorking,
+	request.StateNeedsYou:    wire.OutcomeNeedsYou,
+	request.StateUnconfirmed: wire.OutcomeUnconfirmed,
+	request.StateFailed:      wire.OutcomeFailed,
+	request.StateCancelled:   wire.OutcomeCancelled,
+	request.StateCopied:      wire.OutcomeCopied,
+	request.StateDismissed:   wire.OutcomeDismissed,
+}
+
+func outcomeOf(record ledger.Record, card wire.Card) wire.Outcome {
+	received := record.State == request.StateDelivered || record.State == request.StateWorking
+	switch {
+	case record.State == request.StateDone:
+		return resultOf(record, card.Question)
+	case isHeld(record) && !card.NeedsTarget:
+		return wire.OutcomeHeld
+	case received && hidesPrompts(record.Target):
+		return wire.OutcomeWithAgent
+	}
+	return outcomes[record.State]
+}
+
+// hidesPrompts reports whether a turn looks the same to us when it waits for an
+// approval: that of an agent that pulls, or of a Codex outside its daemon.
+func hidesPrompts(target *request.Target) bool {
+	return target.Agent == request.AgentMCP || target.Agent == "codex" && !target.CanCancel
+}
+
+// resultOf judges a finished turn by what the agent did, whatever else changed meanwhile.
+func resultOf(record ledger.Record, question bool) wire.Outcome {
+	switch {
+	case question && record.EditedProject && !hasUndoneFiles(record):
+		return wire.OutcomeDoneAndAsked
+	case question:
+		return wire.OutcomeAsked
+	case hasUndoneFiles(record):
+		return undoneOutcome(record)
+	case changedFiles(record) || record.Changes == nil && !record.OnlyRead:
+		return wire.OutcomeDone
+	case len(record.WroteOutside) > 0:
+		return wire.OutcomeWroteOutside
+	case record.Changes == nil || touchedFiles(record):
+		return wire.OutcomeAnswered
+	}
+	return wire.OutcomeNothingChanged
+}
+
+// changedFiles reports whether the project changed in a turn in which the agent may have written.
+func changedFiles(record ledger.Record) bool {
+	return record.Changes != nil && touchedFiles(record) && !record.OnlyRead
+}
+
+func undoneOutcome(record ledger.Record) wire.Outcome {
+	left := len(record.Changes.Files) - len(undoneFiles(record)) + len(record.Changes.Uncaptured)
+	if left > 0 {
+		return wire.OutcomePartlyUndone
+	}
+	return wire.OutcomeUndone
+}
+
+func isAtWork(outcome wire.Outcome) bool {
+	return outcome == wire.OutcomeDelivered || outcome == wire.OutcomeWorking
+}
+
+func stageOf(card wire.Card) wire.Stage {
+	switch {
+	case card.State.Ended():
+		return wire.StageEnded
+	case card.Outcome == wire.OutcomeNeedsYou || card.Outcome == wire.OutcomeHeld:
+		return wire.StageNeedsYou
+	}
+	return wire.StageWorking
+}
