@@ -3,7 +3,6 @@ package agent
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -58,10 +57,6 @@ type NotYet struct {
 }
 
 func (n NotYet) Error() string { return n.Why.Error() }
-
-// Ticket is an adapter's own record of one delivery. It is stored, so a later
-// version of the adapter must still read it.
-type Ticket = json.RawMessage
 
 // Scope says where to look for conversations.
 type Scope struct {

@@ -52,13 +52,9 @@ type ticket struct {
 	Offset int64 `json:"offset"`
 }
 
-func readTicket(stored agent.Ticket) (ticket, error) {
-	var t ticket
-	if json.Unmarshal(stored, &t) != nil || t.Version != ticketVersion || t.Tag == "" {
-		return t, text.T("claude.badTicket")
-	}
-	return t, nil
-}
+func (t ticket) Valid() bool { return t.Version == ticketVersion && t.Tag != "" }
+
+var readTicket = agent.ReadTicket[ticket]
 
 func (adapter) Prepare(_ context.Context, to request.Conversation, message agent.Message) (agent.Ticket, error) {
 	at, _ := to.Handle.(address)

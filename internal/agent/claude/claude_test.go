@@ -61,8 +61,8 @@ func TestClosedInboxIsNotSent(t *testing.T) {
 	}
 }
 
-func TestErrandHoldsNoUserTextOrBackslash(t *testing.T) {
-	got := errand(ticket{Tag: tag, Entry: entry{Name: "shop"}}, agent.Message{Text: "typed", Report: filepath.Join("a & b", "new", "report.md")})
+func TestCourierPromptHoldsNoUserTextOrBackslash(t *testing.T) {
+	got := courierPrompt(ticket{Tag: tag, Entry: entry{Name: "shop"}}, agent.Message{Text: "typed", Report: filepath.Join("a & b", "new", "report.md")})
 	if strings.Contains(got, "typed") || strings.Contains(got, `\`) || !strings.Contains(got, "a & b/new/report.md") {
 		t.Error(got)
 	}

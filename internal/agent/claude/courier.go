@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/command"
 	"aponta/internal/text"
 )
@@ -38,9 +39,9 @@ func courierCommand() ([]string, error) {
 	), nil
 }
 
-// errand holds nothing that the user or the page wrote, because a model might
+// courierPrompt holds nothing that the user or the page wrote, because a model might
 // reword it or obey it.
-func errand(t ticket, message agent.Message) string {
+func courierPrompt(t ticket, message agent.Message) string {
 	var words strings.Builder
 	words.WriteString("Call SendMessage once, with exactly this input, and do nothing else:\n")
 	encoder := json.NewEncoder(&words)
@@ -71,7 +72,7 @@ func sendCourier(ctx context.Context, t ticket, message agent.Message) error {
 	var out, complaints bytes.Buffer
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, courierEnv(t.Address), time.Second
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(errand(t, message)), &out, &complaints
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(courierPrompt(t, message)), &out, &complaints
 	command.Hide(cmd)
 	if err := cmd.Start(); err != nil {
 		return text.T("claude.courierFailed", err)
@@ -107,7 +108,7 @@ func courierOutcome(output []byte, complaint string) error {
 				Message string
 			} `json:"tool_use_result"`
 		}
-		if decode(line, &event) != nil {
+		if jsonl.Decode(line, &event) != nil {
 			continue
 		}
 		for _, b := range event.Message.Content {
@@ -119,9 +120,11 @@ func courierOutcome(output []byte, complaint string) error {
 		case event.Tool.Success != nil && *event.Tool.Success:
 			return nil
 		case event.Tool.Success != nil:
-			unanswered, reason = unanswered-1, event.Tool.Message
+			unanswered--
+			reason = event.Tool.Message
 		case event.Type == "result":
-			finished, reason = true, cmp.Or(reason, event.Result)
+			finished = true
+			reason = cmp.Or(reason, event.Result)
 		}
 	}
 	failure := text.T("claude.courierFailed", cmp.Or(reason, complaint))

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/clock"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -30,187 +32,181 @@ var defaultWaits = waits{
 	poll: 50 * time.Millisecond, flush: 300 * time.Millisecond, quiet: 3 * time.Second, lost: 5 * time.Minute,
 }
 
-// follower watches a turn from two sides. The transcript tells what happens;
+// observer watches a turn from two sides. The transcript tells what happens;
 // the registry shows prompts, and ends a turn whose ending was never recorded.
-type follower struct {
-	turn
+type observer struct {
+	interpreter
 	waits waits
 	// entry is the conversation as last read.
 	entry     entry
-	main      tail
+	main      *transcript
 	subagents subagents
-	began     time.Time
 	// changed is when the status last changed or a record last came.
 	changed   time.Time
 	searched  time.Time
-	silent    bool
 	sawDialog bool
 }
 
 func (a adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
-	t, err := readTicket(stored)
-	if err != nil {
-		emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.Of(err)})
-		return
-	}
+	follow.Run(ctx, stored, emit, a.observe)
+}
+
+func (a adapter) observe(t ticket, progress *follow.Progress) follow.Observer {
 	// Records carry whole milliseconds.
 	since := t.Prepared.Truncate(time.Millisecond).Add(-time.Millisecond)
-	f := follower{
-		turn: turn{ticket: t, emit: emit}, waits: a.waits, entry: t.Entry,
-		main:      tail{offset: t.Offset, latest: since},
-		subagents: subagents{since: since, listed: since, tails: map[string]*tail{}},
-		began:     time.Now(), changed: time.Now(),
-	}
-	for f.poll(ctx); f.phase != ended && clock.Sleep(ctx, f.interval()); {
-		f.poll(ctx)
-	}
-}
-
-// interval slows down for a message that may stay held or unconfirmed for hours.
-func (f *follower) interval() time.Duration {
-	if f.phase < queued && time.Since(f.began) > 2*f.waits.quiet {
-		return 10 * f.waits.poll
-	}
-	return f.waits.poll
-}
-
-func (f *follower) poll(ctx context.Context) {
-	// The registry is read first, so that the records are never the older news.
-	current, err := f.ticket.Address.read()
-	if err != nil {
-		current, current.Status = f.entry, ""
-	}
-	alive := f.ticket.Entry.alive()
-	cleared := current.SessionID != f.entry.SessionID
-	if cleared {
-		clock.Sleep(ctx, f.waits.flush)
-	}
-	f.readRecords(ctx)
-	if current.Status != f.entry.Status {
-		f.changed = time.Now()
-	}
-	f.entry = current
-
-	switch {
-	case f.phase == ended:
-	case !alive:
-		f.closed()
-	case cleared && f.phase >= running:
-		f.conclude(request.StateCancelled, text.T("claude.cleared"))
-	case cleared:
-		// A message that still waits may yet run in the new session.
-		f.main, f.searched = tail{latest: f.subagents.since, skipping: true}, time.Time{}
-	case f.phase == unseen:
-		f.noteSilence()
-	case f.phase == held:
-		f.noteHold()
-	default:
-		f.noteStatus()
+	return &observer{
+		interpreter: interpreter{Progress: progress, ticket: t},
+		waits:       a.waits,
+		entry:       t.Entry,
+		main:        &transcript{Tail: jsonl.Tail{Offset: t.Offset}, latest: since},
+		subagents:   subagents{since: since, listed: since, files: map[string]*transcript{}},
+		changed:     time.Now(),
 	}
 }
 
-func (f *follower) readRecords(ctx context.Context) {
-	if !exists(f.main.path) && time.Since(f.searched) > f.waits.flush {
-		f.main.path, f.searched = findTranscript(f.ticket.Address.Home, f.entry), time.Now()
-	}
-	records := f.main.read()
-	f.subagents.look(f.main.path)
-	if len(records) > 0 && len(f.subagents.tails) > 0 {
-		// Files are flushed one by one, and edits must be reported in order.
-		clock.Sleep(ctx, f.waits.flush)
-		f.subagents.look(f.main.path)
-	}
-	records = append(records, f.subagents.read()...)
-	slices.SortStableFunc(records, func(a, b record) int { return a.Timestamp.Compare(b.Timestamp) })
-	for _, r := range records {
-		f.apply(r)
-		f.changed = time.Now()
-	}
-}
-
-func (f *follower) closed() {
-	if f.phase > unseen {
-		f.conclude(request.StateFailed, text.T("claude.closedEarly"))
-		return
-	}
-	// With no receipt, we cannot say that the message did not run.
-	f.emit(agent.Event{Kind: agent.Silent, Why: text.T("claude.closedSilent")})
-	f.phase = ended
-}
-
-// conclude ends a turn whose ending is not on record: as done if the agent had
-// given its final answer, else as told.
-func (f *follower) conclude(state request.State, why text.Phrase) {
-	if f.phase == running && f.answered {
-		state, why = request.StateDone, text.Phrase{}
-	}
-	f.end(state, why)
-}
-
-func (f *follower) noteSilence() {
-	patience := f.waits.quiet
-	if statuses[f.entry.Status] == request.StatusBusy {
+func (o *observer) Timing() follow.Timing {
+	timing := follow.Timing{Poll: o.waits.poll, Receipt: o.waits.quiet}
+	if o.status() == request.StatusBusy {
 		// It is most likely busy with our message, on a slow machine.
-		patience *= 3
+		timing.Receipt *= 3
 	}
-	if !f.silent && time.Since(f.began) > patience {
-		f.silent = true
-		f.emit(agent.Event{Kind: agent.Silent, Why: f.whySilent()})
-	}
+	return timing
 }
 
-func (f *follower) whySilent() text.Phrase {
-	if file := refusingSettings(f.ticket.Address.Home, f.entry.Cwd); file != "" {
+func (o *observer) WhySilent() text.Phrase {
+	if file := refusingSettings(o.ticket.Address.Home, o.entry.Cwd); file != "" {
 		return text.T("claude.refused", file)
 	}
-	if f.dropNotice != "" {
-		return text.T("claude.dropped", f.dropNotice)
+	if o.dropNotice != "" {
+		return text.T("claude.dropped", o.dropNotice)
 	}
-	if f.entry.SessionID != f.ticket.Entry.SessionID {
+	if o.entry.SessionID != o.ticket.Entry.SessionID {
 		return text.T("claude.cleared")
 	}
 	return text.T("claude.silent")
 }
 
-func (f *follower) noteStatus() {
-	still := time.Since(f.changed)
-	switch statuses[f.entry.Status] {
-	case request.StatusNeedsYou:
-		if !f.asking && still > f.waits.flush {
-			f.asking = true
-			f.emit(agent.Event{Kind: agent.NeedsYou, Why: whyWaiting(f.entry.WaitingFor)})
-		}
-	case request.StatusBusy:
-		if f.asking {
-			f.work(request.Step{})
-		}
-	case request.StatusIdle:
-		f.noteIdle(still)
-	default:
-		if still > f.waits.lost {
-			f.conclude(request.StateFailed, text.T("claude.noEnding"))
-		}
+func (o *observer) Look(ctx context.Context) {
+	// The registry is read first, so that the records are never older than it.
+	current := o.readEntry()
+	alive := o.ticket.Entry.alive()
+	cleared := current.SessionID != o.entry.SessionID
+	if cleared {
+		clock.Sleep(ctx, o.waits.flush)
 	}
-}
+	records := o.readRecords(ctx)
+	for _, r := range records {
+		o.apply(r)
+	}
+	changed := len(records) > 0 || current.Status != o.entry.Status
+	o.entry = current
+	o.sawDialog = o.sawDialog || o.phase == held && !o.heldBySetting && o.status() == request.StatusNeedsYou
 
-// noteIdle ends a turn that the conversation has evidently left behind.
-func (f *follower) noteIdle(still time.Duration) {
 	switch {
-	case f.phase == running && f.answered && still > f.waits.quiet,
-		f.phase == delegated && still > 3*f.waits.quiet:
-		f.end(request.StateDone, text.Phrase{})
-	case still > 3*f.waits.quiet:
-		f.end(request.StateFailed, text.T("claude.noEnding"))
+	case !alive:
+		o.reportClosed()
+	case cleared:
+		o.reportCleared()
+	case o.phase >= queued:
+		o.reportPrompt(changed)
+	}
+	if !changed {
+		o.reportStall()
 	}
 }
 
-// noteHold notices an approval dialog that closed and let nothing through.
-func (f *follower) noteHold() {
-	status := statuses[f.entry.Status]
-	f.sawDialog = f.sawDialog || status == request.StatusNeedsYou && !f.heldBySetting
-	if f.sawDialog && status == request.StatusIdle && time.Since(f.changed) > 3*f.waits.quiet {
-		f.end(request.StateFailed, text.T("claude.declined"))
+// status is empty if the registry's is unknown or unreadable.
+func (o *observer) status() request.Status { return statuses[o.entry.Status] }
+
+func (o *observer) readEntry() entry {
+	current, err := o.ticket.Address.read()
+	if err != nil {
+		current = o.entry
+		current.Status = ""
 	}
+	return current
+}
+
+func (o *observer) readRecords(ctx context.Context) []record {
+	if !exists(o.main.Path) && time.Since(o.searched) > o.waits.flush {
+		o.main.Path = findTranscript(o.ticket.Address.Home, o.entry)
+		o.searched = time.Now()
+	}
+	records := o.main.read()
+	o.subagents.look(o.main.Path)
+	if len(records) > 0 && len(o.subagents.files) > 0 {
+		// Files are flushed one by one, and edits must be reported in order.
+		clock.Sleep(ctx, o.waits.flush)
+		o.subagents.look(o.main.Path)
+	}
+	records = append(records, o.subagents.read()...)
+	slices.SortStableFunc(records, func(a, b record) int { return a.Timestamp.Compare(b.Timestamp) })
+	return records
+}
+
+func (o *observer) reportClosed() {
+	if o.phase == unseen {
+		o.GiveUp(text.T("claude.closedSilent"))
+		return
+	}
+	o.endIfAnswered()
+	o.End(request.StateFailed, text.T("claude.closedEarly"))
+}
+
+func (o *observer) reportCleared() {
+	if o.phase >= running {
+		o.endIfAnswered()
+		o.End(request.StateCancelled, text.T("claude.cleared"))
+		return
+	}
+	// A message that still waits may yet run in the new session.
+	o.main = transcriptAfter("", o.subagents.since)
+	o.searched = time.Time{}
+}
+
+func (o *observer) hasAnswered() bool { return o.phase == running && o.answered }
+
+// endIfAnswered takes the agent's final answer for an ending that is not on record.
+func (o *observer) endIfAnswered() {
+	if o.hasAnswered() {
+		o.End(request.StateDone, text.Phrase{})
+	}
+}
+
+func (o *observer) reportPrompt(changed bool) {
+	if changed {
+		o.changed = time.Now()
+	}
+	switch {
+	case o.status() == request.StatusBusy:
+		o.NoPrompt()
+	case o.status() == request.StatusNeedsYou && time.Since(o.changed) > o.waits.flush:
+		// By now the step that asks is on record, and has been reported.
+		o.NeedsYou(whyWaiting(o.entry.WaitingFor))
+	}
+}
+
+// reportStall says what it means if the conversation stays as it is.
+func (o *observer) reportStall() {
+	idle := o.status() == request.StatusIdle
+	stall := follow.Stall{Name: "unchanged", Limit: 3 * o.waits.quiet, State: request.StateFailed, Why: text.T("claude.noEnding")}
+	switch {
+	case o.phase == held && idle && o.sawDialog:
+		// The approval dialog closed, and let nothing through.
+		stall.Why = text.T("claude.declined")
+	case o.phase < queued:
+		return
+	case o.status() == "":
+		stall.Limit = o.waits.lost
+		stall.LastResort = func(context.Context) { o.endIfAnswered() }
+	case !idle:
+		return
+	case o.hasAnswered():
+		stall = follow.Stall{Name: stall.Name, Limit: o.waits.quiet, State: request.StateDone}
+	case o.phase == delegated:
+		stall = follow.Stall{Name: stall.Name, Limit: stall.Limit, State: request.StateDone}
+	}
+	o.Stalled(stall)
 }
 
 func whyWaiting(waitingFor string) text.Phrase {

@@ -8,10 +8,12 @@ import (
 	"testing"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 )
 
 func TestEndings(t *testing.T) {
-	huge := `{"type":"user","message":{"content":"` + strings.Repeat("x", maxLineBytes) + `"},"origin":{"kind":"human"}}`
+	huge := `{"type":"user","message":{"content":"` + strings.Repeat("x", jsonl.MaxLineBytes) + `"},"origin":{"kind":"human"}}`
 	junk := []string{`{"type":"new-in-3.0"}`, `{"type":"user","message":7}`, `[1]`, "\x00\xff", "", huge}
 	for name, c := range map[string]struct {
 		records []string
@@ -142,29 +144,26 @@ func TestSubagentEditsKeepTheirOrder(t *testing.T) {
 }
 
 // FuzzTranscript checks that no bytes crash the reader or break the order of
-// events, and that it does not matter where a read cuts them.
+// events.
 func FuzzTranscript(f *testing.F) {
 	for _, line := range []string{enqueued, editCall, editResult, editFailed, answer, handedOver, interrupt, apiError, heldNotice} {
-		f.Add([]byte(line+"\n"+started+"\n"+line+"\n"+notified+"\n"+turnEnd+"\n"), uint(len(line)/2))
+		f.Add([]byte(line + "\n" + started + "\n" + line + "\n" + notified + "\n" + turnEnd + "\n"))
 	}
-	f.Fuzz(func(t *testing.T, data []byte, cut uint) {
-		cut %= uint(len(data) + 1)
-		var whole, pieces tail
-		records := append(pieces.scan(bytes.NewReader(data[:cut])), pieces.scan(bytes.NewReader(data[cut:]))...)
-		if want := len(whole.scan(bytes.NewReader(data))); len(records) != want {
-			t.Fatalf("%d records in two reads, %d in one", len(records), want)
-		}
+	f.Fuzz(func(t *testing.T, data []byte) {
 		var received, over bool
 		cwd := filepath.Join(os.TempDir(), "project")
-		followed := turn{ticket: ticket{Tag: tag, MessageID: "MSG_ID", Entry: entry{Cwd: cwd}}, emit: func(event agent.Event) {
+		progress := follow.NewProgress(func(event agent.Event) {
 			received = received || event.Kind == agent.Received
 			if over || event.Kind == agent.Edited && (!received || !filepath.IsAbs(event.Edit.Path)) {
 				t.Fatalf("out of order or malformed: %+v", event)
 			}
 			over = event.Kind == agent.Ended
-		}}
-		for _, r := range records {
-			followed.apply(r)
+		})
+		followed := interpreter{Progress: progress, ticket: ticket{Tag: tag, MessageID: "MSG_ID", Entry: entry{Cwd: cwd}}}
+		for line := range bytes.Lines(data) {
+			if r, known := parseRecord(line); known {
+				followed.apply(r)
+			}
 		}
 		_ = courierOutcome(data, "")
 	})

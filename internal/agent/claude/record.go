@@ -3,11 +3,11 @@ package claude
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 )
 
@@ -70,19 +70,9 @@ type toolResult struct {
 	} `json:"structuredPatch"`
 }
 
-// decode fills in what it can: one field of an unexpected type, which is
-// common, must not hide the others.
-func decode(data []byte, into any) error {
-	err := json.Unmarshal(data, into)
-	if _, mismatch := errors.AsType[*json.UnmarshalTypeError](err); mismatch {
-		return nil
-	}
-	return err
-}
-
 func parseRecord(line []byte) (record, bool) {
 	var r record
-	if decode(line, &r) != nil {
+	if jsonl.Decode(line, &r) != nil {
 		return r, false
 	}
 	switch r.Type {
@@ -94,7 +84,9 @@ func parseRecord(line []byte) (record, bool) {
 
 func (c *content) UnmarshalJSON(data []byte) error {
 	if data[0] != '"' {
-		return decode(data, (*[]block)(c))
+		// Content of an unknown form is empty, and must not hide the record's other fields.
+		_ = jsonl.Decode(data, (*[]block)(c))
+		return nil
 	}
 	*c = content{{Type: "text"}}
 	return json.Unmarshal(data, &(*c)[0].Text)

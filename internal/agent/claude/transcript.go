@@ -1,18 +1,15 @@
 package claude
 
 import (
-	"bufio"
 	"errors"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
-)
 
-// maxLineBytes is far above any edit; a longer line is skipped unread.
-const maxLineBytes = 16 << 20
+	"aponta/internal/agent/jsonl"
+)
 
 var notAlphanumeric = regexp.MustCompile(`[^A-Za-z0-9]`)
 
@@ -39,64 +36,42 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// tail reads the records that are added to a file.
-type tail struct {
-	path   string
-	offset int64
-	// line is the start of a line whose end is not yet written.
-	line    []byte
-	tooLong bool
+// transcript reads the records that are added to one file.
+type transcript struct {
+	jsonl.Tail
 	// latest is the time of the last record given out.
 	latest time.Time
 	// skipping holds while records up to latest are being passed over.
 	skipping bool
 }
 
-// read opens the file each time, so that it follows a replacement and never
-// stands in the way of one on Windows.
-func (t *tail) read() []record {
-	info, err := os.Stat(t.path)
-	if err != nil || info.Size() == t.offset {
-		return nil
-	}
-	if info.Size() < t.offset {
-		*t = tail{path: t.path, latest: t.latest, skipping: true}
-	}
-	file, err := os.Open(t.path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	return t.scan(io.NewSectionReader(file, t.offset, info.Size()-t.offset))
+// transcriptAfter reads a file from its start, passing over records up to a time.
+func transcriptAfter(path string, moment time.Time) *transcript {
+	return &transcript{Tail: jsonl.Tail{Path: path}, latest: moment, skipping: true}
 }
 
-func (t *tail) scan(source io.Reader) (records []record) {
-	reader := bufio.NewReaderSize(source, 64<<10)
-	for {
-		piece, err := reader.ReadSlice('\n')
-		t.offset += int64(len(piece))
-		t.line = append(t.line, piece...)
-		if t.tooLong = t.tooLong || len(t.line) > maxLineBytes; t.tooLong {
-			t.line = nil
-		}
-		if errors.Is(err, bufio.ErrBufferFull) {
-			continue
-		}
-		if err != nil {
-			return records
-		}
-		if r, ok := parseRecord(t.line); ok && t.admit(&r) {
+func (t *transcript) read() []record {
+	var records []record
+	err := t.Read(func(line []byte) bool {
+		r, known := parseRecord(line)
+		if known && t.admit(&r) {
 			records = append(records, r)
 		}
-		t.line, t.tooLong = t.line[:0], false
+		return true
+	})
+	if errors.Is(err, jsonl.ErrShrunk) {
+		*t = *transcriptAfter(t.Path, t.latest)
+		return t.read()
 	}
+	return records
 }
 
 // admit keeps a file's times from running backwards, so that sorting the
 // records of several files leaves each one's order alone.
-func (t *tail) admit(r *record) bool {
+func (t *transcript) admit(r *record) bool {
 	if r.Timestamp.After(t.latest) {
-		t.latest, t.skipping = r.Timestamp, false
+		t.latest = r.Timestamp
+		t.skipping = false
 	}
 	r.Timestamp = t.latest
 	return !t.skipping
@@ -106,15 +81,15 @@ func (t *tail) admit(r *record) bool {
 type subagents struct {
 	since  time.Time
 	listed time.Time
-	tails  map[string]*tail
+	files  map[string]*transcript
 }
 
 // coarseClock is how far a file's time can lag behind the moment of its change.
 const coarseClock = 2 * time.Second
 
 // look finds new subagents, listing the folder only if it has changed.
-func (s *subagents) look(transcript string) {
-	dir := filepath.Join(strings.TrimSuffix(transcript, ".jsonl"), "subagents")
+func (s *subagents) look(parent string) {
+	dir := filepath.Join(strings.TrimSuffix(parent, ".jsonl"), "subagents")
 	if !changedSince(dir, s.listed) {
 		return
 	}
@@ -122,8 +97,8 @@ func (s *subagents) look(transcript string) {
 	files, _ := os.ReadDir(dir)
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name())
-		if filepath.Ext(path) == ".jsonl" && s.tails[path] == nil && changedSince(path, s.since) {
-			s.tails[path] = &tail{path: path, latest: s.since, skipping: true}
+		if filepath.Ext(path) == ".jsonl" && s.files[path] == nil && changedSince(path, s.since) {
+			s.files[path] = transcriptAfter(path, s.since)
 		}
 	}
 }
@@ -134,7 +109,7 @@ func changedSince(path string, moment time.Time) bool {
 }
 
 func (s *subagents) read() (records []record) {
-	for _, t := range s.tails {
+	for _, t := range s.files {
 		for _, r := range t.read() {
 			r.Subagent = true
 			records = append(records, r)

@@ -11,6 +11,8 @@ import (
 	"github.com/google/uuid"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -30,7 +32,8 @@ var Descriptor = agent.Descriptor{
 
 // Adapter is the agent.Adapter and agent.Canceller for Codex.
 type Adapter struct {
-	pace pace
+	pace     pace
+	rollouts jsonl.Latest[rolloutEnd]
 
 	mu sync.Mutex
 	// shared holds the connection for short calls to each home's daemon.
@@ -49,17 +52,21 @@ type pace struct {
 	receipt, outsideReceipt time.Duration
 	// restart is how long the daemon may be away, as it is when it updates.
 	restart time.Duration
-	// silence is how long to follow with no news and no sign of life.
+	// silence is how long a rollout may stay as it is during a turn.
 	silence time.Duration
 }
 
 // New returns the adapter. It connects to nothing until it is asked.
 func New() *Adapter {
-	return &Adapter{shared: map[string]*sharedClient{}, terminals: map[string]string{}, pace: pace{
-		poll: 250 * time.Millisecond, grace: 3 * time.Second,
-		receipt: 5 * time.Second, outsideReceipt: 20 * time.Second,
-		restart: 15 * time.Second, silence: 30 * time.Minute,
-	}}
+	return &Adapter{
+		shared: map[string]*sharedClient{}, terminals: map[string]string{},
+		rollouts: jsonl.Latest[rolloutEnd]{Update: (*rolloutEnd).update},
+		pace: pace{
+			poll: 250 * time.Millisecond, grace: 3 * time.Second,
+			receipt: 5 * time.Second, outsideReceipt: 20 * time.Second,
+			restart: 15 * time.Second, silence: 30 * time.Minute,
+		},
+	}
 }
 
 // Name implements agent.Adapter.
@@ -90,13 +97,9 @@ type ticket struct {
 
 func (t ticket) outside() bool { return t.Rollout != "" }
 
-func readTicket(stored agent.Ticket) (ticket, error) {
-	var t ticket
-	if json.Unmarshal(stored, &t) != nil || t.Format != ticketFormat {
-		return t, text.T("codex.badTicket")
-	}
-	return t, nil
-}
+func (t ticket) Valid() bool { return t.Format == ticketFormat }
+
+var readTicket = agent.ReadTicket[ticket]
 
 // Prepare implements agent.Adapter.
 func (a *Adapter) Prepare(_ context.Context, to request.Conversation, message agent.Message) (agent.Ticket, error) {
@@ -134,15 +137,12 @@ func (a *Adapter) Deliver(ctx context.Context, stored agent.Ticket, message agen
 
 // Follow implements agent.Adapter.
 func (a *Adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
-	t, err := readTicket(stored)
-	switch {
-	case err != nil:
-		emit(agent.Event{Kind: agent.Silent, Why: text.Of(err)})
-	case t.outside():
-		followOutside(ctx, t, a.pace, newProgress(emit))
-	default:
-		followInside(ctx, t, a.pace, newProgress(emit))
-	}
+	follow.Run(ctx, stored, emit, func(t ticket, progress *follow.Progress) follow.Observer {
+		if t.outside() {
+			return newRolloutObserver(t, a.pace, newItemReporter(progress))
+		}
+		return newDaemonObserver(t, a.pace, newItemReporter(progress))
+	})
 }
 
 // Cancel implements agent.Canceller. It stops only the request's own turn.

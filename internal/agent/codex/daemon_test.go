@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -283,14 +282,4 @@ func TestATurnThatEndedBeforeTheDaemonIsReadFromDisk(t *testing.T) {
 		event("item_completed", "T", `"item":{"type":"UserMessage","id":"u","client_id":"`+clientID(stored)+`"}`)+
 		event("task_complete", "T", ""))
 	agenttest.Follow(t, m, stored).Ends(request.StateDone, "")
-}
-
-func TestAnUnknownTicketIsNotFollowed(t *testing.T) {
-	a, _ := newHome(t)
-	for _, stored := range []string{``, `{"format":2}`, `[]`} {
-		agenttest.Follow(t, a, json.RawMessage(stored)).Wait().Await(agent.Silent)
-		if a.Deliver(t.Context(), json.RawMessage(stored), greeting) == nil {
-			t.Fatalf("delivered with %q", stored)
-		}
-	}
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -20,7 +21,7 @@ const maxNameRunes = 60
 
 // Discover implements agent.Adapter.
 func (a *Adapter) Discover(ctx context.Context, scope agent.Scope) ([]request.Conversation, []text.Phrase) {
-	var found listing
+	found := listing{rollouts: &a.rollouts}
 	for _, home := range homes(scope) {
 		loaded, err := a.loaded(ctx, home)
 		if err != nil && !errors.Is(err, errNoDaemon) {
@@ -48,6 +49,7 @@ func homes(scope agent.Scope) []string {
 }
 
 type listing struct {
+	rollouts      *jsonl.Latest[rolloutEnd]
 	conversations []request.Conversation
 	notes         []text.Phrase
 }
@@ -85,7 +87,8 @@ func (a *Adapter) loaded(ctx context.Context, home string) ([]loadedThread, erro
 	for i, id := range *list.Data {
 		reading.Go(func() {
 			t := loadedThread{where: address{Home: home, Thread: id}}
-			if t.thread, t.err = d.thread(ctx, id); t.err == nil && t.interactive() {
+			t.thread, t.err = d.thread(ctx, id)
+			if t.err == nil && t.interactive() {
 				t.where.Terminal = a.lastTerminal(id, d.terminal(ctx, id))
 			}
 			threads[i] = t
@@ -128,7 +131,8 @@ func onScreen(t loadedThread, all []loadedThread) bool {
 
 func (t loadedThread) conversation() request.Conversation {
 	c := conversationAt(t.where, t.Cwd, cmp.Or(t.Name, t.Preview), t.CLIVersion)
-	c.Unsure, c.CanCancel = t.where.Terminal == "", true
+	c.Unsure = t.where.Terminal == ""
+	c.CanCancel = true
 	switch {
 	case !t.waitsFor().IsZero():
 		c.Status = request.StatusNeedsYou

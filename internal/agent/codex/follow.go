@@ -1,11 +1,12 @@
 package codex
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"time"
 
-	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/agent/rpc"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -21,231 +22,224 @@ type notice struct {
 	WillRetry bool     `json:"willRetry"`
 }
 
-// follower follows a turn in the daemon. The thread's history is the truth;
+// daemonObserver watches a turn in the daemon. The thread's history is the truth;
 // notifications say when to read it, and add the steps that are still running.
-type follower struct {
-	*progress
+type daemonObserver struct {
+	*itemReporter
 	ticket  ticket
 	pace    pace
 	daemon  daemon
 	notices chan notice
+	// changed is signalled by a notice that should not wait for the next poll.
+	changed chan struct{}
 
 	subscribed bool
-	// turn is the id of our turn, once it has begun.
-	turn string
+	// turnID is set once our turn has begun.
+	turnID string
 	// stale says that the history has changed since it was read.
 	stale bool
-
-	// How long there has been no receipt, no daemon, no terminal, no trace of a
-	// queued message, no work on an unended turn, and no readable history.
-	unreceived, away, abandoned, missing, stuck, unreadable stopwatch
 }
 
-// stopwatch times how long a condition has held without a break.
-type stopwatch struct{ since time.Time }
-
-func (s *stopwatch) held(condition bool, limit time.Duration) bool {
-	if !condition {
-		s.since = time.Time{}
-	} else if s.since.IsZero() {
-		s.since = time.Now()
-	}
-	return s.over(limit)
-}
-
-func (s *stopwatch) over(limit time.Duration) bool {
-	return !s.since.IsZero() && time.Since(s.since) >= limit
-}
-
-func followInside(ctx context.Context, t ticket, pace pace, p *progress) {
-	f := &follower{progress: p, ticket: t, pace: pace, notices: make(chan notice, 256)}
-	defer func() {
-		// Closing ends the subscription, which would keep the thread loaded.
-		if f.daemon.Client != nil {
-			f.daemon.Close()
-		}
-	}()
-	tick := time.NewTicker(pace.poll)
-	defer tick.Stop()
-	for f.look(ctx); !f.Ended; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-tick.C:
-			f.look(ctx)
-		case n := <-f.notices:
-			if f.hear(n) && len(f.notices) == 0 {
-				f.look(ctx)
-			}
-		}
+func newDaemonObserver(t ticket, pace pace, reporter *itemReporter) *daemonObserver {
+	return &daemonObserver{
+		itemReporter: reporter, ticket: t, pace: pace,
+		notices: make(chan notice, 256), changed: make(chan struct{}, 1),
 	}
 }
 
-func (f *follower) heard(method string, params json.RawMessage) {
+func (o *daemonObserver) Timing() follow.Timing {
+	return follow.Timing{Poll: o.pace.poll, Changed: o.changed, Receipt: o.pace.receipt}
+}
+
+func (*daemonObserver) WhySilent() text.Phrase { return text.Phrase{} }
+
+// queueNotice runs on the connection's goroutine.
+func (o *daemonObserver) queueNotice(method string, params json.RawMessage) {
 	n := notice{method: method}
-	if rpc.Decode(params, &n) == nil && n.ThreadID == f.ticket.Thread {
-		select {
-		case f.notices <- n:
-		default: // The history has whatever is dropped.
-		}
-	}
-}
-
-// hear reports whether the notice calls for a look.
-func (f *follower) hear(n notice) bool {
-	ours := f.turn != "" && n.TurnID == f.turn
-	switch n.method {
-	case "item/started":
-		if ours {
-			f.begin(n.Item)
-		}
-	case "error":
-		if ours && n.WillRetry && n.Error != nil {
-			f.Emit(agent.Event{Kind: agent.Working, Why: text.T("codex.retrying", n.Error.Message)})
-		}
-	case "item/completed":
-		// Edits are reported from the history alone, which keeps them in order.
-		f.stale = f.stale || n.Item.Type != "commandExecution" && n.Item.Type != "reasoning"
-	case "turn/started", "turn/completed", "thread/status/changed":
-		f.stale = true
-		return true
-	}
-	return false
-}
-
-func (f *follower) look(ctx context.Context) {
-	if f.unreceived.held(!f.Received, f.pace.receipt) {
-		f.NoReceipt(text.Phrase{})
-	}
-	now, err := f.readThread(ctx)
-	if ctx.Err() != nil {
+	if jsonl.Decode(params, &n) != nil || n.ThreadID != o.ticket.Thread {
 		return
 	}
-	if f.away.held(err != nil, f.pace.restart) {
-		f.readRecord(ctx, err)
+	select {
+	case o.notices <- n:
+	default: // The history has whatever is dropped.
 	}
+	if n.changesStatus() || n.method == "item/started" {
+		select {
+		case o.changed <- struct{}{}:
+		default:
+		}
+	}
+}
+
+func (n notice) changesStatus() bool {
+	return n.method == "turn/started" || n.method == "turn/completed" || n.method == "thread/status/changed"
+}
+
+func (o *daemonObserver) applyNotice(n notice) {
+	ours := o.turnID != "" && n.TurnID == o.turnID
+	switch {
+	case n.changesStatus():
+		o.stale = true
+	case n.method == "item/completed":
+		// Edits are reported from the history alone, which keeps them in order.
+		o.stale = o.stale || n.Item.Type != "commandExecution" && n.Item.Type != "reasoning"
+	case ours && n.method == "item/started":
+		o.begin(n.Item)
+	case ours && n.method == "error" && n.WillRetry && n.Error != nil:
+		o.Working(text.T("codex.retrying", n.Error.Message))
+	}
+}
+
+func (o *daemonObserver) Look(ctx context.Context) {
+	for range len(o.notices) {
+		o.applyNotice(<-o.notices)
+	}
+	now, err := o.readThread(ctx)
 	if err != nil {
+		o.reportAway(err)
 		return
 	}
 	// Resuming a closed thread would load it, and run its queue with no terminal.
-	if now.active() && !f.subscribed {
-		args := params{"threadId": f.ticket.Thread, "excludeTurns": true}
-		f.subscribed, f.stale = f.daemon.call(ctx, "thread/resume", args, nil) == nil, true
+	if now.active() && !o.subscribed {
+		args := params{"threadId": o.ticket.Thread, "excludeTurns": true}
+		o.subscribed = o.daemon.call(ctx, "thread/resume", args, nil) == nil
+		o.stale = true
 	}
-	abandoned := f.abandoned.held(!now.loaded() || f.lostTerminal(ctx), f.pace.grace)
-	if f.stale || f.turn == "" || !f.subscribed || !now.active() {
-		f.readHistory(ctx)
+	abandoned := !now.loaded() || o.lostTerminal(ctx)
+	if o.stale || o.turnID == "" || !o.subscribed || !now.active() {
+		o.readHistory(ctx, now)
 	}
 	switch {
-	case f.Ended:
-	case f.turn == "":
-		f.awaitTurn(ctx, now, abandoned)
-	case abandoned:
-		f.abandon(ctx)
-	case f.stuck.held(!now.active(), f.pace.restart):
-		f.GiveUp(text.T("codex.unknownEnding"))
+	case o.Ended():
+	case o.turnID == "":
+		o.lookAtQueue(ctx, now, abandoned)
 	default:
-		f.waitFor(now.waitsFor())
+		o.reportStatus(now, abandoned)
 	}
 }
 
-func (f *follower) readThread(ctx context.Context) (thread, error) {
-	if f.daemon.Client == nil || f.daemon.Closed() {
-		d, err := dial(ctx, f.ticket.Home, f.heard)
+func (o *daemonObserver) readThread(ctx context.Context) (thread, error) {
+	if o.daemon.Client == nil || o.daemon.Closed() {
+		d, err := dial(ctx, o.ticket.Home, o.queueNotice)
 		if err != nil {
 			return thread{}, err
 		}
-		f.daemon, f.subscribed = d, false
+		// Closing ends the subscription, which would keep the thread loaded.
+		context.AfterFunc(ctx, d.Close)
+		o.daemon = d
+		o.subscribed = false
 	}
-	return f.daemon.thread(ctx, f.ticket.Thread)
+	return o.daemon.thread(ctx, o.ticket.Thread)
 }
 
 // lostTerminal allows for a thread that another TUI has resumed.
-func (f *follower) lostTerminal(ctx context.Context) bool {
-	if !terminalGone(f.ticket.address) {
+func (o *daemonObserver) lostTerminal(ctx context.Context) bool {
+	if !terminalGone(o.ticket.address) {
 		return false
 	}
-	if current := f.daemon.terminal(ctx, f.ticket.Thread); current != "" {
-		f.ticket.Terminal = current
-	}
-	return terminalGone(f.ticket.address)
+	o.ticket.Terminal = cmp.Or(o.daemon.terminal(ctx, o.ticket.Thread), o.ticket.Terminal)
+	return terminalGone(o.ticket.address)
 }
 
-func (f *follower) readHistory(ctx context.Context) {
-	past, err := f.daemon.history(ctx, f.ticket)
-	if f.unreadable.held(err != nil && f.Received, f.pace.restart) {
-		f.GiveUp(text.T("codex.notUnderstood", f.ticket.Home, err))
+func (o *daemonObserver) readHistory(ctx context.Context, now thread) {
+	past, err := o.daemon.history(ctx, o.ticket)
+	o.stale = err != nil
+	if err != nil && o.Received() {
+		why := text.T("codex.notUnderstood", o.ticket.Home, err)
+		o.Stalled(follow.Stall{Name: "history unreadable", Limit: o.pace.restart, Why: why})
 	}
-	if f.stale = err != nil; past.ours == nil {
+	if past.ours == nil {
 		return
 	}
-	f.turn = past.ours.ID
+	o.turnID = past.ours.ID
 	for _, i := range past.ours.Items {
-		f.finish(f.ticket, i)
+		o.finish(o.ticket, i)
 	}
 	if past.others {
-		f.Overlaps()
+		o.Overlap()
 	}
-	switch ours := past.ours; {
-	case ours.Status == "completed":
-		f.End(request.StateDone, text.Phrase{})
-	case ours.Status == "failed":
-		f.End(request.StateFailed, ours.Error.why())
-	case ours.Status == "interrupted" && ours.CompletedAt != 0:
-		f.interrupted()
-	case ours.Status == "interrupted" && f.stuck.over(f.pace.grace):
-		// A turn with no recorded end also reads as interrupted.
-		f.End(request.StateFailed, text.T("codex.daemonStopped"))
-	}
+	o.reportEnding(past.ours, now)
 }
 
-func (f *follower) interrupted() {
-	if terminalGone(f.ticket.address) {
-		f.End(request.StateFailed, text.T("codex.closedMidTurn"))
-	}
-	f.End(request.StateCancelled, text.T("codex.interrupted"))
-}
-
-// awaitTurn looks after a message whose turn has not begun.
-func (f *follower) awaitTurn(ctx context.Context, now thread, abandoned bool) {
-	submission := f.daemon.queued(ctx, f.ticket)
-	if submission != "" {
-		f.Receive()
-	}
+func (o *daemonObserver) reportEnding(ours *turn, now thread) {
+	interrupted := ours.Status == "interrupted"
 	switch {
-	case submission != "" && f.abandoned.over(0):
-		if f.daemon.withdraw(ctx, f.ticket) {
-			f.End(request.StateFailed, text.T("codex.withdrawn"))
-		}
-	case submission != "" && !now.active():
-		f.daemon.start(ctx, f.ticket, submission)
-	case f.missing.held(f.Received && submission == "", f.pace.grace) && !f.daemon.Closed():
-		f.End(request.StateCancelled, text.T("codex.removed"))
-	case abandoned:
-		f.GiveUp(text.T("codex.closed"))
-	case f.unreceived.held(!f.Received, f.pace.silence):
-		f.GiveUp(text.Phrase{})
+	case ours.Status == "completed":
+		o.End(request.StateDone, text.Phrase{})
+	case ours.Status == "failed":
+		o.End(request.StateFailed, ours.Error.why())
+	case interrupted && ours.CompletedAt != 0 && terminalGone(o.ticket.address):
+		o.End(request.StateFailed, text.T("codex.closedMidTurn"))
+	case interrupted && ours.CompletedAt != 0:
+		o.End(request.StateCancelled, text.T("codex.interrupted"))
+	case interrupted && !now.active():
+		// A turn with no recorded end also reads as interrupted.
+		o.Stalled(follow.Stall{Name: "end not recorded", Limit: o.pace.grace, Why: text.T("codex.daemonStopped")})
 	}
 }
 
-// abandon stops a turn whose terminal has gone. The daemon would run it on with
+// lookAtQueue looks after a message whose turn has not begun.
+func (o *daemonObserver) lookAtQueue(ctx context.Context, now thread, abandoned bool) {
+	submission := o.daemon.queued(ctx, o.ticket)
+	if submission == "" {
+		o.reportNotQueued(abandoned)
+		return
+	}
+	o.Receive()
+	switch {
+	case abandoned && o.daemon.withdraw(ctx, o.ticket):
+		o.End(request.StateFailed, text.T("codex.withdrawn"))
+	case !abandoned && !now.active():
+		o.daemon.start(ctx, o.ticket, submission)
+	}
+}
+
+func (o *daemonObserver) reportNotQueued(abandoned bool) {
+	if o.Received() && !o.daemon.Closed() {
+		o.Stalled(follow.Stall{Name: "left the queue", Limit: o.pace.grace, State: request.StateCancelled, Why: text.T("codex.removed")})
+	}
+	if abandoned {
+		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.pace.grace, Why: text.T("codex.closed")})
+	}
+}
+
+func (o *daemonObserver) reportStatus(now thread, abandoned bool) {
+	if abandoned {
+		interrupt := func(ctx context.Context) { o.interrupt(ctx, now) }
+		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.pace.grace, Why: text.T("codex.closedMidTurn"), LastResort: interrupt})
+	}
+	if !now.active() {
+		o.Stalled(follow.Stall{Name: "inactive", Limit: o.pace.restart, Why: text.T("codex.unknownEnding")})
+	}
+	if now.waitsFor().IsZero() {
+		o.NoPrompt()
+		return
+	}
+	o.NeedsYou(now.waitsFor())
+}
+
+// interrupt stops a turn whose terminal has gone. The daemon would run it on with
 // nobody watching, or wait for ever at a prompt that nobody can answer.
-func (f *follower) abandon(ctx context.Context) {
-	_ = f.daemon.call(ctx, "turn/interrupt", params{"threadId": f.ticket.Thread, "turnId": f.turn}, nil)
-	f.readHistory(ctx)
-	f.GiveUp(text.T("codex.closedMidTurn"))
+func (o *daemonObserver) interrupt(ctx context.Context, now thread) {
+	_ = o.daemon.call(ctx, "turn/interrupt", params{"threadId": o.ticket.Thread, "turnId": o.turnID}, nil)
+	o.readHistory(ctx, now)
 }
 
-// readRecord settles a request whose daemon has not come back, from what Codex
-// left on disk.
-func (f *follower) readRecord(ctx context.Context, cause error) {
-	record := rolloutTurn{progress: f.progress, ticket: f.ticket}
-	_, _ = readLines(findRollout(f.ticket.Home, f.ticket.Thread), 0, record.read) // No record is no receipt.
-	if record.turn == "" {
-		withdrawStored(ctx, f.ticket, f.progress)
-	}
+func (o *daemonObserver) reportAway(cause error) {
+	why := text.T("codex.daemonStopped")
 	if rpc.Refused(cause) {
-		f.GiveUp(text.T("codex.notUnderstood", f.ticket.Home, cause))
+		why = text.T("codex.notUnderstood", o.ticket.Home, cause)
 	}
-	f.GiveUp(text.T("codex.daemonStopped"))
+	o.Stalled(follow.Stall{Name: "no daemon", Limit: o.pace.restart, Why: why, LastResort: o.readRollout})
+}
+
+// readRollout settles a request whose daemon has not come back, from what Codex
+// left on disk.
+func (o *daemonObserver) readRollout(ctx context.Context) {
+	reader := rolloutReader{itemReporter: o.itemReporter, ticket: o.ticket}
+	tail := jsonl.Tail{Path: findRollout(o.ticket.Home, o.ticket.Thread)}
+	_ = tail.Read(reader.read) // No record is no receipt.
+	if reader.turnID == "" {
+		reader.withdrawStored(ctx)
+	}
 }

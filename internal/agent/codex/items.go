@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -115,63 +115,43 @@ func (c change) edit() request.Edit {
 	return edit
 }
 
-// progress turns items, which may come more than once, into events.
-type progress struct {
-	agent.Reporter
+// itemReporter reports each item once, however often it is read.
+type itemReporter struct {
+	*follow.Progress
 	shown, finished map[string]bool
-	waitingFor      text.Phrase
 }
 
-func newProgress(emit func(agent.Event)) *progress {
-	return &progress{Reporter: agent.Reporter{Emit: emit}, shown: map[string]bool{}, finished: map[string]bool{}}
+func newItemReporter(progress *follow.Progress) *itemReporter {
+	return &itemReporter{Progress: progress, shown: map[string]bool{}, finished: map[string]bool{}}
 }
 
-// work reports a step, without hiding a prompt that the turn still waits at.
-func (p *progress) work(step request.Step) {
-	p.Emit(agent.Event{Kind: agent.Working, Step: step})
-	if !p.waitingFor.IsZero() {
-		p.Emit(agent.Event{Kind: agent.NeedsYou, Why: p.waitingFor})
-	}
-}
-
-// waitFor reports the prompt that the turn waits at; none means that it runs.
-func (p *progress) waitFor(prompt text.Phrase) {
-	if prompt == p.waitingFor {
-		return
-	}
-	if p.waitingFor = prompt; prompt.IsZero() {
-		p.work(request.Step{})
-	} else {
-		p.Emit(agent.Event{Kind: agent.NeedsYou, Why: prompt})
-	}
-}
-
-func (p *progress) begin(i item) {
+func (p *itemReporter) begin(i item) {
 	if steps := i.steps(); len(steps) > 0 && !p.shown[i.ID] {
 		p.shown[i.ID] = true
 		for _, step := range steps {
-			p.work(step)
+			p.Step(step)
 		}
 	}
 }
 
-func (p *progress) finish(t ticket, i item) {
-	if p.begin(i); p.finished[i.ID] || i.Status == "inProgress" {
+func (p *itemReporter) finish(t ticket, i item) {
+	p.begin(i)
+	if p.finished[i.ID] || i.Status == "inProgress" {
 		return
 	}
 	p.finished[i.ID] = true
 	switch {
 	case i.Type == "userMessage" && t.sent(i.ClientID, i.Content):
 		p.Receive()
-		p.work(request.Step{})
+		p.Step(request.Step{})
 	case i.Type == "userMessage":
-		p.Overlaps()
+		p.Overlap()
 	case (i.Type == "agentMessage" || i.Type == "plan") && i.Text != "":
-		p.Emit(agent.Event{Kind: agent.Said, Words: i.Text})
+		p.Say(i.Text)
 	case i.Type == "fileChange" && i.Status == "completed":
 		for _, changed := range i.Changes {
 			if filepath.IsAbs(changed.Path) {
-				p.Emit(agent.Event{Kind: agent.Edited, Edit: changed.edit()})
+				p.Edit(changed.edit())
 			}
 		}
 	}

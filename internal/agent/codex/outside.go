@@ -13,11 +13,14 @@ import (
 	"sync"
 
 	"aponta/internal/agent"
-	"aponta/internal/agent/rpc"
-	"aponta/internal/clock"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
+
+// indexBytes is how much of the end of Codex's index of names is read.
+const indexBytes = 512 << 10
 
 // addOutside lists the threads that a process other than the daemon is running.
 func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Scope) {
@@ -39,7 +42,7 @@ func (l *listing) addOutside(home string, loaded []loadedThread, scope agent.Sco
 		}) {
 			continue
 		}
-		c := outsideConversation(where, head)
+		c := outsideConversation(where, head, l.rollouts.In(where.Rollout))
 		c.Unsure = c.Unsure || len(newer) > 0 && holders()[where.Thread] == 0
 		l.conversations = append(l.conversations, c)
 	}
@@ -61,17 +64,18 @@ func (l *listing) openOutside(home string, inside []string) (open []address, hea
 			l.note(text.T("codex.badRollout", where.Rollout))
 			open = append(open, where)
 		case head.Source == "cli" || head.Source == "vscode":
-			open, heads[id] = append(open, where), head
+			open = append(open, where)
+			heads[id] = head
 		}
 	}
 	return open, heads
 }
 
-func outsideConversation(where address, head payload) request.Conversation {
+func outsideConversation(where address, head payload, recent rolloutEnd) request.Conversation {
 	c := conversationAt(where, head.Cwd, storedName(where), head.CLIVersion)
 	// An editor's own app server holds locks too.
 	c.Unsure = head.Source != "cli"
-	last := lastTurnEvent(where.Rollout)
+	last := recent.turnEvent
 	switch {
 	case last.Payload.Type == "task_complete":
 		c.Status = request.StatusIdle
@@ -79,22 +83,26 @@ func outsideConversation(where address, head payload) request.Conversation {
 		// That turn was cut short in an earlier process.
 		c.Status = request.StatusIdle
 	case last.Payload.Type == "turn_aborted":
-		c.Status, c.Problem = request.StatusNeedsYou, text.T("codex.pausedOutside")
+		c.Status = request.StatusNeedsYou
+		c.Problem = text.T("codex.pausedOutside")
 	}
 	return c
 }
 
 // storedName returns the thread's latest name, if it is among the recent ones.
 func storedName(where address) string {
-	for line := range linesFromEnd(filepath.Join(where.Home, "session_index.jsonl")) {
-		var entry struct {
-			Name string `json:"thread_name"`
-		}
-		if bytes.Contains(line, []byte(where.Thread)) && rpc.Decode(line, &entry) == nil {
-			return entry.Name
-		}
+	var entry struct {
+		Name string `json:"thread_name"`
 	}
-	return ""
+	index := jsonl.TailOfEnd(filepath.Join(where.Home, "session_index.jsonl"), indexBytes)
+	// With no index the thread has no name.
+	_ = index.Read(func(line []byte) bool {
+		if bytes.Contains(line, []byte(where.Thread)) {
+			_ = jsonl.Decode(line, &entry)
+		}
+		return true
+	})
+	return entry.Name
 }
 
 func prepareOutside(t *ticket) error {
@@ -127,56 +135,66 @@ func deliverOutside(ctx context.Context, t ticket, message agent.Message) error 
 	return err
 }
 
-// followOutside reads the rollout. The daemon's view of such a thread will not
-// do: it shows a running turn as interrupted.
-func followOutside(ctx context.Context, t ticket, pace pace, p *progress) {
-	record := rolloutTurn{progress: p, ticket: t}
-	var unreceived, quiet stopwatch
-	for offset := t.Offset; !p.Ended && ctx.Err() == nil; {
-		// Asked first, so that the last lines of a closing terminal are still read.
-		gone := terminalGone(t.address)
-		next, err := readLines(t.Rollout, offset, record.read)
-		stalled := quiet.held(next == offset, pace.silence)
-		offset = next
-		if why := outsideEnding(t, gone, stalled, err); !why.IsZero() {
-			if !p.Received {
-				withdrawStored(ctx, t, p)
-			}
-			p.GiveUp(why)
-		}
-		if unreceived.held(!p.Received, pace.outsideReceipt) {
-			p.NoReceipt(text.T("codex.stillQueued"))
-		}
-		if !p.Ended {
-			clock.Sleep(ctx, pace.poll)
-		}
+// rolloutObserver watches a turn in its rollout. The daemon's view of such a
+// thread will not do: it shows a running turn as interrupted.
+type rolloutObserver struct {
+	rolloutReader
+	pace pace
+	tail jsonl.Tail
+}
+
+func newRolloutObserver(t ticket, pace pace, reporter *itemReporter) *rolloutObserver {
+	return &rolloutObserver{
+		rolloutReader: rolloutReader{itemReporter: reporter, ticket: t},
+		pace:          pace,
+		tail:          jsonl.Tail{Path: t.Rollout, Offset: t.Offset},
 	}
 }
 
-func outsideEnding(t ticket, gone, stalled bool, readErr error) text.Phrase {
+func (o *rolloutObserver) Timing() follow.Timing {
+	return follow.Timing{Poll: o.pace.poll, Receipt: o.pace.outsideReceipt}
+}
+
+func (*rolloutObserver) WhySilent() text.Phrase { return text.T("codex.stillQueued") }
+
+func (o *rolloutObserver) Look(context.Context) {
+	// Asked first, so that the last lines of a closing terminal are still read.
+	gone := terminalGone(o.ticket.address)
+	before := o.tail.Offset
+	err := o.tail.Read(o.read)
+	stall := follow.Stall{Name: "rollout", LastResort: o.withdrawUnreceived}
 	switch {
-	case readErr != nil:
-		return text.T("codex.badRollout", t.Rollout)
+	case err != nil:
+		stall.Why = text.T("codex.badRollout", o.ticket.Rollout)
 	case gone:
-		return text.T("codex.closedMidTurn")
-	case stalled:
-		return text.T("codex.unknownEnding")
+		stall.Why = text.T("codex.closedMidTurn")
+	case o.tail.Offset == before:
+		stall.Why = text.T("codex.unknownEnding")
+		stall.Limit = o.pace.silence
+	default:
+		return
 	}
-	return text.Phrase{}
+	o.Stalled(stall)
+}
+
+func (o *rolloutObserver) withdrawUnreceived(ctx context.Context) {
+	if !o.Received() {
+		o.withdrawStored(ctx)
+	}
 }
 
 // withdrawStored takes the message out of the queue on disk, which needs no
 // daemon, and ends the request if it was there.
-func withdrawStored(ctx context.Context, t ticket, p *progress) {
+func (r *rolloutReader) withdrawStored(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, 3*callTime)
 	defer cancel()
-	server, err := spawn(ctx, t.Home)
+	server, err := spawn(ctx, r.ticket.Home)
 	if err != nil {
 		return
 	}
 	defer server.Close()
-	if server.withdraw(ctx, t) {
-		p.Receive()
-		p.End(request.StateFailed, text.T("codex.withdrawn"))
+	if server.withdraw(ctx, r.ticket) {
+		r.Receive()
+		r.End(request.StateFailed, text.T("codex.withdrawn"))
 	}
 }

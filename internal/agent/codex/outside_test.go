@@ -15,7 +15,8 @@ import (
 
 	"aponta/internal/agent"
 	"aponta/internal/agent/agenttest"
-	"aponta/internal/agent/rpc"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 )
 
@@ -66,7 +67,7 @@ func TestDiscoverOutside(t *testing.T) {
 	for name, c := range map[string]struct{ rollout, want string }{
 		"idle":             {head("cli") + started + done + "{cut sho", "idle false"},
 		"busy":             {head("cli") + done + started + said("T", "AgentMessage", `"type":"task_complete"`), "busy false"},
-		"a long turn":      {head("cli") + done + started + strings.Repeat("{}\n", endBytes), "busy false"},
+		"a long turn":      {head("cli") + done + started + strings.Repeat(strings.Repeat(" ", 1<<20)+"{}\n", 5), "busy false"},
 		"resumed a crash":  {head("cli") + crashed, "idle false"},
 		"paused":           {head("cli") + event("turn_aborted", "T", ""), "needs-you false"},
 		"maybe an editor":  {head("vscode") + done, "idle true"},
@@ -149,7 +150,7 @@ func TestFollowOutside(t *testing.T) {
 		why   string
 	}{
 		"unknown records": {adds("{broken\n", "[]\n", event("new_kind", "T", `"item":3`), done), request.StateDone, ""},
-		"a huge line":     {adds(strings.Repeat("x", maxLineBytes+1)+event("turn_aborted", "T", ""), done), request.StateDone, ""},
+		"a huge line":     {adds(strings.Repeat("x", jsonl.MaxLineBytes+1)+event("turn_aborted", "T", ""), done), request.StateDone, ""},
 		"another's end":   {adds(event("turn_aborted", "other", ""), done), request.StateDone, ""},
 		"an error":        {adds(event("task_complete", "T", `"error":{"message":"no credit"}`)), request.StateFailed, "no credit"},
 		"an unknown end":  {adds(event("task_over", "T", ""), event("task_started", "next", "")), request.StateFailed, "does not say"},
@@ -179,14 +180,14 @@ func TestFollowOutsideGivesUpOnASilentRecord(t *testing.T) {
 	agenttest.Follow(t, a, stored).Ends(request.StateFailed, "does not say")
 }
 
-func checked(t *testing.T) *progress {
+func checked(t *testing.T) *itemReporter {
 	ended := false
-	return newProgress(func(e agent.Event) {
+	return newItemReporter(follow.NewProgress(func(e agent.Event) {
 		if ended || e.Kind == agent.Edited && !filepath.IsAbs(e.Edit.Path) {
 			t.Fatalf("%+v came after the end, or names no file", e)
 		}
 		ended = e.Kind == agent.Ended
-	})
+	}))
 }
 
 func FuzzRollout(f *testing.F) {
@@ -194,7 +195,7 @@ func FuzzRollout(f *testing.F) {
 	f.Add(event("item_completed", "T", `"item":{"type":"CommandExecution","parsed_cmd":[{"type":"list_files"}]}`))
 	f.Add(event("function_call", "", `"name":"exec_command","arguments":"{}"`) + event("task_complete", "T", `"error":{}`))
 	f.Fuzz(func(t *testing.T, lines string) {
-		record := rolloutTurn{progress: checked(t), turn: "T"}
+		record := rolloutReader{itemReporter: checked(t), turnID: "T"}
 		for line := range strings.Lines(lines) {
 			if !record.read([]byte(line)) {
 				return
@@ -208,14 +209,14 @@ func FuzzNotice(f *testing.F) {
 	f.Add(`{"turnId":"T","willRetry":true,"error":{"message":"{}"},"item":{"type":"commandExecution","commandActions":[{"type":"read"}]}}`)
 	f.Fuzz(func(t *testing.T, data string) {
 		var n notice
-		if rpc.Decode([]byte(data), &n) != nil {
+		if jsonl.Decode([]byte(data), &n) != nil {
 			return
 		}
-		follower := &follower{progress: checked(t), turn: "T"}
+		observer := &daemonObserver{itemReporter: checked(t), turnID: "T"}
 		for _, n.method = range []string{"item/started", "item/completed", "error"} {
-			follower.hear(n)
+			observer.applyNotice(n)
 		}
-		follower.finish(ticket{}, n.Item)
-		follower.End(request.StateFailed, n.Error.why())
+		observer.finish(ticket{}, n.Item)
+		observer.End(request.StateFailed, n.Error.why())
 	})
 }

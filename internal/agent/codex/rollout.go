@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"aponta/internal/agent/rpc"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -91,8 +91,9 @@ func findRollout(home, thread string) string {
 
 func readHead(path string) (payload, error) {
 	var head rolloutLine
-	_, err := readLines(path, 0, func(line []byte) bool {
-		_ = rpc.Decode(line, &head) // A line that does not parse has no folder.
+	tail := jsonl.Tail{Path: path}
+	err := tail.Read(func(line []byte) bool {
+		_ = jsonl.Decode(line, &head) // A line that does not parse has no folder.
 		return false
 	})
 	if err == nil && head.Payload.Cwd == "" {
@@ -101,50 +102,58 @@ func readHead(path string) (payload, error) {
 	return head.Payload, err
 }
 
-// lastTurnEvent returns the latest start or end of a turn. It is zero if a
-// running turn has written too much since its start.
-func lastTurnEvent(path string) rolloutLine {
-	for data := range linesFromEnd(path) {
-		var line rolloutLine
-		if bytes.Contains(data, []byte(`"event_msg"`)) && rpc.Decode(data, &line) == nil &&
-			slices.Contains([]string{"task_started", "task_complete", "turn_aborted"}, line.Payload.Type) {
-			return line
-		}
-	}
-	return rolloutLine{}
+// rolloutEnd is what a listing needs of a rollout's last lines.
+type rolloutEnd struct {
+	// turnEvent is the latest start or end of a turn. It is zero if a running turn
+	// has written too much since its start.
+	turnEvent rolloutLine
 }
 
-// rolloutTurn finds the ticket's turn in a rollout, and reports it.
-type rolloutTurn struct {
-	*progress
+func (e *rolloutEnd) update(data []byte) {
+	// Most lines are long and of no use here, so they are not decoded.
+	mentioned := func(kind string) bool { return bytes.Contains(data, []byte(`"`+kind+`"`)) }
+	var line rolloutLine
+	if !slices.ContainsFunc(turnEvents, mentioned) || jsonl.Decode(data, &line) != nil || line.Type != "event_msg" {
+		return
+	}
+	if slices.Contains(turnEvents, line.Payload.Type) {
+		e.turnEvent = line
+	}
+}
+
+var turnEvents = []string{"task_started", "task_complete", "turn_aborted"}
+
+// rolloutReader finds the ticket's turn in a rollout, and reports it.
+type rolloutReader struct {
+	*itemReporter
 	ticket ticket
-	turn   string
+	turnID string
 }
 
 // read takes one line, and reports whether more are wanted.
-func (r *rolloutTurn) read(data []byte) bool {
+func (r *rolloutReader) read(data []byte) bool {
 	var line rolloutLine
-	if rpc.Decode(data, &line) != nil {
+	if jsonl.Decode(data, &line) != nil {
 		return true
 	}
 	event, i := line.Payload, line.Payload.Item.item()
-	if r.turn == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
-		r.turn = event.TurnID
+	if r.turnID == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
+		r.turnID = event.TurnID
 	}
 	switch {
-	case r.turn == "":
+	case r.turnID == "":
 		if i.Type == "userMessage" && line.Timestamp.After(r.ticket.Prepared) {
-			r.Overlaps()
+			r.Overlap()
 		}
 	case event.Type == "function_call" && event.Name == "exec_command":
 		// The finished item comes only after the command, and any approval.
 		var arguments struct{ Cmd string }
-		_ = rpc.Decode([]byte(event.Arguments), &arguments) // The step then names no command.
-		r.work(request.Step{Kind: request.StepKindRunning, Detail: arguments.Cmd})
-	case event.Type == "task_started" && event.TurnID != r.turn:
-		r.Overlaps()
+		_ = jsonl.Decode([]byte(event.Arguments), &arguments) // The step then names no command.
+		r.Step(request.Step{Kind: request.StepKindRunning, Detail: arguments.Cmd})
+	case event.Type == "task_started" && event.TurnID != r.turnID:
+		r.Overlap()
 		r.GiveUp(text.T("codex.unknownEnding"))
-	case event.TurnID != r.turn:
+	case event.TurnID != r.turnID:
 	case event.Type == "item_completed":
 		r.finish(r.ticket, i)
 	case event.Type == "turn_aborted":
@@ -154,5 +163,5 @@ func (r *rolloutTurn) read(data []byte) bool {
 	case event.Type == "task_complete":
 		r.End(request.StateDone, text.Phrase{})
 	}
-	return !r.Ended
+	return !r.Ended()
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"sync"
 	"time"
 
 	"aponta/internal/agent/rpc"
@@ -21,7 +20,7 @@ type connection interface {
 	call(ctx context.Context, command string, args arguments, result any) error
 	// prepare fills in the ticket's choice and puts its conversation on screen.
 	prepare(ctx context.Context, t *ticket) error
-	news() *news
+	eventLog() *eventLog
 }
 
 type arguments struct {
@@ -80,9 +79,10 @@ func ensureSession(ctx context.Context, c connection, t *ticket) error {
 	if err := c.call(ctx, "create", t.arguments(), &made); err != nil {
 		return err
 	}
-	if t.Session = made.ID; made.ID == "" {
+	if made.ID == "" {
 		return text.T("opencode.unknownReply")
 	}
+	t.Session = made.ID
 	return nil
 }
 
@@ -114,92 +114,6 @@ func pendingPrompt(ctx context.Context, c connection, where address, sessions []
 		return text.T("opencode.question"), err
 	}
 	return text.Phrase{}, err
-}
-
-type failure struct {
-	Name string
-	Data struct{ Message string }
-}
-
-const abortedName = "MessageAbortedError"
-
-type event struct {
-	Type       string
-	Properties struct {
-		SessionID string
-		Error     *failure
-	}
-}
-
-// news keeps what only a process's events tell.
-type news struct {
-	mu      sync.Mutex
-	changed chan struct{}
-	// failures has each session's latest error. One that comes before the first
-	// answer, such as an unknown model, is stored nowhere.
-	failures map[string]timedFailure
-	// ran has the sessions that this process, and so its terminal, has run.
-	ran map[string]bool
-}
-
-type timedFailure struct {
-	*failure
-	at time.Time
-}
-
-func newNews() *news {
-	return &news{changed: make(chan struct{}), failures: map[string]timedFailure{}, ran: map[string]bool{}}
-}
-
-func (n *news) hear(e event) {
-	if e.Properties.SessionID == "" || e.Type == "message.part.delta" {
-		return
-	}
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	switch e.Type {
-	case "session.error":
-		n.failures[e.Properties.SessionID] = timedFailure{e.Properties.Error, time.Now()}
-	case "session.status", "tui.session.select":
-		n.ran[e.Properties.SessionID] = true
-	}
-	close(n.changed)
-	n.changed = make(chan struct{})
-}
-
-// aborted notes our own abort, which leaves no trace before the first answer.
-func (n *news) aborted(session string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.failures[session] = timedFailure{&failure{Name: abortedName}, time.Now()}
-}
-
-func (n *news) claim(session string) {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	n.ran[session] = true
-}
-
-// next returns a channel that is closed at the next event.
-func (n *news) next() <-chan struct{} {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.changed
-}
-
-func (n *news) hasRun(session string) bool {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	return n.ran[session]
-}
-
-func (n *news) failureSince(session string, since time.Time) *failure {
-	n.mu.Lock()
-	defer n.mu.Unlock()
-	if latest := n.failures[session]; latest.at.After(since) {
-		return latest.failure
-	}
-	return nil
 }
 
 func notFound(err error) bool {

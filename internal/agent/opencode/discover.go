@@ -209,7 +209,7 @@ func (s survey) served(ctx context.Context, found *server, viewers int) (request
 		return request.Conversation{}, err
 	}
 	for id := range running {
-		found.events.claim(id)
+		found.events.markRun(id)
 	}
 	guess, id := guessSession(p, recent, found.events.hasRun, alone)
 	where.Session = guess.ID

@@ -177,8 +177,8 @@ func TestAHugeEventIsSkipped(t *testing.T) {
 func FuzzEvents(f *testing.F) {
 	f.Add(`data: {"payload":{"type":"session.error","properties":{"sessionID":"t","error":{"name":"x"}}}}`)
 	f.Fuzz(func(t *testing.T, stream string) {
-		n := newNews()
-		readEvents(strings.NewReader(stream+"\n"+oneEvent), n.hear)
+		n := newEventLog()
+		readEvents(strings.NewReader(stream+"\n"+oneEvent), n.add)
 		if !n.hasRun("s") {
 			t.Fatal("lost the event that follows")
 		}

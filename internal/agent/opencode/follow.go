@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
+	"aponta/internal/clock"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -38,12 +40,14 @@ func (m message) typed() bool {
 	})
 }
 
-// follower follows a turn in the conversation's stored messages. Events only say
+// observer watches a turn in the conversation's stored messages. Events only say
 // when to look, so a turn reads the same after any gap.
-type follower struct {
-	agent.Reporter
-	ticket ticket
-	pace   pace
+type observer struct {
+	*follow.Progress
+	adapter *Adapter
+	ticket  ticket
+	// changed is closed at the process's first event since the last look began.
+	changed <-chan struct{}
 
 	running bool
 	// anchor is the message up to which everything has been reported.
@@ -52,254 +56,227 @@ type follower struct {
 	last *message
 	// reported has the last state given of each part.
 	reported map[string]string
-	// sessions has the conversation and its subagents' own.
-	sessions []string
-	// state is the Working or NeedsYou event that holds between steps.
-	state     agent.Event
-	idleSince time.Time
-}
-
-func newFollower(t ticket, pace pace, emit func(agent.Event)) *follower {
-	return &follower{
-		Reporter: agent.Reporter{Emit: emit}, ticket: t, pace: pace,
-		anchor: t.MessageID, reported: map[string]string{}, sessions: []string{t.Session},
-	}
+	// subagents has the sessions of the turn's subagents.
+	subagents []string
 }
 
 // Follow implements agent.Adapter.
 func (a *Adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
-	t, err := readTicket(stored)
-	if err != nil {
-		emit(agent.Event{Kind: agent.Silent, Why: text.Of(err)})
+	follow.Run(ctx, stored, emit, func(t ticket, progress *follow.Progress) follow.Observer {
+		return a.newObserver(t, progress)
+	})
+}
+
+func (a *Adapter) newObserver(t ticket, progress *follow.Progress) *observer {
+	return &observer{Progress: progress, adapter: a, ticket: t, anchor: t.MessageID, reported: map[string]string{}}
+}
+
+func (o *observer) Timing() follow.Timing {
+	pace := o.adapter.pace
+	return follow.Timing{Poll: pace.poll, Rest: pace.rest, Changed: o.changed, Receipt: pace.receipt}
+}
+
+func (*observer) WhySilent() text.Phrase { return text.Phrase{} }
+
+func (o *observer) Look(ctx context.Context) {
+	o.changed = nil
+	c := o.adapter.reach(ctx, o.ticket.address)
+	if c == nil {
+		o.reportUnreadable(text.T("opencode.closed"))
 		return
 	}
-	f := newFollower(t, a.pace, emit)
-	began, reached := time.Now(), time.Now()
-	for {
-		var next <-chan struct{}
-		var err error = text.T("opencode.closed")
-		if c := a.reach(ctx, t.address); c != nil {
-			next = c.news().next()
-			err = f.look(ctx, c)
-		}
-		switch {
-		case f.Ended || ctx.Err() != nil:
-			return
-		case err == nil:
-			reached = time.Now()
-		case !t.Terminal.alive() && !t.Server.alive():
-			a.lastLook(ctx, f)
-		case notFound(err):
-			f.GiveUp(text.T("opencode.deleted"))
-		case time.Since(reached) > a.pace.away:
-			f.GiveUp(text.T("opencode.notAnswering", err))
-		}
-		if waited := time.Since(began); !f.Received && waited > a.pace.silence {
-			return
-		} else if waited > a.pace.receipt {
-			f.NoReceipt(text.Phrase{})
-		}
-		if f.Ended || !f.pause(ctx, next) {
-			return
-		}
+	o.changed = c.eventLog().next()
+	if err := o.lookThrough(ctx, c); err != nil {
+		o.reportUnreadable(err)
 	}
 }
 
-func (f *follower) pause(ctx context.Context, next <-chan struct{}) bool {
-	rested := time.After(f.pace.rest)
-	select {
-	case <-ctx.Done():
-	case <-next:
-	case <-time.After(f.pace.poll):
+func (o *observer) reportUnreadable(cause error) {
+	switch {
+	case !o.ticket.Terminal.alive() && !o.ticket.Server.alive():
+		o.Stalled(follow.Stall{Name: "closed", Why: text.T("opencode.closedMidTurn"), LastResort: o.askAnotherTerminal})
+	case notFound(cause):
+		o.GiveUp(text.T("opencode.deleted"))
+	default:
+		o.Stalled(follow.Stall{Name: "away", Limit: o.adapter.pace.away, Why: text.T("opencode.notAnswering", cause)})
 	}
-	<-rested
-	return ctx.Err() == nil
 }
 
-// lastLook settles a request whose opencode has ended. All of them share one
-// database, so another may still show that the turn finished.
-func (a *Adapter) lastLook(ctx context.Context, f *follower) {
-	time.Sleep(time.Until(a.started.Add(redialTime / 3)))
-	for _, l := range a.survey().links {
-		if l.problem().IsZero() && f.read(ctx, l) == nil {
-			if f.answered() {
-				f.conclude()
-			}
+// askAnotherTerminal settles a request whose opencode has ended. All of them share
+// one database, so another may still show that the turn finished.
+func (o *observer) askAnotherTerminal(ctx context.Context) {
+	// Plugins need a moment to dial a new daemon.
+	clock.Sleep(ctx, time.Until(o.adapter.started.Add(redialTime/3)))
+	for _, l := range o.adapter.survey().links {
+		if l.problem().IsZero() && o.read(ctx, l) == nil {
 			break
 		}
 	}
-	f.GiveUp(text.T("opencode.closedMidTurn"))
+	if o.answered() {
+		o.conclude()
+	}
 }
 
-func (f *follower) look(ctx context.Context, c connection) error {
-	before, err := statusOf(ctx, c, f.ticket.address)
+func (o *observer) lookThrough(ctx context.Context, c connection) error {
+	now, err := statusOf(ctx, c, o.ticket.address)
 	if err == nil {
-		err = f.read(ctx, c)
+		err = o.read(ctx, c)
 	}
-	if err != nil || f.Ended {
+	if err == nil && !o.Ended() && now.idle() {
+		// A turn may have begun while the messages were being read.
+		now, err = statusOf(ctx, c, o.ticket.address)
+	}
+	if err != nil || o.Ended() {
 		return err
 	}
-	now := before
-	if before.idle() {
-		// A turn may have begun while the messages were being read.
-		if now, err = statusOf(ctx, c, f.ticket.address); err != nil {
-			return err
-		}
+	o.running = !now.idle()
+	switch {
+	case !o.running:
+		o.reportIdle(c.eventLog().failureSince(o.ticket.Session, o.ticket.Prepared))
+	case o.Received():
+		return o.reportRunning(ctx, c, now)
 	}
-	if f.running = !now.idle(); !f.running {
-		f.settle(c.news().failureSince(f.ticket.Session, f.ticket.Prepared))
-		return nil
-	}
-	f.idleSince = time.Time{}
-	if !f.Received {
-		return nil
-	}
-	prompt, err := pendingPrompt(ctx, c, f.ticket.address, f.sessions)
+	return nil
+}
+
+func (o *observer) reportRunning(ctx context.Context, c connection, now status) error {
+	sessions := append([]string{o.ticket.Session}, o.subagents...)
+	prompt, err := pendingPrompt(ctx, c, o.ticket.address, sessions)
 	switch {
 	case !prompt.IsZero():
-		f.hold(agent.Event{Kind: agent.NeedsYou, Why: prompt})
+		o.NeedsYou(prompt)
 	case now.Type == "retry":
-		f.hold(agent.Event{Kind: agent.Working, Why: text.T("opencode.retrying", now.Message)})
+		o.Working(text.T("opencode.retrying", now.Message))
 	case err == nil:
-		f.hold(agent.Event{Kind: agent.Working})
+		o.Working(text.Phrase{})
 	}
 	return err
 }
 
-func (f *follower) hold(state agent.Event) {
-	if state.Kind != f.state.Kind || state.Why != f.state.Why {
-		f.state = state
-		f.Emit(state)
-	}
-}
-
-// settle ends the request of an idle conversation. Idle alone is not success.
-func (f *follower) settle(heard *failure) {
-	if f.idleSince.IsZero() || !f.Received {
-		f.idleSince = time.Now()
-	}
+// reportIdle ends the request of an idle conversation. Idle alone is not success.
+func (o *observer) reportIdle(heard *failure) {
 	switch {
-	case f.last != nil && (f.last.Info.Error != nil || f.last.Info.Time.Completed != 0):
-		f.conclude()
+	case o.last != nil && (o.last.Info.Error != nil || o.last.Info.Time.Completed != 0):
+		o.conclude()
 	case heard != nil:
-		f.fail(heard)
-	case f.Received && time.Since(f.idleSince) > f.pace.receipt:
-		f.End(request.StateFailed, text.T("opencode.noAnswer"))
+		o.fail(heard)
+	case o.Received():
+		o.Stalled(follow.Stall{Name: "idle", Limit: o.adapter.pace.receipt, Why: text.T("opencode.noAnswer")})
 	}
 }
 
 // answered reports whether the latest step is one that ends a turn.
-func (f *follower) answered() bool {
-	return f.last != nil && f.last.Info.Time.Completed != 0 && f.last.Info.Mode != "compaction" &&
-		(f.last.Info.Error != nil || f.last.Info.Finish == "stop")
+func (o *observer) answered() bool {
+	return o.last != nil && o.last.Info.Time.Completed != 0 && o.last.Info.Mode != "compaction" &&
+		(o.last.Info.Error != nil || o.last.Info.Finish == "stop")
 }
 
-func (f *follower) conclude() {
-	switch info := f.last.Info; {
+func (o *observer) conclude() {
+	switch info := o.last.Info; {
 	case info.Error != nil:
-		f.fail(info.Error)
+		o.fail(info.Error)
 	case info.Finish == "stop":
-		f.End(request.StateDone, text.Phrase{})
+		o.End(request.StateDone, text.Phrase{})
 	case info.Finish == "":
 		// This is all that an abort leaves while a retry is awaited.
-		f.End(request.StateCancelled, text.T("opencode.interrupted"))
+		o.End(request.StateCancelled, text.T("opencode.interrupted"))
 	case info.Finish == "tool-calls":
-		f.End(request.StateCancelled, text.T("opencode.declined"))
+		o.End(request.StateCancelled, text.T("opencode.declined"))
 	default:
-		f.End(request.StateFailed, text.T("opencode.stoppedEarly", info.Finish))
+		o.End(request.StateFailed, text.T("opencode.stoppedEarly", info.Finish))
 	}
 }
 
-func (f *follower) fail(cause *failure) {
+func (o *observer) fail(cause *failure) {
 	if cause.Name == abortedName {
-		f.End(request.StateCancelled, text.T("opencode.interrupted"))
+		o.End(request.StateCancelled, text.T("opencode.interrupted"))
 		return
 	}
 	// An unexpected error comes with its stack.
 	words, _, _ := strings.Cut(cmp.Or(cause.Data.Message, cause.Name), "\n    at ")
-	f.End(request.StateFailed, text.T("opencode.failed", words))
+	o.End(request.StateFailed, text.T("opencode.failed", words))
 }
 
 // read reports the messages after the anchor, fetching ever more of the latest
 // until it is among them.
-func (f *follower) read(ctx context.Context, c connection) error {
-	args := f.ticket.arguments()
+func (o *observer) read(ctx context.Context, c connection) error {
+	args := o.ticket.arguments()
 	for args.Limit = firstPage; args.Limit <= maxMessages; args.Limit *= 4 {
 		var latest []message
 		if err := c.call(ctx, "messages", args, &latest); err != nil {
 			return err
 		}
-		if at := slices.IndexFunc(latest, func(m message) bool { return m.Info.ID == f.anchor }); at >= 0 {
-			f.take(ctx, c, latest[:at], latest[at+1:])
+		if at := slices.IndexFunc(latest, func(m message) bool { return m.Info.ID == o.anchor }); at >= 0 {
+			o.take(ctx, c, latest[:at], latest[at+1:])
 			return nil
 		}
-		if len(latest) < args.Limit || latest[0].Info.Time.Created < f.ticket.Prepared.UnixMilli() {
+		if len(latest) < args.Limit || latest[0].Info.Time.Created < o.ticket.Prepared.UnixMilli() {
 			break
 		}
 	}
-	if f.Received {
-		f.GiveUp(text.T("opencode.deleted"))
+	if o.Received() {
+		o.GiveUp(text.T("opencode.deleted"))
 	}
 	return nil
 }
 
-func (f *follower) take(ctx context.Context, c connection, earlier, later []message) {
-	if !f.Received {
-		f.Receive()
-		if slices.ContainsFunc(earlier, f.ranMeanwhile) {
-			f.Overlaps()
+func (o *observer) take(ctx context.Context, c connection, earlier, later []message) {
+	if !o.Received() {
+		o.Receive()
+		if slices.ContainsFunc(earlier, o.ranMeanwhile) {
+			o.Overlap()
 		}
 	}
 	settled := true
 	for _, m := range later {
 		if m.typed() {
 			// It began the next turn, or else it joins this one at its next step.
-			f.Overlaps()
-			if f.answered() {
-				f.conclude()
+			o.Overlap()
+			if o.answered() {
+				o.conclude()
 				return
 			}
 		}
 		if m.Info.Role == "assistant" {
-			f.last = &m
-			f.report(ctx, c, m)
+			o.last = &m
+			o.report(ctx, c, m)
 		}
-		if settled = settled && (m.Info.Time.Completed != 0 || m.typed()); settled {
-			f.anchor = m.Info.ID
+		settled = settled && (m.Info.Time.Completed != 0 || m.typed())
+		if settled {
+			o.anchor = m.Info.ID
 		}
 	}
 }
 
 // ranMeanwhile reports whether a message before ours is of a turn that slipped
 // in after the conversation was seen idle.
-func (f *follower) ranMeanwhile(m message) bool {
-	return max(m.Info.Time.Created, m.Info.Time.Completed) > f.ticket.Prepared.UnixMilli()
+func (o *observer) ranMeanwhile(m message) bool {
+	return max(m.Info.Time.Created, m.Info.Time.Completed) > o.ticket.Prepared.UnixMilli()
 }
 
-func (f *follower) report(ctx context.Context, c connection, m message) {
+func (o *observer) report(ctx context.Context, c connection, m message) {
 	for _, p := range m.Parts {
-		if f.reported[p.ID] == p.progress() {
+		if o.reported[p.ID] == p.progress() {
 			continue
 		}
-		f.reported[p.ID] = p.progress()
+		o.reported[p.ID] = p.progress()
 		child := p.State.Metadata.SessionID
-		if p.Tool == "task" && child != "" && !slices.Contains(f.sessions, child) {
-			f.sessions = append(f.sessions, child)
+		if p.Tool == "task" && child != "" && !slices.Contains(o.subagents, child) {
+			o.subagents = append(o.subagents, child)
 		}
-		for _, step := range p.steps(f.ticket.Directory) {
-			f.state = agent.Event{Kind: agent.Working}
-			f.Emit(agent.Event{Kind: agent.Working, Step: step})
+		for _, step := range p.steps(o.ticket.Directory) {
+			o.Step(step)
 		}
 		if p.Type == "text" && p.Text != "" && m.Info.Mode != "compaction" {
-			f.Emit(agent.Event{Kind: agent.Said, Words: p.Text})
+			o.Say(p.Text)
 		}
-		f.reportEdits(ctx, c, p)
+		o.reportEdits(ctx, c, p)
 	}
 }
 
-func (f *follower) reportEdits(ctx context.Context, c connection, p part) {
-	for _, edit := range p.edits(f.ticket.Directory) {
-		f.Emit(agent.Event{Kind: agent.Edited, Edit: edit})
+func (o *observer) reportEdits(ctx context.Context, c connection, p part) {
+	for _, edit := range p.edits(o.ticket.Directory) {
+		o.Edit(edit)
 	}
 	child := p.State.Metadata.SessionID
 	if p.Tool != "task" || child == "" || !p.finished() {
@@ -307,12 +284,12 @@ func (f *follower) reportEdits(ctx context.Context, c connection, p part) {
 	}
 	var messages []message
 	// Edits that are not read stay unexplained, which is safe.
-	_ = c.call(ctx, "messages", arguments{Session: child, Directory: f.ticket.Directory}, &messages)
+	_ = c.call(ctx, "messages", arguments{Session: child, Directory: o.ticket.Directory}, &messages)
 	for _, m := range messages {
 		for _, inner := range m.Parts {
-			if m.Info.Time.Created >= f.ticket.Prepared.UnixMilli() && f.reported[inner.ID] == "" {
-				f.reported[inner.ID] = inner.progress()
-				f.reportEdits(ctx, c, inner)
+			if m.Info.Time.Created >= o.ticket.Prepared.UnixMilli() && o.reported[inner.ID] == "" {
+				o.reported[inner.ID] = inner.progress()
+				o.reportEdits(ctx, c, inner)
 			}
 		}
 	}

@@ -14,7 +14,8 @@ import (
 
 	"aponta/internal/agent"
 	"aponta/internal/agent/agenttest"
-	"aponta/internal/agent/rpc"
+	"aponta/internal/agent/follow"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 )
 
@@ -201,18 +202,19 @@ func FuzzMessages(f *testing.F) {
 	f.Add(`[` + step("a", `"error":{}`, `{"id":"p","type":"tool","tool":"apply_patch","state":{"status":"completed","metadata":{"files":[{"filePath":"a","type":"delete"}]}}}`) + `]`)
 	f.Fuzz(func(t *testing.T, data string) {
 		var messages []message
-		if rpc.Decode([]byte(data), &messages) != nil {
+		if jsonl.Decode([]byte(data), &messages) != nil {
 			return
 		}
 		ended := false
-		follower := newFollower(ticket{address: address{Directory: os.TempDir()}}, pace{}, func(e agent.Event) {
+		progress := follow.NewProgress(func(e agent.Event) {
 			if ended || e.Kind == agent.Edited && !filepath.IsAbs(e.Edit.Path) {
 				t.Fatalf("%+v came after the end, or names no file", e)
 			}
 			ended = e.Kind == agent.Ended
 		})
-		follower.take(t.Context(), nowhere{}, nil, messages)
-		follower.settle(nil)
+		o := New().newObserver(ticket{address: address{Directory: os.TempDir()}}, progress)
+		o.take(t.Context(), nowhere{}, nil, messages)
+		o.reportIdle(nil)
 	})
 }
 

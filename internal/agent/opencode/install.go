@@ -46,10 +46,12 @@ func Install(root string, plugin []byte) (map[string][]byte, error) {
 		if !exists {
 			continue
 		}
-		if changed, err = jsonc.AddElement(data, "plugin", pluginEntry, isOurs); err != nil {
+		changed, err = jsonc.AddElement(data, "plugin", pluginEntry, isOurs)
+		if err != nil {
 			return nil, text.T("opencode.badConfig", config, err)
 		}
-		if target = config; bytes.Equal(changed, data) {
+		target = config
+		if bytes.Equal(changed, data) {
 			return files, nil
 		}
 	}

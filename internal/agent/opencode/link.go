@@ -12,6 +12,7 @@ import (
 
 	"github.com/coder/websocket"
 
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/agent/rpc"
 	"aponta/internal/project"
 	"aponta/internal/request"
@@ -26,7 +27,7 @@ type link struct {
 	client   *rpc.Client
 	identity identity
 	hello    hello
-	events   *news
+	events   *eventLog
 	shown    atomic.Pointer[screen]
 }
 
@@ -50,15 +51,15 @@ type namedModel struct{ ID, Name, ProviderID, Provider string }
 
 // Link implements agent.Linker.
 func (a *Adapter) Link(ctx context.Context, conn *websocket.Conn, changed func()) {
-	l := &link{events: newNews()}
+	l := &link{events: newEventLog()}
 	l.client = rpc.Start(rpc.Socket(conn), func(method string, params json.RawMessage) {
 		var shown screen
 		var e event
-		if method == "screen" && rpc.Decode(params, &shown) == nil {
+		if method == "screen" && jsonl.Decode(params, &shown) == nil {
 			l.shown.Store(&shown)
 			changed()
-		} else if method == "event" && rpc.Decode(params, &e) == nil {
-			l.events.hear(e)
+		} else if method == "event" && jsonl.Decode(params, &e) == nil {
+			l.events.add(e)
 		}
 	})
 	defer l.client.Close()
@@ -122,7 +123,7 @@ func (l *link) problem() text.Phrase {
 	return versionProblem(l.hello.Version)
 }
 
-func (l *link) news() *news { return l.events }
+func (l *link) eventLog() *eventLog { return l.events }
 
 func (l *link) call(ctx context.Context, command string, args arguments, result any) error {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
@@ -147,7 +148,8 @@ func (l *link) prepare(ctx context.Context, t *ticket) error {
 	if err != nil {
 		return err
 	}
-	if t.Choice = now.choice(agents, stored); t.Choice.Agent == "" {
+	t.Choice = now.choice(agents, stored)
+	if t.Choice.Agent == "" {
 		return text.T("opencode.unknownMode")
 	}
 	return ensureSession(ctx, l, t)
@@ -173,7 +175,8 @@ func (s screen) choice(agents []string, stored choice) choice {
 	if len(named) == 0 {
 		return picked
 	}
-	if picked.Variant = ""; !slices.Contains(named, stored.Model) {
+	picked.Variant = ""
+	if !slices.Contains(named, stored.Model) {
 		picked.Model = named[0]
 	}
 	if len(rest) >= 4 && rest[2] == "·" {

@@ -18,6 +18,7 @@ import (
 	"github.com/google/uuid"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/follow"
 	"aponta/internal/agent/rpc"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -54,8 +55,6 @@ type pace struct {
 	receipt time.Duration
 	// away is how long a running opencode may be out of reach.
 	away time.Duration
-	// silence is how long to look for a receipt.
-	silence time.Duration
 }
 
 // New returns the adapter. It connects to nothing until it is asked.
@@ -64,7 +63,7 @@ func New() *Adapter {
 		started: time.Now(), links: map[int32]*link{}, servers: map[int32]*server{},
 		pace: pace{
 			poll: 500 * time.Millisecond, rest: 60 * time.Millisecond,
-			receipt: 20 * time.Second, away: 2 * time.Minute, silence: 10 * time.Minute,
+			receipt: 20 * time.Second, away: 2 * time.Minute,
 		},
 	}
 }
@@ -110,13 +109,9 @@ type ticket struct {
 	Prepared  time.Time `json:"prepared"`
 }
 
-func readTicket(stored agent.Ticket) (ticket, error) {
-	var t ticket
-	if json.Unmarshal(stored, &t) != nil || t.Format != ticketFormat {
-		return t, text.T("opencode.badTicket")
-	}
-	return t, nil
-}
+func (t ticket) Valid() bool { return t.Format == ticketFormat }
+
+var readTicket = agent.ReadTicket[ticket]
 
 // reach returns a connection to the process that runs the conversation, or nil.
 // Any other opencode would run the turn too, but where nobody sees it.
@@ -203,14 +198,14 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 	if err != nil {
 		return err
 	}
-	f := newFollower(t, a.pace, func(agent.Event) {})
+	o := a.newObserver(t, follow.NewProgress(func(agent.Event) {}))
 	// An abort does nothing between storing the message and starting its turn.
 	for began := time.Now(); time.Since(began) < a.pace.receipt; time.Sleep(a.pace.rest) {
-		if err := f.look(ctx, c); err != nil || f.Ended {
+		if err := o.lookThrough(ctx, c); err != nil || o.Ended() {
 			return err
 		}
-		if f.Received && f.running {
-			c.news().aborted(t.Session)
+		if o.Received() && o.running {
+			c.eventLog().aborted(t.Session)
 			return c.call(ctx, "abort", t.arguments(), nil)
 		}
 	}

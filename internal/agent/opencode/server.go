@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/agent/rpc"
 	"aponta/internal/text"
 )
@@ -48,7 +49,7 @@ var client = &http.Client{
 // server is the HTTP server, if any, of one opencode process.
 type server struct {
 	process process
-	events  *news
+	events  *eventLog
 
 	// mu guards a probe. host and version are fixed once one has succeeded.
 	mu            sync.Mutex
@@ -64,7 +65,7 @@ func (a *Adapter) serverOf(ctx context.Context, p process) (*server, text.Phrase
 	a.mu.Lock()
 	s := a.servers[p.Pid]
 	if s == nil || !s.process.same(p.identity) {
-		s = &server{process: p, events: newNews()}
+		s = &server{process: p, events: newEventLog()}
 		a.servers[p.Pid] = s
 	}
 	a.mu.Unlock()
@@ -119,7 +120,7 @@ func (s *server) listen() {
 		return
 	}
 	defer response.Body.Close()
-	readEvents(response.Body, s.events.hear)
+	readEvents(response.Body, s.events.add)
 }
 
 // readEvents skips an event that is too long for its buffer: that is a tool's
@@ -132,7 +133,7 @@ func readEvents(stream io.Reader, hear func(event)) {
 			return
 		}
 		var wrapped struct{ Payload event }
-		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok && !cut && !more && rpc.Decode(data, &wrapped) == nil {
+		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok && !cut && !more && jsonl.Decode(data, &wrapped) == nil {
 			hear(wrapped.Payload)
 		}
 		cut = more
@@ -179,16 +180,16 @@ func (s *server) call(ctx context.Context, command string, args arguments, resul
 	data, err := io.ReadAll(io.LimitReader(response.Body, rpc.MaxMessageBytes))
 	if response.StatusCode/100 != 2 {
 		var refusal failure
-		_ = rpc.Decode(data, &refusal) // The status line then stands for it.
+		_ = jsonl.Decode(data, &refusal) // The status line then stands for it.
 		return &rpc.Error{Code: response.StatusCode, Message: cmp.Or(refusal.Data.Message, response.Status)}
 	}
 	if err != nil || result == nil {
 		return err
 	}
-	return rpc.Decode(data, result)
+	return jsonl.Decode(data, result)
 }
 
-func (s *server) news() *news { return s.events }
+func (s *server) eventLog() *eventLog { return s.events }
 
 // prepare cannot see a choice that was made in the terminal and not yet used.
 func (s *server) prepare(ctx context.Context, t *ticket) (err error) {
@@ -203,7 +204,7 @@ func (s *server) prepare(ctx context.Context, t *ticket) (err error) {
 	if err := ensureSession(ctx, s, t); err != nil {
 		return err
 	}
-	s.events.claim(t.Session)
+	s.events.markRun(t.Session)
 	// Which conversation is on screen was a guess; this makes it true.
 	args := t.arguments()
 	args.Body = map[string]string{"sessionID": t.Session}

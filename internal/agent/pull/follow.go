@@ -2,50 +2,53 @@ package pull
 
 import (
 	"context"
-	"encoding/json"
 	"time"
 
 	"aponta/internal/agent"
-	"aponta/internal/clock"
+	"aponta/internal/agent/follow"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
 
 const pollEvery = 25 * time.Millisecond
 
+// observer relays what a puller reports.
+type observer struct {
+	*follow.Progress
+	adapter *adapter
+	ticket  ticket
+	// relayed says which reports are new, since a puller repeats them on each new link.
+	relayed int
+}
+
 func (a *adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
-	var t ticket
-	if json.Unmarshal(stored, &t) != nil {
+	follow.Run(ctx, stored, emit, func(t ticket, p *follow.Progress) follow.Observer {
+		return &observer{Progress: p, adapter: a, ticket: t}
+	})
+}
+
+func (o *observer) Timing() follow.Timing {
+	return follow.Timing{Poll: pollEvery, Receipt: o.adapter.limits.absence}
+}
+
+func (*observer) WhySilent() text.Phrase { return text.T("mcp.unconfirmed") }
+
+func (o *observer) Look(context.Context) {
+	reports, linked := o.adapter.reportsOn(o.ticket)
+	quiet := len(reports) <= o.relayed
+	for ; o.relayed < len(reports); o.relayed++ {
+		o.relay(reports[o.relayed])
+	}
+	// A suspended puller may hold the offer unread, and link again when it wakes.
+	if !o.Received() {
 		return
 	}
-	// A puller repeats its reports on each new link, so a count says which are new.
-	relayed := 0
-	heard, linkSeen := time.Now(), time.Now()
-	for {
-		reports, linked := a.reportsOn(t)
-		for ; relayed < len(reports); relayed++ {
-			heard = time.Now()
-			if ended := relay(reports[relayed], emit); ended {
-				return
-			}
-		}
-		if linked {
-			linkSeen = time.Now()
-		}
-		switch {
-		case relayed == 0 && time.Since(heard) > a.limits.absence:
-			emit(agent.Event{Kind: agent.Silent, Why: text.T("mcp.unconfirmed")})
-			return
-		case time.Since(linkSeen) > a.limits.absence:
-			emit(failure(text.T("mcp.vanished")))
-			return
-		case time.Since(heard) > a.limits.silence:
-			emit(failure(text.T("mcp.silent", a.limits.silence.Minutes())))
-			return
-		}
-		if !clock.Sleep(ctx, pollEvery) {
-			return
-		}
+	limits := o.adapter.limits
+	if !linked {
+		o.Stalled(follow.Stall{Name: "unlinked", Limit: limits.absence, Why: text.T("mcp.vanished")})
+	}
+	if quiet {
+		o.Stalled(follow.Stall{Name: "quiet", Limit: limits.silence, Why: text.T("mcp.silent", limits.silence.Minutes())})
 	}
 }
 
@@ -59,26 +62,19 @@ func (a *adapter) reportsOn(t ticket) (reports []frame, linked bool) {
 	return p.reports[t.Tag], !p.gone
 }
 
-func relay(report frame, emit func(agent.Event)) (ended bool) {
+func (o *observer) relay(report frame) {
 	switch {
 	case report.Kind == taken:
-		emit(agent.Event{Kind: agent.Received})
-		emit(agent.Event{Kind: agent.Working, Step: request.Step{Kind: request.StepKindThinking}})
-		return false
+		o.Receive()
+		o.Step(request.Step{Kind: request.StepKindThinking})
 	case report.Kind == progress:
-		emit(agent.Event{Kind: agent.Working, Step: report.Step})
-		return false
+		o.Step(report.Step)
 	case report.Kind == missed:
-		emit(failure(text.T("mcp.notWaiting")))
+		o.End(request.StateFailed, text.T("mcp.notWaiting"))
 	case report.Failed:
-		emit(failure(text.T("mcp.failed", report.Text)))
+		o.End(request.StateFailed, text.T("mcp.failed", report.Text))
 	default:
-		emit(agent.Event{Kind: agent.Said, Words: report.Text})
-		emit(agent.Event{Kind: agent.Ended, State: request.StateDone})
+		o.Say(report.Text)
+		o.End(request.StateDone, text.Phrase{})
 	}
-	return true
-}
-
-func failure(why text.Phrase) agent.Event {
-	return agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: why}
 }

@@ -66,6 +66,8 @@ type ticket struct {
 	Tag     string `json:"tag"`
 }
 
+func (t ticket) Valid() bool { return t.Version == ticketVersion }
+
 // New returns the adapter for agents that pull. It is also an agent.Linker.
 func New() agent.Adapter {
 	return &adapter{
@@ -204,8 +206,8 @@ func (a *adapter) Prepare(_ context.Context, to request.Conversation, message ag
 }
 
 func (a *adapter) Deliver(_ context.Context, stored agent.Ticket, message agent.Message) error {
-	var t ticket
-	if err := json.Unmarshal(stored, &t); err != nil {
+	t, err := agent.ReadTicket[ticket](stored)
+	if err != nil {
 		return err
 	}
 	a.mu.Lock()

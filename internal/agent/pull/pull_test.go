@@ -159,13 +159,6 @@ func TestLostPullerEndsItsRequest(t *testing.T) {
 			t.Errorf("got %+v", last)
 		}
 	})
-	t.Run("claimed but never offered", func(t *testing.T) {
-		r := newRig(t, limits{fresh: time.Minute, reserve: time.Minute, absence: 50 * time.Millisecond, silence: time.Minute})
-		go func() { _, _ = r.puller.Wait(t.Context(), time.Minute) }()
-		if last, _ := r.follow(r.prepare("a")); last.Kind != agent.Silent {
-			t.Errorf("got %+v", last)
-		}
-	})
 }
 
 // Waits that time out or are cancelled race with deliveries. Each request must

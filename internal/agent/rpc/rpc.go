@@ -13,6 +13,8 @@ import (
 	"sync"
 
 	"github.com/coder/websocket"
+
+	"aponta/internal/agent/jsonl"
 )
 
 // MaxMessageBytes caps one message. Replies echo the images of a turn.
@@ -97,7 +99,7 @@ func (c *Client) read(heard func(string, json.RawMessage)) {
 			return
 		}
 		var m message
-		if Decode(data, &m) != nil {
+		if jsonl.Decode(data, &m) != nil {
 			continue
 		}
 		// The peer's request ids overlap ours, so only the method tells them apart.
@@ -152,7 +154,7 @@ func (m message) into(result any) error {
 	if result == nil {
 		return nil
 	}
-	return Decode(m.Result, result)
+	return jsonl.Decode(m.Result, result)
 }
 
 // Notify sends a message that has no reply.
@@ -185,14 +187,4 @@ func (c *Client) Closed() bool {
 func (c *Client) Close() {
 	c.transport.Close()
 	<-c.done
-}
-
-// Decode reads JSON, leaving zero any inner field of an unexpected type: kinds
-// of record that we do not know reuse the field names of those that we do.
-func Decode(data []byte, value any) error {
-	err := json.Unmarshal(data, value)
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
-		return nil
-	}
-	return err
 }

@@ -1,0 +1,150 @@
+package claude
+
+import (
+	"slices"
+	"strings"
+
+	"aponta/internal/agent/follow"
+	"aponta/internal/request"
+	"aponta/internal/text"
+)
+
+// phase is how far the transcript shows our message to have come.
+type phase int
+
+const (
+	unseen phase = iota
+	held
+	queued
+	running
+	// delegated: our turn is over, but subagents that it started still work.
+	delegated
+)
+
+// interpreter reports what transcript records mean for our message. It does no I/O.
+type interpreter struct {
+	*follow.Progress
+	ticket ticket
+	phase  phase
+	// answered says that the agent's latest message was a final one.
+	answered bool
+	// heldBySetting tells a hold that lasts from one that a dialog settles.
+	heldBySetting bool
+	dropNotice    string
+}
+
+func (in *interpreter) apply(r record) {
+	switch {
+	case in.Ended():
+	case in.phase < running:
+		in.await(r)
+	case r.Subagent:
+		in.reportTools(r)
+	case r.Origin.Kind != "":
+		in.anotherMessage(r.Origin)
+	case r.Subtype == "turn_duration" && r.PendingAgents > 0:
+		in.phase = delegated
+	case r.Subtype == "turn_duration":
+		in.End(request.StateDone, text.Phrase{})
+	case in.phase == running:
+		in.reportRunning(r)
+	}
+}
+
+// await looks for our message among whatever else the conversation records.
+func (in *interpreter) await(r record) {
+	words := r.Content.text()
+	switch {
+	case r.Subagent:
+	case in.isOurs(r.Origin, r.Message.Content):
+		in.start()
+	case in.isOurs(r.Attachment.Origin, r.Attachment.Prompt):
+		in.start()
+		in.Overlap()
+	case r.Operation == "enqueue" && in.tagged(words):
+		in.enqueued()
+	case in.phase == unseen && r.announces("Held peer message") && strings.Contains(words, in.ticket.Tag):
+		in.phase = held
+		in.heldBySetting = strings.Contains(words, `setting is "hold"`)
+		in.NeedsYou(text.T("claude.held", words))
+	case in.phase == unseen && r.announces("Dropped a peer message"):
+		// The notice does not say which message, so it proves nothing about ours.
+		in.dropNotice = words
+	case r.Timestamp.After(in.ticket.Prepared) && slices.ContainsFunc(r.Message.Content, mayWrite):
+		// A turn got in ahead of ours, after the snapshot.
+		in.Overlap()
+	}
+}
+
+func mayWrite(b block) bool { return b.Type == "tool_use" && b.step().Kind != request.StepKindReading }
+
+// isOurs goes by the tag for a courier, which picks the message's id itself.
+func (in *interpreter) isOurs(from origin, body content) bool {
+	if in.ticket.Courier {
+		return from.Kind == "peer" && in.tagged(body.text())
+	}
+	return from.Kind == "peer" && from.MessageID == in.ticket.MessageID
+}
+
+func (in *interpreter) tagged(words string) bool {
+	return strings.HasPrefix(words, in.ticket.Tag) || in.ticket.Courier && strings.Contains(words, in.ticket.Tag)
+}
+
+func (r record) announces(opening string) bool {
+	return r.Type == "system" && strings.HasPrefix(r.Content.text(), opening)
+}
+
+func (in *interpreter) enqueued() {
+	in.phase = queued
+	in.Receive()
+}
+
+func (in *interpreter) start() {
+	in.Receive()
+	in.phase = running
+	in.answered = false
+	in.Step(request.Step{Kind: request.StepKindThinking})
+}
+
+func (in *interpreter) anotherMessage(from origin) {
+	switch {
+	case in.phase == delegated && from.Kind == "task-notification":
+		in.start()
+	case in.phase == running && in.answered:
+		// The record of our turn's end is missing.
+		in.End(request.StateDone, text.Phrase{})
+	default:
+		in.Overlap()
+	}
+}
+
+func (in *interpreter) reportRunning(r record) {
+	words := r.Message.Content.text()
+	switch {
+	case r.APIError:
+		in.End(request.StateFailed, text.T("claude.apiError", words))
+	case r.Type == "user" && strings.HasPrefix(words, "[Request interrupted by user"):
+		in.End(request.StateCancelled, text.T("claude.interrupted"))
+	case r.Attachment.Origin.Kind == "human" || r.Attachment.Origin.Kind == "peer":
+		in.Overlap()
+	case r.Type == "assistant":
+		in.answered = r.Message.StopReason == "end_turn"
+		if words != "" {
+			in.Say(words)
+		}
+		fallthrough
+	default:
+		in.reportTools(r)
+	}
+}
+
+func (in *interpreter) reportTools(r record) {
+	for _, b := range r.Message.Content {
+		if b.Type == "tool_use" {
+			in.Step(b.step())
+		}
+	}
+	if edit, ok := r.Result.edit(in.ticket.Entry.Cwd); ok {
+		in.Edit(edit)
+	}
+}
