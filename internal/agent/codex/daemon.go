@@ -4,9 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
-	"net/netip"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -69,40 +66,6 @@ func (d daemon) thread(ctx context.Context, id string) (thread, error) {
 	var reply struct{ Thread thread }
 	err := d.call(ctx, "thread/read", params{"threadId": id}, &reply)
 	return reply.Thread, err
-}
-
-// terminal returns the address of a server that the thread's TUI runs, or "".
-// A thread stays loaded for a minute after its TUI has gone, and only this
-// address shows the difference.
-func (d daemon) terminal(ctx context.Context, id string) string {
-	var reply struct{ Data []struct{ HTTPOrigin string } }
-	args := params{"threadId": id, "serverName": "codex_tui", "detail": "toolsAndAuthOnly"}
-	if d.call(ctx, "mcpServerStatus/list", args, &reply) != nil || len(reply.Data) == 0 {
-		return ""
-	}
-	origin, err := url.Parse(reply.Data[0].HTTPOrigin)
-	if err != nil {
-		return ""
-	}
-	if port, err := netip.ParseAddrPort(origin.Host); err != nil || !port.Addr().IsLoopback() {
-		return ""
-	}
-	return origin.Host
-}
-
-// terminalGone is false when we cannot tell.
-func terminalGone(where address) bool {
-	if where.Rollout != "" {
-		return !isHeld(where.Home, where.Thread)
-	}
-	if where.Terminal == "" {
-		return false
-	}
-	conn, err := net.DialTimeout("tcp", where.Terminal, callTime)
-	if err == nil {
-		conn.Close()
-	}
-	return err != nil
 }
 
 func (d daemon) deliver(ctx context.Context, t ticket, message agent.Message) error {
