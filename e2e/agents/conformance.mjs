@@ -16,6 +16,7 @@ export function cliFor(box, root) {
       return out.split("\n")[0].trim();
     },
     reaches: (state, id) => box.reaches(root, state, id),
+    agents: () => box.list(root, "agents"),
     request: async (id) => (await box.list(root, "requests")).find((request) => request.id === id),
     /** Waits until the request, as JSON, matches `pattern`. */
     async mentions(id, pattern) {

@@ -30,6 +30,12 @@ const hides = (terminal, text) =>
     () => !terminal.screen().includes(text),
   );
 
+async function openHome(terminal, cli) {
+  const [before] = await cli.agents();
+  terminal.press("C-x", "n");
+  await until("the home screen", async () => (await cli.lists(1))[0].id !== before.id);
+}
+
 async function openModels(terminal) {
   terminal.press("C-x", "m");
   await terminal.shows("Select model");
@@ -187,11 +193,22 @@ test("with the plugin", async (t) => {
 
   await t.test("/new is another conversation, which does not inherit requests", async () => {
     const [before] = await cli.lists(1);
-    terminal.press("C-x", "n");
-    await until("the home screen", async () => (await cli.lists(1))[0].id !== before.id);
+    await openHome(terminal, cli);
     assert.notEqual((await box.aponta(root, ["send", "--to", before.id, "for the old one"])).code, 0);
     await cli.send("in the new one", "--wait");
     assert.doesNotMatch(JSON.stringify(model.turns("in the new one")[0].body), /hand it over/);
+  });
+
+  await t.test("a new daemon finds a conversation that was begun from the home screen and has left it", async () => {
+    const finish = gate();
+    model.on("begin and hide", [{ say: "Found again.", after: finish }]);
+    await openHome(terminal, cli);
+    const id = await cli.send("begin and hide");
+    await cli.reaches("working", id);
+    await openHome(terminal, cli);
+    assert.equal((await box.aponta(root, ["stop"])).code, 0);
+    finish.open();
+    assert.equal((await cli.reaches("done", id)).said, "Found again.");
   });
 
   await t.test("the plugin takes no command from a stranger at a stale port", async () => {

@@ -20,9 +20,9 @@ type Adapter interface {
 	// scope.Covers holds, and says what it found but could not understand.
 	// An agent that is not installed gives neither.
 	Discover(ctx context.Context, scope Scope) ([]request.Conversation, []text.Phrase)
-	// Prepare returns what Deliver and Follow need, and sends nothing. The
-	// ticket is on disk before Deliver runs. After an error the request keeps
-	// waiting, with the error as its reason.
+	// Prepare returns what Deliver and Follow need, and changes nothing in the
+	// agent. The ticket is on disk before Deliver runs. After an error the request
+	// keeps waiting, with the error as its reason.
 	Prepare(ctx context.Context, to request.Conversation, message Message) (Ticket, error)
 	// Deliver sends the message, once. An error means that the agent does not
 	// have it, unless the error wraps ErrMaybeSent.

@@ -48,7 +48,7 @@ export interface Api {
   };
   client: {
     app: { agents: Call };
-    session: Record<"get" | "create" | "status" | "messages" | "promptAsync" | "abort", Call>;
+    session: Record<"get" | "list" | "create" | "status" | "messages" | "promptAsync" | "abort", Call>;
     permission: { list: Call };
     question: { list: Call };
   };

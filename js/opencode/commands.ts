@@ -33,6 +33,7 @@ export function commandsFor({ client }: Api, screen: Screen): Commands {
     screen: () => ({ ...screen.look(), ...screen.choice() }),
     agents: (args) => dataOf(client.app.agents(scope(args))),
     session: (args) => dataOf(client.session.get(scope(args))),
+    sessions: ({ directory, limit }) => dataOf(client.session.list({ directory, limit, roots: true })),
     status: (args) => dataOf(client.session.status(scope(args))),
     permissions: (args) => dataOf(client.permission.list(scope(args))),
     questions: (args) => dataOf(client.question.list(scope(args))),

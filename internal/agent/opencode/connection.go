@@ -18,8 +18,11 @@ const callTime = 30 * time.Second
 // commands, and answer in the forms of opencode's HTTP API.
 type connection interface {
 	call(ctx context.Context, command string, args arguments, result any) error
-	// prepare fills in the ticket's choice and puts its conversation on screen.
+	// prepare fills in the ticket's choice, and changes nothing in opencode.
 	prepare(ctx context.Context, t *ticket) error
+	// show returns the session that is to get the message, which it makes for the
+	// home screen.
+	show(ctx context.Context, where address) (string, error)
 	eventLog() *eventLog
 }
 
@@ -69,21 +72,6 @@ func primaryAgents(ctx context.Context, c connection, where address) ([]string, 
 		}
 	}
 	return names, err
-}
-
-func ensureSession(ctx context.Context, c connection, t *ticket) error {
-	if t.Session != "" {
-		return nil
-	}
-	var made session
-	if err := c.call(ctx, "create", t.arguments(), &made); err != nil {
-		return err
-	}
-	if made.ID == "" {
-		return text.T("opencode.unknownReply")
-	}
-	t.Session = made.ID
-	return nil
 }
 
 // status is what one process is doing with a conversation. Idle has no entry.

@@ -14,31 +14,8 @@ import (
 	"aponta/internal/text"
 )
 
-const (
-	firstPage = 4
-	// maxMessages bounds the search for a turn's start.
-	maxMessages = 4096
-)
-
-// message is a user's prompt, or one step of the answer to it.
-type message struct {
-	Info struct {
-		ID, Role, Finish string
-		// Mode is "compaction" on a summary that opencode makes for itself.
-		Mode  string
-		Error *failure
-		Time  struct{ Created, Completed int64 }
-	}
-	Parts []part
-}
-
-// typed reports whether a person wrote the message. opencode adds user messages
-// of its own when it compacts a conversation.
-func (m message) typed() bool {
-	return m.Info.Role == "user" && slices.ContainsFunc(m.Parts, func(p part) bool {
-		return p.Type == "text" && !p.Synthetic
-	})
-}
+// maxMessages bounds the search for a turn's start.
+const maxMessages = 4096
 
 // observer watches a turn in the conversation's stored messages. Events only say
 // when to look, so a turn reads the same after any gap.
@@ -108,7 +85,7 @@ func (o *observer) askAnotherTerminal(ctx context.Context) {
 	// Plugins need a moment to dial a new daemon.
 	clock.Sleep(ctx, time.Until(o.adapter.started.Add(redialTime/3)))
 	for _, l := range o.adapter.survey().links {
-		if l.problem().IsZero() && o.read(ctx, l) == nil {
+		if l.problem().IsZero() && o.findSession(ctx, l) == nil && o.ticket.Session != "" && o.read(ctx, l) == nil {
 			break
 		}
 	}
@@ -118,6 +95,9 @@ func (o *observer) askAnotherTerminal(ctx context.Context) {
 }
 
 func (o *observer) lookThrough(ctx context.Context, c connection) error {
+	if err := o.findSession(ctx, c); err != nil || o.ticket.Session == "" {
+		return err
+	}
 	now, err := statusOf(ctx, c, o.ticket.address)
 	if err == nil {
 		err = o.read(ctx, c)
@@ -197,27 +177,27 @@ func (o *observer) fail(cause *failure) {
 	o.End(request.StateFailed, text.T("opencode.failed", words))
 }
 
-// read reports the messages after the anchor, fetching ever more of the latest
-// until it is among them.
+// read reports the messages after the anchor.
 func (o *observer) read(ctx context.Context, c connection) error {
-	args := o.ticket.arguments()
-	for args.Limit = firstPage; args.Limit <= maxMessages; args.Limit *= 4 {
-		var latest []message
-		if err := c.call(ctx, "messages", args, &latest); err != nil {
-			return err
-		}
-		if at := slices.IndexFunc(latest, func(m message) bool { return m.Info.ID == o.anchor }); at >= 0 {
-			o.take(ctx, c, latest[:at], latest[at+1:])
-			return nil
-		}
-		if len(latest) < args.Limit || latest[0].Info.Time.Created < o.ticket.Prepared.UnixMilli() {
-			break
-		}
-	}
-	if o.Received() {
+	messages, err := o.messagesFromAnchor(ctx, c, o.ticket.Session)
+	at := slices.IndexFunc(messages, o.isAnchor)
+	switch {
+	case at >= 0:
+		o.take(ctx, c, messages[:at], messages[at+1:])
+	case err == nil && o.Received():
 		o.GiveUp(text.T("opencode.deleted"))
 	}
-	return nil
+	return err
+}
+
+func (o *observer) isAnchor(m message) bool { return m.Info.ID == o.anchor }
+
+// messagesFromAnchor returns a session's latest messages, the anchor among them if it is there.
+func (o *observer) messagesFromAnchor(ctx context.Context, c connection, session string) ([]message, error) {
+	where := arguments{Session: session, Directory: o.ticket.Directory}
+	return latestMessages(ctx, c, where, maxMessages, func(m message) bool {
+		return o.isAnchor(m) || m.Info.Time.Created < o.ticket.Prepared.UnixMilli()
+	})
 }
 
 func (o *observer) take(ctx context.Context, c connection, earlier, later []message) {

@@ -29,9 +29,7 @@ func TestDeliverSendsOnlyTheChoiceAndTheParts(t *testing.T) {
 	read, _ := readTicket(stored)
 	want := `{"session":"ses_1","directory":"/project","body":{"agent":"plan","messageID":"` + read.MessageID + `","parts":[` +
 		`{"type":"text","text":"hi"},{"type":"file","mime":"image/png","filename":"before.png","url":"data:image/png;base64,iVBORw0KGgo="}]}}`
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if got := p.params["prompt"]; got != want {
+	if got := p.lastParams("prompt"); got != want {
 		t.Fatalf("sent %s", got)
 	}
 }

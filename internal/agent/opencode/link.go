@@ -152,7 +152,23 @@ func (l *link) prepare(ctx context.Context, t *ticket) error {
 	if t.Choice.Agent == "" {
 		return text.T("opencode.unknownMode")
 	}
-	return ensureSession(ctx, l, t)
+	return nil
+}
+
+func (l *link) show(ctx context.Context, where address) (string, error) {
+	if where.Session != "" {
+		return where.Session, nil
+	}
+	var now screen
+	if err := l.call(ctx, "screen", arguments{}, &now); err != nil {
+		return "", err
+	}
+	// A new conversation would take the screen from the one that the user has opened.
+	if now.Key != where.Key {
+		return "", text.T("opencode.moved")
+	}
+	where.Session = now.Session
+	return ensureSession(ctx, l, where)
 }
 
 // choice reads labels such as: Plan · Sonnet Anthropic · high. Whatever they do
@@ -162,7 +178,8 @@ func (s screen) choice(agents []string, stored choice) choice {
 	if dot < 1 {
 		return stored
 	}
-	picked, rest := stored, s.Labels[dot+1:]
+	picked := stored
+	rest := s.Labels[dot+1:]
 	if at := slices.IndexFunc(agents, func(agent string) bool { return strings.EqualFold(agent, s.Labels[0]) }); at >= 0 {
 		picked.Agent = agents[at]
 	}

@@ -139,6 +139,12 @@ func (p *plugin) count(command string) int {
 	return len(slices.DeleteFunc(slices.Clone(p.calls), func(call string) bool { return call != command }))
 }
 
+func (p *plugin) lastParams(command string) string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.params[command]
+}
+
 func (p *plugin) tell(t *testing.T, method, params string) {
 	must(t, p.socket.Write(t.Context(), fmt.Appendf(nil, `{"method":%q,"params":%s}`, method, params)))
 }

@@ -45,6 +45,8 @@ type Adapter struct {
 	// links and servers are by process id.
 	links   map[int32]*link
 	servers map[int32]*server
+	// homeSessions has the session of each message sent to a home screen, by its id.
+	homeSessions map[string]string
 }
 
 // pace holds the times that following a turn depends on.
@@ -61,6 +63,7 @@ type pace struct {
 func New() *Adapter {
 	return &Adapter{
 		started: time.Now(), links: map[int32]*link{}, servers: map[int32]*server{},
+		homeSessions: map[string]string{},
 		pace: pace{
 			poll: 500 * time.Millisecond, rest: 60 * time.Millisecond,
 			receipt: 20 * time.Second, away: 2 * time.Minute,
@@ -78,7 +81,7 @@ type address struct {
 	Terminal  identity `json:"terminal,omitzero"`
 	Server    identity `json:"server,omitzero"`
 	Directory string   `json:"directory"`
-	// Session is empty for the home screen, until Prepare makes one.
+	// Session is empty for the home screen.
 	Session string `json:"session"`
 	// Key is the plugin's name for what is on screen.
 	Key string `json:"key,omitempty"`
@@ -127,7 +130,7 @@ func (a *Adapter) reach(ctx context.Context, where address) connection {
 	return nil
 }
 
-// Prepare implements agent.Adapter. For the home screen, it opens an empty conversation.
+// Prepare implements agent.Adapter.
 func (a *Adapter) Prepare(ctx context.Context, to request.Conversation, _ agent.Message) (agent.Ticket, error) {
 	where, _ := to.Handle.(address)
 	c := a.reach(ctx, where)
@@ -169,7 +172,7 @@ func partsOf(message agent.Message) ([]inputPart, error) {
 	return parts, nil
 }
 
-// Deliver implements agent.Adapter.
+// Deliver implements agent.Adapter. From the home screen, it begins a conversation.
 func (a *Adapter) Deliver(ctx context.Context, stored agent.Ticket, message agent.Message) error {
 	t, c, err := a.open(ctx, stored)
 	if err != nil {
@@ -179,13 +182,24 @@ func (a *Adapter) Deliver(ctx context.Context, stored agent.Ticket, message agen
 	if err != nil {
 		return err
 	}
-	args := t.arguments()
+	session, err := c.show(ctx, t.address)
+	if err != nil {
+		return err
+	}
+	if t.Session == "" {
+		a.rememberSession(t.MessageID, session)
+	}
+	return sendPrompt(ctx, c, t, session, parts)
+}
+
+func sendPrompt(ctx context.Context, c connection, t ticket, session string, parts []inputPart) error {
+	args := arguments{Session: session, Directory: t.Directory}
 	args.Body = struct {
 		choice
 		MessageID string      `json:"messageID"`
 		Parts     []inputPart `json:"parts"`
 	}{t.Choice, t.MessageID, parts}
-	err = c.call(ctx, "prompt", args, nil)
+	err := c.call(ctx, "prompt", args, nil)
 	if refusal, ok := errors.AsType[*rpc.Error](err); err == nil || ok && refusal.Code/100 == 4 {
 		return err
 	}
@@ -205,8 +219,8 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 			return err
 		}
 		if o.Received() && o.running {
-			c.eventLog().aborted(t.Session)
-			return c.call(ctx, "abort", t.arguments(), nil)
+			c.eventLog().aborted(o.ticket.Session)
+			return c.call(ctx, "abort", o.ticket.arguments(), nil)
 		}
 	}
 	return text.T("opencode.nothingToCancel")

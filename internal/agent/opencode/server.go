@@ -193,22 +193,22 @@ func (s *server) eventLog() *eventLog { return s.events }
 
 // prepare cannot see a choice that was made in the terminal and not yet used.
 func (s *server) prepare(ctx context.Context, t *ticket) (err error) {
-	if t.Choice, err = storedChoice(ctx, s, t.address); err != nil {
-		return err
+	t.Choice, err = storedChoice(ctx, s, t.address)
+	if err == nil && t.Choice.Agent == "" {
+		t.Choice, err = s.firstChoice(ctx, t.address)
 	}
-	if t.Choice.Agent == "" {
-		if t.Choice, err = s.firstChoice(ctx, t.address); err != nil {
-			return err
-		}
+	return err
+}
+
+func (s *server) show(ctx context.Context, where address) (string, error) {
+	id, err := ensureSession(ctx, s, where)
+	if err != nil {
+		return "", err
 	}
-	if err := ensureSession(ctx, s, t); err != nil {
-		return err
-	}
-	s.events.markRun(t.Session)
+	s.events.markRun(id)
 	// Which conversation is on screen was a guess; this makes it true.
-	args := t.arguments()
-	args.Body = map[string]string{"sessionID": t.Session}
-	return s.call(ctx, "select", args, nil)
+	args := arguments{Directory: where.Directory, Body: map[string]string{"sessionID": id}}
+	return id, s.call(ctx, "select", args, nil)
 }
 
 // firstChoice is what the terminal began with.
