@@ -98,6 +98,26 @@ test("one conversation", async (t) => {
   });
 });
 
+test("100 queued requests outlast the inbox's burst limit: all are confirmed, in order", async (t) => {
+  const { box, root, cli, model } = await open(t);
+  const queued = gate();
+  const texts = Array.from({ length: 100 }, (_, i) => `request ${i} of many`);
+  model.on(texts[0], [{ say: "Done.", after: queued }]);
+  const ids = [];
+  for (const words of texts) ids.push(await cli.send(words));
+  queued.open();
+
+  // Watching the model costs nothing, so the turns come as fast as they can.
+  for (const words of texts) await until(words, () => model.turns(words).length);
+  await cli.reaches("done", ids.at(-1));
+  const unfinished = (await box.list(root, "requests")).filter(({ state }) => state !== "done");
+  assert.deepEqual(unfinished, []);
+  assert.deepEqual(
+    model.calls.map(({ prompt }) => prompt.match(/request \d+ of many/)?.[0]),
+    texts,
+  );
+});
+
 test("a held message needs the user, and runs once when they let it through", async (t) => {
   const { cli, model, saveSettings } = await open(t, { userSettings: { crossSessionInbound: "hold" } });
   const id = await cli.send("hold on to this");

@@ -23,7 +23,12 @@ const (
 	postTimeout   = 5 * time.Second
 )
 
-type adapter struct{ waits waits }
+type adapter struct {
+	waits waits
+	pacer *pacer
+}
+
+func newAdapter(waits waits) adapter { return adapter{waits: waits, pacer: newPacer()} }
 
 // Descriptor describes Claude Code.
 var Descriptor = agent.Descriptor{
@@ -34,7 +39,7 @@ var Descriptor = agent.Descriptor{
 		"CLAUDECODE", "CLAUDE_PID", "CLAUDE_PROJECT_DIR", "CLAUDE_CODE_ENTRYPOINT",
 		"CLAUDE_CODE_MESSAGING_*", "CLAUDE_CODE_SESSION_*", "CLAUDE_CODE_CHILD_*",
 	},
-	New: func() agent.Adapter { return adapter{defaultWaits} },
+	New: func() agent.Adapter { return newAdapter(defaultWaits) },
 }
 
 func (adapter) Name() string { return name }
@@ -56,12 +61,15 @@ func (t ticket) Valid() bool { return t.Version == ticketVersion && t.Tag != "" 
 
 var readTicket = agent.ReadTicket[ticket]
 
-func (adapter) Prepare(_ context.Context, to request.Conversation, message agent.Message) (agent.Ticket, error) {
+func (a adapter) Prepare(_ context.Context, to request.Conversation, message agent.Message) (agent.Ticket, error) {
 	at, _ := to.Handle.(address)
 	// Read afresh, because /clear gives the same conversation a new session id.
 	current, err := at.read()
 	if err != nil || !current.alive() || current.id() != to.ID {
 		return nil, text.T("claude.closed")
+	}
+	if err := a.pacer.check(to.ID); err != nil {
+		return nil, err
 	}
 	t := ticket{
 		Version: ticketVersion, Address: at, Entry: current, Courier: current.needsCourier(),
@@ -78,7 +86,7 @@ func (adapter) Prepare(_ context.Context, to request.Conversation, message agent
 	return json.Marshal(t)
 }
 
-func (adapter) Deliver(ctx context.Context, stored agent.Ticket, message agent.Message) error {
+func (a adapter) Deliver(ctx context.Context, stored agent.Ticket, message agent.Message) error {
 	t, err := readTicket(stored)
 	if err != nil {
 		return err
@@ -86,6 +94,8 @@ func (adapter) Deliver(ctx context.Context, stored agent.Ticket, message agent.M
 	if t.Courier {
 		return sendCourier(ctx, t, message)
 	}
+	// Each courier is another process, so only our own posts add up.
+	a.pacer.count(t.Entry.id())
 	return post(ctx, t, message.Text)
 }
 

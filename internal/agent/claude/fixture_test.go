@@ -52,7 +52,7 @@ func newFixture(t *testing.T) *fixture {
 	t.Setenv("PATH", home)
 	f := &fixture{
 		T: t, at: address{Home: filepath.Join(home, ".claude"), Pid: os.Getpid()},
-		adapter: adapter{waits{poll: time.Millisecond, flush: 5 * time.Millisecond, quiet: 20 * time.Millisecond, lost: 50 * time.Millisecond}},
+		adapter: newAdapter(waits{poll: time.Millisecond, flush: 5 * time.Millisecond, quiet: 20 * time.Millisecond, lost: 50 * time.Millisecond}),
 		entry: entry{
 			Pid: os.Getpid(), StartedAt: time.Now().UnixMilli(), SessionID: "first", Cwd: home, Name: "shop",
 			Kind: "interactive", Entrypoint: "cli", Protocol: 1, Socket: filepath.Join(home, "inbox"), Status: "idle",
