@@ -39,8 +39,10 @@ export interface Api {
     readonly ready: boolean;
     readonly path: { directory: string };
     readonly provider: readonly Provider[];
+    part(messageID: string): readonly { type: string; text?: string; synthetic?: boolean }[];
     session: {
       get(id: string): Session | undefined;
+      messages(id: string): readonly { id: string; role: string }[];
       status(id: string): { type: string } | undefined;
       permission(id: string): readonly unknown[];
       question(id: string): readonly unknown[];

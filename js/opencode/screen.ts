@@ -7,9 +7,13 @@ export interface Shown {
   key: string;
   session: string;
   title: string;
+  /** The start of the latest prompt that was sent. */
+  lastPrompt: string;
   directory: string;
   status: "idle" | "busy" | "needs-you";
 }
+
+const maxPromptLength = 1000;
 
 const newKey = () => randomBytes(4).toString("hex");
 
@@ -68,13 +72,22 @@ export function watchScreen(api: Api) {
     return (session.status(id)?.type ?? "idle") === "idle" ? "idle" : "busy";
   }
 
+  /** opencode adds user messages of its own, whose parts are synthetic. */
+  function lastPromptOf(id: string): string {
+    const wordsOf = (message: { id: string }) =>
+      api.state.part(message.id).find((part) => part.type === "text" && !part.synthetic)?.text ?? "";
+    const latest = api.state.session.messages(id).findLast((message) => message.role === "user" && wordsOf(message));
+    return latest ? wordsOf(latest).slice(0, maxPromptLength) : "";
+  }
+
   return {
     look(): Shown {
       followRoute();
       followLabels();
       const session = api.state.session.get(current.session);
       const directory = session?.directory ?? api.state.path.directory;
-      return { ...current, title: session?.title ?? "", directory, status: statusOf(current.session) };
+      const lastPrompt = lastPromptOf(current.session);
+      return { ...current, title: session?.title ?? "", lastPrompt, directory, status: statusOf(current.session) };
     },
 
     /** The labels of the last look, and every model that one of them may name. */

@@ -13,6 +13,7 @@ import (
 	"github.com/google/uuid"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -26,9 +27,13 @@ const (
 type adapter struct {
 	waits waits
 	pacer *pacer
+	// prompts has the last prompt in each transcript.
+	prompts *jsonl.Latest[string]
 }
 
-func newAdapter(waits waits) adapter { return adapter{waits: waits, pacer: newPacer()} }
+func newAdapter(waits waits) adapter {
+	return adapter{waits: waits, pacer: newPacer(), prompts: &jsonl.Latest[string]{Update: updatePrompt}}
+}
 
 // Descriptor describes Claude Code.
 var Descriptor = agent.Descriptor{

@@ -41,6 +41,18 @@ func TestWhatIsListed(t *testing.T) {
 	}
 }
 
+func TestAListingHasTheLastPromptAndTheStart(t *testing.T) {
+	f := newFixture(t)
+	pushed := strings.Replace(started, "…", `Another Claude session sent a message:\naponta-7f3a: the user asks:\nmake it green\n\nThis came from…`, 1)
+	for _, c := range []struct{ record, want string }{{typed, "mine"}, {editResult, "mine"}, {pushed, "make it green"}, {notified, "make it green"}} {
+		f.record(c.record)
+		found, _ := f.discover()
+		if found[0].LastPrompt != c.want || found[0].Started.UnixMilli() != f.entry.StartedAt {
+			t.Errorf("after %s: %+v", c.record, found[0])
+		}
+	}
+}
+
 func TestPrepareTakesTheCurrentSession(t *testing.T) {
 	f := newFixture(t)
 	found, _ := f.discover()

@@ -105,7 +105,7 @@ func (e entry) interactive() bool {
 // needsCourier holds on Windows, whose inbox wants a token that is not ours to have.
 func (e entry) needsCourier() bool { return runtime.GOOS == "windows" || e.Protocol != knownProtocol }
 
-func (adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conversation, []text.Phrase) {
+func (a adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conversation, []text.Phrase) {
 	var found []request.Conversation
 	var notes []text.Phrase
 	for _, home := range homes(scope) {
@@ -117,6 +117,7 @@ func (adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Convers
 			}
 			home.Pid = e.Pid
 			conversation := describe(e, home, entries)
+			conversation.LastPrompt = a.prompts.In(findTranscript(home.Home, e))
 			found = append(found, conversation)
 			if e.Status != "" && statuses[e.Status] == "" {
 				notes = append(notes, text.T("claude.unknownStatus", conversation.Name, e.Version, e.Status))
@@ -152,7 +153,8 @@ func list(at address) (entries []entry, notes []text.Phrase) {
 		if !isJSON || at.Pid <= 0 || !(entry{Pid: at.Pid}).alive() {
 			continue
 		}
-		switch e, err := at.read(); {
+		e, err := at.read()
+		switch {
 		case err == nil && e.alive():
 			entries = append(entries, e)
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
@@ -166,6 +168,9 @@ func describe(e entry, at address, all []entry) request.Conversation {
 	conversation := request.Conversation{
 		ID: e.id(), Agent: name, Name: cmp.Or(e.Name, filepath.Base(e.Cwd)), Cwd: e.Cwd,
 		Version: e.Version, Status: cmp.Or(statuses[e.Status], request.StatusBusy), Handle: at,
+	}
+	if e.StartedAt > 0 {
+		conversation.Started = time.UnixMilli(e.StartedAt)
 	}
 	namesake := func(other entry) bool { return other.Pid != e.Pid && strings.EqualFold(other.Name, e.Name) }
 	switch {

@@ -1,6 +1,7 @@
 package claude
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -8,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/agent"
 	"aponta/internal/agent/jsonl"
 )
 
@@ -34,6 +36,18 @@ func findTranscript(home string, e entry) string {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// updatePrompt takes the prompt from a line that starts a turn.
+func updatePrompt(prompt *string, line []byte) {
+	// Most lines are long and start none, so they are not decoded.
+	if !bytes.Contains(line, []byte(`"origin"`)) {
+		return
+	}
+	r, _ := parseRecord(line)
+	if r.Type == "user" && !r.Subagent && (r.Origin.Kind == "human" || r.Origin.Kind == "peer") {
+		*prompt = agent.PromptLine(r.Message.Content.text())
+	}
 }
 
 // transcript reads the records that are added to one file.

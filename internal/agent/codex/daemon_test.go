@@ -19,6 +19,7 @@ func TestDiscoverReadsAThread(t *testing.T) {
 	}
 	for name, c := range map[string]struct{ method, reply, want string }{
 		"idle":              {"thread/read", thread(`"preview":"first line\nsecond"`), "idle first line"},
+		"begun by us":       {"thread/read", thread(`"preview":"aponta-7f3a: the user asks:\nmake it blue"`), "idle make it blue"},
 		"after an error":    {"thread/read", threadReply(`{"type":"systemError"}`), "idle project"},
 		"at a question":     {"thread/read", threadReply(`{"type":"active","activeFlags":["waitingOnUserInput"]}`), "needs-you project"},
 		"unknown status":    {"thread/read", threadReply(`{"type":"dreaming"}`), "busy project problem"},

@@ -7,12 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"aponta/internal/agent"
 	"aponta/internal/agent/jsonl"
 	"aponta/internal/project"
+	"aponta/internal/redact"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -116,7 +116,7 @@ func (l *listing) addInside(threads []loadedThread, scope agent.Scope) {
 		case t.Cwd == "":
 			l.note(text.T("codex.notUnderstood", t.where.Home, text.T("codex.unknownReply", "thread/read")))
 		case scope.Covers(t.Cwd) && onScreen(t, threads) && !terminalGone(t.where):
-			l.conversations = append(l.conversations, t.conversation())
+			l.conversations = append(l.conversations, t.conversation(l.rollouts.In(t.Path)))
 		}
 	}
 }
@@ -129,9 +129,10 @@ func onScreen(t loadedThread, all []loadedThread) bool {
 	})
 }
 
-func (t loadedThread) conversation() request.Conversation {
+func (t loadedThread) conversation(recent rolloutEnd) request.Conversation {
 	c := conversationAt(t.where, t.Cwd, cmp.Or(t.Name, t.Preview), t.CLIVersion)
 	c.Unsure = t.where.Terminal == ""
+	c.LastPrompt = recent.lastPrompt
 	c.CanCancel = true
 	switch {
 	case !t.waitsFor().IsZero():
@@ -145,14 +146,12 @@ func (t loadedThread) conversation() request.Conversation {
 }
 
 func conversationAt(where address, cwd, title, version string) request.Conversation {
-	title, _, _ = strings.Cut(strings.TrimSpace(title), "\n")
-	if runes := []rune(title); len(runes) > maxNameRunes {
-		title = string(runes[:maxNameRunes]) + "…"
-	}
+	// Until a model has written a title, it is the first prompt.
+	title = redact.Clip(agent.PromptLine(title), maxNameRunes)
 	return request.Conversation{
 		// An id starts with a time, which threads share, and ends in random digits.
 		ID:    name + "-" + where.Thread[max(0, len(where.Thread)-8):],
 		Agent: name, Name: cmp.Or(title, filepath.Base(cwd)), Cwd: cwd, Version: version,
-		Status: request.StatusBusy, Handle: where,
+		Started: openedAt(where), Status: request.StatusBusy, Handle: where,
 	}
 }

@@ -75,6 +75,7 @@ func outsideConversation(where address, head payload, recent rolloutEnd) request
 	c := conversationAt(where, head.Cwd, storedName(where), head.CLIVersion)
 	// An editor's own app server holds locks too.
 	c.Unsure = head.Source != "cli"
+	c.LastPrompt = recent.lastPrompt
 	last := recent.turnEvent
 	switch {
 	case last.Payload.Type == "task_complete":

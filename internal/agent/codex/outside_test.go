@@ -95,6 +95,17 @@ func TestDiscoverOutside(t *testing.T) {
 	}
 }
 
+func TestAListingHasTheLastPromptAndTheStart(t *testing.T) {
+	a, home, _, _ := openOutside(t)
+	for _, words := range []string{"first", "second"} {
+		grow(t, home, said("T", "UserMessage", words), said("T", "AgentMessage", "UserMessage"))
+		found, _ := a.Discover(t.Context(), agenttest.Project)
+		if found[0].LastPrompt != words || found[0].Started.IsZero() {
+			t.Errorf("after %s: %+v", words, found[0])
+		}
+	}
+}
+
 func TestAThreadIsInDoubtWhileANewerOneBegins(t *testing.T) {
 	a, home, _, _ := openOutside(t)
 	newer := strings.Replace(threadID, "abcd", "ffff", 1)

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/agent"
 	"aponta/internal/agent/jsonl"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -106,15 +107,20 @@ func readHead(path string) (payload, error) {
 type rolloutEnd struct {
 	// turnEvent is the latest start or end of a turn. It is zero if a running turn
 	// has written too much since its start.
-	turnEvent rolloutLine
+	turnEvent  rolloutLine
+	lastPrompt string
 }
 
 func (e *rolloutEnd) update(data []byte) {
 	// Most lines are long and of no use here, so they are not decoded.
 	mentioned := func(kind string) bool { return bytes.Contains(data, []byte(`"`+kind+`"`)) }
 	var line rolloutLine
-	if !slices.ContainsFunc(turnEvents, mentioned) || jsonl.Decode(data, &line) != nil || line.Type != "event_msg" {
+	useful := slices.ContainsFunc(turnEvents, mentioned) || mentioned("UserMessage")
+	if !useful || jsonl.Decode(data, &line) != nil || line.Type != "event_msg" {
 		return
+	}
+	if line.Payload.Item.Type == "UserMessage" {
+		e.lastPrompt = agent.PromptLine(line.Payload.Item.item().Text)
 	}
 	if slices.Contains(turnEvents, line.Payload.Type) {
 		e.turnEvent = line

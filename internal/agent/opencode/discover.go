@@ -88,7 +88,10 @@ func (s survey) linked(ctx context.Context, l *link) request.Conversation {
 		where.Server = s.attachedTo(ctx, s.all[at])
 	}
 	c := conversationAt(cmp.Or(shown.Key, fmt.Sprint(l.identity.Pid)), where, shown.Title)
-	c.Version, c.Problem = l.hello.Version, l.problem()
+	c.Version = l.hello.Version
+	c.Problem = l.problem()
+	c.LastPrompt = agent.PromptLine(shown.LastPrompt)
+	c.Started = l.identity.startTime()
 	// Each process knows only its own turns, and two can show one conversation.
 	for _, other := range s.links {
 		if theirs := other.shown.Load(); shown.Session != "" && theirs.Session == shown.Session {
@@ -130,6 +133,7 @@ func (s survey) attachedTo(ctx context.Context, p process) identity {
 func (s survey) unlinked(ctx context.Context, p process) request.Conversation {
 	c := conversationAt(fmt.Sprint(p.Pid), address{Directory: p.cwd}, "")
 	c.CanCancel = false
+	c.Started = p.startTime()
 	// Its plugin will tell more than its port, such as a switch to Plan.
 	if s.awaitsPlugin(p) {
 		c.Problem = text.T("opencode.connecting")
@@ -214,7 +218,10 @@ func (s survey) served(ctx context.Context, found *server, viewers int) (request
 	guess, id := guessSession(p, recent, found.events.hasRun, alone)
 	where.Session = guess.ID
 	c := conversationAt(id, where, guess.Title)
-	c.Version, c.Unsure = found.version, !alone || viewers > 1 || p.launch.serves() && viewers == 0
+	c.Version = found.version
+	c.LastPrompt = found.lastPrompt(ctx, guess, where)
+	c.Started = p.startTime()
+	c.Unsure = !alone || viewers > 1 || p.launch.serves() && viewers == 0
 	if running[guess.ID].idle() {
 		return c, nil
 	}

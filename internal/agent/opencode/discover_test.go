@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -161,6 +162,24 @@ func TestGuessSession(t *testing.T) {
 		if got := guess.ID + " " + id; got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+	}
+}
+
+func TestAServerIsAskedForTheLastPromptOnlyAfterAChange(t *testing.T) {
+	var asked atomic.Int32
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, `[{"info":{"role":"user"},"parts":[{"type":"text","text":"prompt %d"}]},%s]`, asked.Add(1), user("added", true))
+	}))
+	defer api.Close()
+	s := &server{host: api.Listener.Addr().String()}
+	shown := session{ID: "ses_1"}
+	var got []string
+	for _, updated := range []int64{5, 5, 6} {
+		shown.Time.Updated = updated
+		got = append(got, s.lastPrompt(t.Context(), shown, address{Session: shown.ID}))
+	}
+	if !slices.Equal(got, []string{"prompt 1", "prompt 1", "prompt 2"}) {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -42,6 +42,8 @@ type hello struct {
 type screen struct {
 	Key, Session, Title, Directory string
 	Status                         request.Status
+	// LastPrompt is the start of the latest prompt, as it was sent.
+	LastPrompt string
 	// Labels are the words under the prompt, and Models those that they may name.
 	Labels []string
 	Models []namedModel

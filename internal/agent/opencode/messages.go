@@ -3,9 +3,15 @@ package opencode
 import (
 	"context"
 	"slices"
+
+	"aponta/internal/agent"
 )
 
-const firstPage = 4
+const (
+	firstPage = 4
+	// promptSearch is how many messages a listing may read to find the last prompt.
+	promptSearch = 64
+)
 
 // message is a user's prompt, or one step of the answer to it.
 type message struct {
@@ -22,10 +28,10 @@ type message struct {
 // typed reports whether a person wrote the message. opencode adds user messages
 // of its own when it compacts a conversation.
 func (m message) typed() bool {
-	return m.Info.Role == "user" && slices.ContainsFunc(m.Parts, func(p part) bool {
-		return p.Type == "text" && !p.Synthetic
-	})
+	return m.Info.Role == "user" && slices.ContainsFunc(m.Parts, part.isWords)
 }
+
+func (p part) isWords() bool { return p.Type == "text" && !p.Synthetic }
 
 // latestMessages fetches ever more of a session's latest messages, until one of
 // them is far enough back or there are limit of them.
@@ -39,4 +45,36 @@ func latestMessages(ctx context.Context, c connection, args arguments, limit int
 			return latest, nil
 		}
 	}
+}
+
+// knownPrompt is a session's last prompt, as of the time when it was updated.
+type knownPrompt struct {
+	session string
+	updated int64
+	line    string
+}
+
+// lastPrompt reads only the messages that have come since it was last asked.
+func (s *server) lastPrompt(ctx context.Context, of session, where address) string {
+	known := knownPrompt{session: of.ID}
+	if before := s.prompt.Load(); before != nil && before.session == of.ID {
+		known = *before
+	}
+	if known.updated == of.Time.Updated {
+		return known.line
+	}
+	messages, err := latestMessages(ctx, s, where.arguments(), promptSearch, func(m message) bool {
+		return m.typed() || m.Info.Time.Created < known.updated
+	})
+	if err != nil {
+		return known.line
+	}
+	for _, m := range messages {
+		if m.typed() {
+			known.line = agent.PromptLine(m.Parts[slices.IndexFunc(m.Parts, part.isWords)].Text)
+		}
+	}
+	known.updated = of.Time.Updated
+	s.prompt.Store(&known)
+	return known.line
 }

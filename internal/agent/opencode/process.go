@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/shirou/gopsutil/v4/net"
 	ps "github.com/shirou/gopsutil/v4/process"
@@ -30,6 +31,14 @@ type identity struct {
 
 func (i identity) same(other identity) bool {
 	return i.Pid == other.Pid && max(i.Started-other.Started, other.Started-i.Started) <= clockSlack
+}
+
+// startTime is zero for a process that could not be inspected.
+func (i identity) startTime() time.Time {
+	if i.Started == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(i.Started)
 }
 
 func (i identity) alive() bool {

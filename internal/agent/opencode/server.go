@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aponta/internal/agent/jsonl"
@@ -50,6 +51,7 @@ var client = &http.Client{
 type server struct {
 	process process
 	events  *eventLog
+	prompt  atomic.Pointer[knownPrompt]
 
 	// mu guards a probe. host and version are fixed once one has succeeded.
 	mu            sync.Mutex

@@ -60,4 +60,6 @@ type Identity struct {
 	Name    string `json:"name"`
 	Version string `json:"version,omitempty"`
 	Cwd     string `json:"cwd"`
+	// Started is when the agent first asked for a request.
+	Started time.Time `json:"started,omitzero"`
 }

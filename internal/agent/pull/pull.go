@@ -48,6 +48,8 @@ type peer struct {
 	changed func()
 	gone    bool
 	waiting *pending
+	// lastPrompt is from the latest request that it was offered.
+	lastPrompt string
 	// reports holds what it said of each request, by tag.
 	reports map[string][]frame
 }
@@ -184,6 +186,7 @@ func (a *adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conv
 		}
 		found = append(found, request.Conversation{
 			ID: id, Agent: request.AgentMCP, Name: p.who.Name, Version: p.who.Version, Cwd: p.who.Cwd, Status: status,
+			LastPrompt: p.lastPrompt, Started: p.who.Started,
 		})
 	}
 	slices.SortFunc(found, func(a, b request.Conversation) int { return cmp.Compare(a.ID, b.ID) })
@@ -210,11 +213,8 @@ func (a *adapter) Deliver(_ context.Context, stored agent.Ticket, message agent.
 	if err != nil {
 		return err
 	}
-	a.mu.Lock()
-	p := a.pullers[t.Puller]
-	waiting := p != nil && p.endWait()
-	a.mu.Unlock()
-	if !waiting {
+	p := a.takeWait(t.Puller, agent.PromptLine(message.Text))
+	if p == nil {
 		return text.T("mcp.notWaiting")
 	}
 	defer p.changed()
@@ -222,4 +222,16 @@ func (a *adapter) Deliver(_ context.Context, stored agent.Ticket, message agent.
 		return errors.Join(err, agent.ErrMaybeSent)
 	}
 	return nil
+}
+
+// takeWait ends a puller's wait, to answer it with a prompt. It returns nil if there is none.
+func (a *adapter) takeWait(id, prompt string) *peer {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	p := a.pullers[id]
+	if p == nil || !p.endWait() {
+		return nil
+	}
+	p.lastPrompt = prompt
+	return p
 }

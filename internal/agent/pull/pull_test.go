@@ -15,6 +15,7 @@ import (
 	"github.com/coder/websocket"
 
 	"aponta/internal/agent"
+	"aponta/internal/agent/agenttest"
 	"aponta/internal/request"
 )
 
@@ -113,6 +114,15 @@ func TestReportsSurviveARestart(t *testing.T) {
 	r.restart()
 	if last, told := r.follow(ticket); last.State != request.StateDone || told != "Card.tsx, done" {
 		t.Errorf("got %+v after %q", last, told)
+	}
+}
+
+func TestAListingHasTheLastRequestAndTheStart(t *testing.T) {
+	r := newRig(t, patient)
+	r.hand("make it blue")
+	found, _ := r.daemon.Load().Discover(t.Context(), agenttest.Only("project"))
+	if found[0].LastPrompt != "make it blue" || !found[0].Started.Equal(r.puller.who.Started) {
+		t.Errorf("found %+v", found)
 	}
 }
 

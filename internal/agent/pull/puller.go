@@ -45,6 +45,7 @@ type Puller struct {
 
 // NewPuller returns a puller that stays linked until life ends.
 func NewPuller(life context.Context, dial Dial, who Identity) *Puller {
+	who.Started = time.Now()
 	return &Puller{life: life, dial: dial, who: who}
 }
 
