@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./user.mjs";
 import { anthropic, claudeEnv, scriptCourier, startClaude, useUnknownProtocol } from "../harness/claude.mjs";
 import { gate, startModel } from "../harness/model.mjs";
 import { createSandbox, until, writeFiles } from "../harness/sandbox.mjs";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./user.mjs";
 import { startCodex } from "../harness/codex.mjs";
 import { gate } from "../harness/model.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";

@@ -2,66 +2,26 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
+import { after, describe, test } from "node:test";
 import { gate } from "../harness/model.mjs";
-import { createSandbox, until } from "../harness/sandbox.mjs";
+import { until } from "../harness/sandbox.mjs";
+import { stagesFor } from "./stage.mjs";
+import { cliFor, typePrompt } from "./user.mjs";
 
-/** The CLI, as run in the project at `root`. */
-export function cliFor(box, root) {
-  const cli = {
-    /** Sends `words` and resolves to the request's id. */
-    async send(words, ...flags) {
-      const { code, out, err } = await box.aponta(root, ["send", ...flags, "-"], { input: words });
-      assert.equal(code, 0, err);
-      return out.split("\n")[0].trim();
-    },
-    reaches: (state, id) => box.reaches(root, state, id),
-    agents: () => box.list(root, "agents"),
-    request: async (id) => (await box.list(root, "requests")).find((request) => request.id === id),
-    /** Waits until the request, as JSON, matches `pattern`. */
-    async mentions(id, pattern) {
-      let seen;
-      const matches = async () => pattern.test(JSON.stringify((seen = await cli.request(id)))) && seen;
-      return until(() => `${pattern} in ${JSON.stringify(seen)}`, matches);
-    },
-    /** Waits until exactly `count` conversations are listed, all reachable and in `status`. */
-    async lists(count, status = "idle") {
-      let seen;
-      return until(
-        () => `${count} ${status} conversations; there are ${JSON.stringify(seen)}`,
-        async () => {
-          seen = await box.list(root, "agents");
-          return seen.length === count && seen.every((one) => one.status === status && !one.problem) && seen;
-        },
-      );
-    },
-  };
-  return cli;
+async function waitsForAConversation(stage) {
+  const { driver, root, cli } = stage;
+  const id = await cli.send("the early bird");
+  assert.equal((await cli.request(id)).state, "waiting");
+  await stage.open();
+  await cli.reaches("done", id);
+  assert.equal(stage.model.turns("the early bird").length, 1);
+
+  const [listed] = await cli.lists(1);
+  assert.deepEqual([listed.agent, listed.cwd], [driver.agent, root]);
 }
 
-/** For each file that a request changed, whether the agent's reported edits explain it. */
-export const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
-
-/** Types a prompt as the user would. */
-export async function typePrompt(terminal, words) {
-  terminal.type(words);
-  await terminal.shows(words);
-  terminal.press("Enter");
-}
-
+// Each of these begins with one idle conversation, which may have a history.
 const cases = {
-  async "a request sent before any conversation is open waits for one"(s) {
-    const id = await s.cli.send("the early bird");
-    assert.equal((await s.cli.request(id)).state, "waiting");
-    Object.assign(s, await s.driver.start(s.box, s.root, {}));
-    await s.cli.reaches("done", id);
-    assert.equal(s.model.turns("the early bird").length, 1);
-
-    const [listed] = await s.cli.lists(1);
-    assert.deepEqual([listed.agent, listed.cwd], [s.driver.agent, s.root]);
-    s.first = listed.id;
-  },
-
   async "idle: the agent edits, and its steps, last words and change come back"({ box, root, cli, model, terminal }) {
     const file = path.join(root, "card.txt");
     const finish = gate();
@@ -201,22 +161,42 @@ const cases = {
     other.terminal.kill();
   },
 
-  async "two conversations: neither is chosen unasked, and --to reaches the named one"(s) {
-    [{ id: s.first }] = await s.cli.lists(1);
-    const { terminal } = await s.driver.start(s.box, s.root, { model: s.model });
-    const second = (await s.cli.lists(2)).find(({ id }) => id !== s.first);
-    const unaddressed = await s.box.aponta(s.root, ["send", "to whom it may concern"]);
+  async "two conversations: neither is chosen unasked, and --to reaches the named one"(stage) {
+    const { box, root, cli, model, terminal, id: first } = stage;
+    const second = await stage.openSecond();
+    const unaddressed = await box.aponta(root, ["send", "to whom it may concern"]);
 
-    await s.cli.send("for the second one", "--wait", "--to", second.id);
-    await s.cli.send("for the first one", "--wait", "--to", s.first);
-    await Promise.all([terminal.shows("for the second one"), s.terminal.shows("for the first one")]);
-    assert.doesNotMatch(terminal.screen(), /for the first one/);
-    assert.doesNotMatch(s.terminal.screen(), /for the second one/);
-    assert.equal(s.model.turns("to whom it may concern").length, 0);
-    if (unaddressed.code === 0) await s.box.aponta(s.root, ["cancel", unaddressed.out.split("\n")[0].trim()]);
+    await cli.send("for the second one", "--wait", "--to", second.id);
+    await cli.send("for the first one", "--wait", "--to", first);
+    await Promise.all([second.terminal.shows("for the second one"), terminal.shows("for the first one")]);
+    assert.doesNotMatch(second.terminal.screen(), /for the first one/);
+    assert.doesNotMatch(terminal.screen(), /for the second one/);
+    assert.equal(model.turns("to whom it may concern").length, 0);
+    if (unaddressed.code === 0) {
+      assert.equal((await cli.request(unaddressed.out.split("\n")[0].trim())).state, "waiting");
+    }
   },
 
-  async "a terminal killed mid-turn ends its request, and none moves elsewhere"({ cli, model, terminal, first }) {
+  async "two conversations are told apart by their last prompts and their starts"(stage) {
+    const { cli, terminal, id: first } = stage;
+    const second = await stage.openSecond();
+    const withPrompt = (id, words) =>
+      until(
+        async () => `${id} with "${words}" in ${JSON.stringify(await cli.agents())}`,
+        async () => (await cli.agents()).find((listed) => listed.id === id && listed.lastPrompt === words),
+      );
+
+    await cli.send("sent from the page\nwith a second line", "--wait", "--to", second.id);
+    await typePrompt(terminal, "typed in the terminal");
+    const older = await withPrompt(first, "typed in the terminal");
+    const newer = await withPrompt(second.id, "sent from the page");
+    assert.ok(new Date(older.started) < new Date(newer.started), `${older.started} is not before ${newer.started}`);
+    assert.ok(Date.now() - new Date(older.started) < 3_600_000, older.started);
+  },
+
+  async "a terminal killed mid-turn ends its request, and none moves elsewhere"(stage) {
+    const { cli, model, terminal, id: first } = stage;
+    await stage.openSecond();
     model.on("die half way", [{ say: "Never said.", after: gate() }]);
     const id = await cli.send("die half way", "--to", first);
     await cli.reaches("working", id);
@@ -233,24 +213,21 @@ const cases = {
 };
 
 /**
- * Registers the suite for one agent. The cases share a conversation, so the first failure ends the run.
+ * Registers the suite for one agent. Any case runs alone, with `--test-name-pattern`.
  *
  * The driver has: `agent`, the name that `aponta agents` prints; `start(box, cwd, { model })`, which resolves to
  * `{ model, terminal }`; `permissionPrompt`, the text of the prompt for a shell command; `approve(terminal)` and
  * `interrupt(terminal)`, which press the user's keys; and `canCancel`. With `mainFlow`, only the first two cases run.
  */
 export function conformance(driver, title = driver.agent) {
-  test(`${title} conforms`, async (t) => {
-    const box = createSandbox(t);
-    const root = box.project({ "card.txt": "a red button\n" });
-    const shared = { driver, box, root, cli: cliFor(box, root) };
-    for (const [name, run] of Object.entries(cases).slice(0, driver.mainFlow ? 2 : undefined)) {
-      let passed = false;
-      await t.test(name, { timeout: 240_000 }, async () => {
-        await run(shared);
-        passed = true;
-      });
-      if (!passed) return t.diagnostic(shared.terminal?.screen() ?? "No terminal was open.");
+  describe(`${title} conforms`, () => {
+    const stages = stagesFor(driver);
+    after(stages.close);
+    const add = (name, check, needs) => test(name, { timeout: 240_000 }, (t) => stages.run(t, check, needs));
+
+    add("a request sent before any conversation is open waits for one", waitsForAConversation, { conversation: false });
+    for (const [name, check] of Object.entries(cases).slice(0, driver.mainFlow ? 1 : undefined)) {
+      add(name, check, { conversation: true });
     }
   });
 }

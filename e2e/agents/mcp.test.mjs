@@ -3,7 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { cliFor } from "./conformance.mjs";
+import { cliFor } from "./user.mjs";
 import { startGemini } from "../harness/gemini.mjs";
 import { gate } from "../harness/model.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";

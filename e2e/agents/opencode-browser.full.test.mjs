@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor } from "./conformance.mjs";
+import { cliFor } from "./user.mjs";
 import { commandOf } from "../harness/app.mjs";
 import { startCodex } from "../harness/codex.mjs";
 import { startOpencode } from "../harness/opencode.mjs";

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
-import { cliFor, explained, typePrompt } from "./conformance.mjs";
+import { cliFor, explained, typePrompt } from "./user.mjs";
 import { gate } from "../harness/model.mjs";
 import { serveOpencode, startOpencode } from "../harness/opencode.mjs";
 import { createSandbox, until, writeFiles } from "../harness/sandbox.mjs";
