@@ -54,7 +54,7 @@ func requestsCommand() *cobra.Command {
 	command := &cobra.Command{Use: "requests [ID]", Short: "List requests, oldest first", Args: cobra.MaximumNArgs(1)}
 	flags := command.Flags()
 	asJSON := flags.Bool("json", false, "print an array of {id, state, text, …}")
-	goAhead := flags.Bool("go-ahead", false, "first release a request that waits for your go-ahead: ID, or the oldest")
+	goAhead := flags.Bool("go-ahead", false, "first release the held queue that ID is in, or else the oldest")
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if *goAhead {
 			if _, err := call[request.Request](command.Context(), "release", refOf(args)); err != nil {

@@ -13,6 +13,19 @@ export const boxOf = (panel) => panel.locator(".composer textarea");
 /** The card of the latest request that is in `state`, or in any. */
 export const cardOf = (panel, state) => panel.locator(state ? `article[data-state="${state}"]` : "article").last();
 
+/** The cards whose request has these words. */
+export const cardWith = (panel, words) =>
+  panel.locator("article", { has: panel.locator(".asked, .lines b", { hasText: words }) });
+
+/** Closes every card with Esc, and waits until the daemon has heard, so that the next page starts with none. */
+export async function closeAllCards(panel) {
+  const ids = await panel.locator("article").evaluateAll((cards) => cards.map((card) => card.dataset.id));
+  const isFor = (id) => (answer) => answer.url().endsWith("/api/seen") && answer.request().postData().includes(id);
+  const heard = ids.map((id) => panel.page().waitForResponse(isFor(id)));
+  await panel.locator(".summary").first().press("Escape");
+  await Promise.all(heard);
+}
+
 /** The panel acts only once it has been in view for a moment, which a test can outrun. */
 export const inView = (panel) => panel.locator('main[data-steady="true"]').waitFor();
 

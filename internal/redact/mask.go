@@ -24,6 +24,8 @@ var (
 		`sk-\w{16,}|(?:gh[opsur]|github_pat|npm|whsec)_\w{16,}|(?:glpat|xox[abprs])-[\w-]{10,}|` +
 		`A[KS]IA[A-Z0-9]{16}|AIza[\w-]{30,}|[Bb]earer [\w.~+/=-]{12,})|-----BEGIN [A-Z ]*PRIVATE KEY.*`)
 	longWord    = regexp.MustCompile(`[A-Za-z0-9+]{24,}=*`)
+	basicLogin  = regexp.MustCompile(`\bBasic [A-Za-z0-9+/]{7,}(?:=+|\d[A-Za-z0-9+/]*=*)`)
+	cardNumber  = regexp.MustCompile(`\b(?:\d{4}[ -]?){3}\d{3,4}\b`)
 	urlPassword = regexp.MustCompile(`(://)[^\s/@"']+@`)
 	urlTail     = regexp.MustCompile(`((?:://|(?:^|[\s"'(=])\.{0,2}/)[^\s"'<>?#]*)[?#][^\s"'<>)]+`)
 	bareQuery   = regexp.MustCompile(`\?[\w.%\[\]-]+=[^\s"'<>)]*`)
@@ -35,6 +37,8 @@ func mask(s string) string {
 	s = urlPassword.ReplaceAllString(s, "$1")
 	s = urlTail.ReplaceAllString(s, "$1")
 	s = bareQuery.ReplaceAllString(s, "")
+	s = basicLogin.ReplaceAllString(s, masked)
+	s = cardNumber.ReplaceAllString(s, masked)
 	return maskTokens(secretPair.ReplaceAllString(s, "${1}"+masked))
 }
 
