@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -38,16 +39,40 @@ func printAgents(conversations []request.Conversation) error {
 		remark(text.T("cli.noAgents"))
 		return nil
 	}
-	rows := [][]string{{"ID", "AGENT", "NAME", "STATUS", "FOLDER"}}
+	headings := []string{"ID", "AGENT", "NAME", "STATUS", "FOLDER"}
+	alike := sharesAnAgent(conversations)
+	if alike {
+		headings = append(headings, "STARTED", "LAST PROMPT")
+	}
+	rows := [][]string{headings}
 	for _, c := range conversations {
 		status := string(c.Status)
 		if !c.Problem.IsZero() {
 			status = "unreachable"
 			defer remark(text.T("cli.about", c.ID, c.Problem))
 		}
-		rows = append(rows, []string{c.ID, c.Agent, oneLine(c.Name, 40), status, printable(c.Cwd)})
+		row := []string{c.ID, c.Agent, oneLine(c.Name, 40), status, printable(c.Cwd)}
+		if alike {
+			row = append(row, localTime(c.Started), cmp.Or(oneLine(c.LastPrompt, 40), "-"))
+		}
+		rows = append(rows, row)
 	}
 	return printTable(rows)
+}
+
+func sharesAnAgent(conversations []request.Conversation) bool {
+	agents := map[string]bool{}
+	for _, c := range conversations {
+		agents[c.Agent] = true
+	}
+	return len(agents) < len(conversations)
+}
+
+func localTime(at time.Time) string {
+	if at.IsZero() {
+		return "-"
+	}
+	return at.Local().Format(time.DateTime)
 }
 
 func requestsCommand() *cobra.Command {
@@ -90,8 +115,7 @@ func printRequests(requests []request.Request) error {
 		if r.Target != nil {
 			to = oneLine(r.Target.Name, 24)
 		}
-		when := r.Created.Local().Format(time.DateTime)
-		rows = append(rows, []string{r.ID, string(r.State), when, to, oneLine(r.Text, 40), oneLine(say(r.Why), 200)})
+		rows = append(rows, []string{r.ID, string(r.State), localTime(r.Created), to, oneLine(r.Text, 40), oneLine(say(r.Why), 200)})
 	}
 	return printTable(rows)
 }

@@ -27,7 +27,7 @@ func actionsOf(record ledger.Record, card wire.Card, holding bool) []wire.Action
 		actions = append(actions, wire.ActionReply)
 	}
 	actions = append(actions, repeatActions(record.State)...)
-	return append(actions, undoActions(record.Changes)...)
+	return append(actions, undoActions(card.Changes)...)
 }
 
 // repeatActions lets an unconfirmed request be copied, which is the remedy when

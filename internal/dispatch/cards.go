@@ -61,6 +61,10 @@ func surroundingsOf(records []ledger.Record, open []request.Conversation) surrou
 func (s surroundings) card(record ledger.Record) wire.Card {
 	card := wire.Card{Request: record.Request}
 	card.Said = ""
+	if record.OnlyRead {
+		// What changed meanwhile is someone else's work, which the card must not offer to undo.
+		card.Changes = nil
+	}
 	card.Question = record.Asked && !s.answered[record.ID]
 	card.Standing = changedFiles(record) && len(record.Changes.Files) > 0 && !hasUndoneFiles(record)
 	to, open := s.conversationOf(record)

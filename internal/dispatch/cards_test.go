@@ -74,9 +74,9 @@ func TestACardJudgesByWhatTheAgentDid(t *testing.T) {
 		want             string
 	}{
 		"an answer":                       {want: "nothing-changed [reply]"},
-		"an answer while the user saves":  {userSaves: true, want: "answered [reply undo-all]"},
+		"an answer while the user saves":  {userSaves: true, want: "answered [reply]"},
 		"a command that may have written": {userSaves: true, events: []agent.Event{ranCommand}, want: "done [reply undo-all]"},
-		"a question while the user saves": {userSaves: true, events: []agent.Event{question}, want: "asked [reply undo-all]"},
+		"a question while the user saves": {userSaves: true, events: []agent.Event{question}, want: "asked [reply]"},
 		"a question after an edit":        {edits: true, events: []agent.Event{question}, want: "done-and-asked [reply undo]"},
 		"a write outside the project":     {events: []agent.Event{outside}, want: "wrote-outside [reply]"},
 		"a failure":                       {events: []agent.Event{failed}, want: "failed [send-again copy-again]"},

@@ -85,7 +85,8 @@ func run(ctx context.Context, adapter agent.Adapter, ticket agent.Ticket, messag
 	if message != nil {
 		sending, cancel := context.WithTimeout(ctx, deliverTime)
 		defer cancel()
-		if err := adapter.Deliver(sending, ticket, *message); errors.Is(err, agent.ErrMaybeSent) {
+		err := adapter.Deliver(sending, ticket, *message)
+		if errors.Is(err, agent.ErrMaybeSent) {
 			silence = text.T("dispatch.maybeSent", silence, err)
 		} else if err != nil {
 			emit(agent.Event{Kind: agent.Ended, State: request.StateFailed, Why: text.T("dispatch.notSent", err)})

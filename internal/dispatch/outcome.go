@@ -26,15 +26,15 @@ func outcomeOf(record ledger.Record, card wire.Card) wire.Outcome {
 		return resultOf(record, card.Question)
 	case isHeld(record) && !card.NeedsTarget:
 		return wire.OutcomeHeld
-	case received && hidesPrompts(record.Target):
+	case received && partlySeen(record.Target):
 		return wire.OutcomeWithAgent
 	}
 	return outcomes[record.State]
 }
 
-// hidesPrompts reports whether a turn looks the same to us when it waits for an
-// approval: that of an agent that pulls, or of a Codex outside its daemon.
-func hidesPrompts(target *request.Target) bool {
+// partlySeen reports whether a turn may take steps, or wait for an approval, with
+// no sign to us. So it is with an agent that pulls, and a Codex outside its daemon.
+func partlySeen(target *request.Target) bool {
 	return target.Agent == request.AgentMCP || target.Agent == "codex" && !target.CanCancel
 }
 

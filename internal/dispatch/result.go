@@ -34,9 +34,7 @@ func (t *turn) result(record ledger.Record, neverRan bool) result {
 	for _, edit := range t.edits {
 		r.addEdit(t.d.project, edit)
 	}
-	// An agent that pulls reports no steps, so any change may be its own.
-	reportsSteps := record.Target.Agent != request.AgentMCP
-	r.onlyRead = reportsSteps && !t.mayHaveWritten && len(t.edits) == 0 && t.doubt.IsZero()
+	r.onlyRead = !partlySeen(record.Target) && !t.mayHaveWritten && len(t.edits) == 0 && t.doubt.IsZero()
 	return r
 }
 

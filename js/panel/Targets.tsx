@@ -1,4 +1,4 @@
-import { particulars } from "./cards/words.ts";
+import { joined, particulars } from "./cards/words.ts";
 import { formatted, Icon, icons } from "./controls.tsx";
 import { state, statusOf } from "./state.ts";
 import { agentName, baseName, lang, t } from "./strings.ts";
@@ -22,7 +22,7 @@ export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: st
   return (
     <ul class="targets" aria-label={t("panel.conversations")}>
       {conversations.map((conversation) => {
-        const { id, agent, name, cwd, problem } = conversation;
+        const { id, agent, name, cwd, problem, started, lastPrompt } = conversation;
         return (
           <li key={id}>
             <button aria-pressed={id === chosen} disabled={!!problem} title={cwd} onClick={() => onChoose(id)}>
@@ -32,9 +32,9 @@ export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: st
                   <b>{agentName(agent)}</b> {name}
                 </span>
                 <span class="cut dim">
-                  {statusNames[statusOf(conversation)]} · {folder(cwd)}
+                  {joined(statusNames[statusOf(conversation)], folder(cwd), particulars({ started }))}
                 </span>
-                <span class="cut dim">{particulars(conversation)}</span>
+                {lastPrompt && <span class="cut dim">{particulars({ lastPrompt })}</span>}
               </span>
               {id === chosen && <Icon path={icons.check} />}
             </button>

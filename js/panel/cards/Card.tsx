@@ -8,7 +8,7 @@ import { isSteady } from "../visible.ts";
 import { useAction } from "./action.ts";
 import { Ended } from "./Ended.tsx";
 import { Running, Waiting } from "./Unfinished.tsx";
-import { duration, headline, particulars, type Tone, when } from "./words.ts";
+import { duration, headline, joined, particulars, type Tone, when } from "./words.ts";
 
 const marks: Record<Exclude<Tone, "active">, string> = {
   queued: "M8 4.5V8l2.3 1.5",
@@ -22,7 +22,10 @@ const marks: Record<Exclude<Tone, "active">, string> = {
 
 const changedNames = ({ changes }: Shown) => changes?.files?.slice(0, 3).map(({ path }) => baseName(path)) ?? [];
 
-const terminalOf = ({ ambiguous, target }: Shown) => (ambiguous && target ? [target.name] : []);
+/** One line's worth of what tells the terminal from another; two may have the same name. */
+function terminalOf({ ambiguous, target }: Shown) {
+  return ambiguous && target ? joined(target.name, particulars({ started: target.started })) : "";
+}
 
 function Elapsed({ since }: { since: string }) {
   const [now, setNow] = useState(Date.now);
@@ -64,7 +67,7 @@ export function Card({ request, open, onToggle, children }: Props) {
           ) : (
             <span class="lines">
               <b class="cut">{request.text}</b>
-              <span class="dim cut">{[title, ...terminalOf(request), ...changedNames(request)].join(" · ")}</span>
+              <span class="dim cut">{joined(title, terminalOf(request), ...changedNames(request))}</span>
             </span>
           )}
           <time class="dim">

@@ -40,6 +40,12 @@ function Following({ requests }: { requests: Shown[] }) {
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
   const lastEnded = requests.findLast((request) => request.stage === "ended");
   const list = useKeptFocus();
+  const question = requests.findLast((request) => request.question)?.id;
+  useLayoutEffect(() => {
+    // The cards of a long queue would push a new question out of view.
+    const card = list.current!.querySelector<HTMLElement>(`[data-id="${question}"]`);
+    if (card) list.current!.scrollTop = card.offsetTop;
+  }, [question]);
   return (
     <div class="requests" ref={list} tabIndex={-1}>
       {requests.map((request, index) => {

@@ -55,9 +55,11 @@ export function announcement(request: Card) {
   return [headline(request)[0], detail].filter(Boolean).join(": ");
 }
 
+export const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join(" · ");
+
 /** What tells a conversation from another of the same agent. */
 export function particulars({ started, lastPrompt }: Pick<Target, "started" | "lastPrompt">) {
-  return [started && t("card.started", when(started)), lastPrompt && `“${lastPrompt}”`].filter(Boolean).join(" · ");
+  return joined(started && t("card.started", when(started)), lastPrompt && `“${lastPrompt}”`);
 }
 
 export function duration(milliseconds: number) {

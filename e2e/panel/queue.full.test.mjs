@@ -1,4 +1,4 @@
-// Moving a request, and sending one again, among several real terminals.
+// Moving a request and sending one again among several real terminals, and a long queue.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { startClaude } from "../harness/claude.mjs";
@@ -44,6 +44,7 @@ test("a waiting request moves to a terminal that opens while its list is shown",
   await shows(row("pricing"), /since .*“tidy the tests”/);
   await shows(cardOf(panel).locator(".terminal"), /pricing since .*“tidy the tests”/);
   await inspect(page, "move");
+  assert.match((await box.aponta(root, ["agents"])).out, /STARTED +LAST PROMPT[^]*pricing.* tidy the tests/);
   await click(row("checkout"));
   await shows(cardOf(panel, "done").locator(".terminal"), "checkout");
   await inspect(page, "moved");
@@ -67,4 +68,17 @@ test("sending again asks for a conversation when the first has closed", async ()
   await click(row("pricing"));
   await shows(cardWith(panel, "Make it taller"), "Answered, nothing changed");
   assert.equal(first.model.turns("Make it taller").length, 1);
+});
+
+test("a question at the end of a long queue comes into view", async () => {
+  const starting = gate();
+  first.model.on("Item 0.", [{ say: "Done.", after: starting }]);
+  first.model.on("Item 14.", [{ say: "Which item?" }]);
+  for (let item = 0; item <= 14; item++) await ask(`Item ${item}.`);
+  starting.open();
+  const question = panel.getByText("Which item?");
+  await question.waitFor();
+  await until("the question to be in view", () =>
+    question.evaluate((words) => words.getBoundingClientRect().bottom < innerHeight),
+  );
 });
