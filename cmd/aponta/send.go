@@ -42,11 +42,7 @@ The request waits until its conversation is idle.`,
 			return err
 		}
 		submit.To = *to
-		sent, err := call[request.Request](command.Context(), "submit", submit)
-		if errors.Is(err, daemon.ErrLost) {
-			// The key makes a second try return the first request, if that was stored.
-			sent, err = call[request.Request](command.Context(), "submit", submit)
-		}
+		sent, err := submitThroughCrash(command.Context(), submit)
 		if err != nil {
 			return err
 		}
@@ -57,6 +53,21 @@ The request waits until its conversation is idle.`,
 		return follow(command.Context(), sent)
 	}
 	return command
+}
+
+// reconnectPause lets a daemon that has crashed give up its lock, so that the next call starts a new one.
+const reconnectPause = 100 * time.Millisecond
+
+// submitThroughCrash may safely try again: the key makes the daemon return the first
+// request, if that was stored.
+func submitThroughCrash(ctx context.Context, submit wire.Submit) (request.Request, error) {
+	for triesLeft := 3; ; triesLeft-- {
+		sent, err := call[request.Request](ctx, "submit", submit)
+		if !errors.Is(err, daemon.ErrLost) || triesLeft == 0 {
+			return sent, err
+		}
+		time.Sleep(reconnectPause)
+	}
 }
 
 func submission(args []string, at string) (submit wire.Submit, err error) {
@@ -108,7 +119,7 @@ func follow(ctx context.Context, current request.Request) error {
 	for !current.State.Ended() && current.State != request.StateUnconfirmed {
 		next, err := call[request.Request](ctx, "await", wire.Await{ID: current.ID, Seen: current.Revision})
 		if errors.Is(err, daemon.ErrLost) {
-			time.Sleep(100 * time.Millisecond)
+			time.Sleep(reconnectPause)
 			continue
 		} else if err != nil {
 			return err

@@ -85,6 +85,7 @@ describe("a damaged store", () => {
   const damages = {
     "cut to nothing": () => Buffer.alloc(0),
     "cut after its headers": (bytes) => bytes.subarray(0, 2 * PAGE + 100),
+    "zeroed whole": (bytes) => bytes.fill(0),
     "zeroed at its head": (bytes) => bytes.fill(0, 0, PAGE),
     "zeroed after its headers": (bytes) => bytes.fill(0, 2 * PAGE),
   };
@@ -112,6 +113,21 @@ describe("a damaged store", () => {
       assert.deepEqual(fs.readFileSync(path.join(kept, "requests.db")), damaged);
       for (const file of old) assert.equal(fs.readFileSync(path.join(kept, file), "utf8"), "kept");
       assert.ok((await box.aponta(root, ["doctor"])).out.includes(`set aside in ${kept}`));
+    });
+
+    test(`${name} under a running daemon, the next request goes to a new store`, { timeout: 60_000 }, async (t) => {
+      const { box, root, daemon } = await running(t);
+      await until("the daemon's last write", async () => (await box.list(root, "requests"))[0].why);
+      const database = path.join(daemon.dir, "requests.db");
+      const damaged = spoil(fs.readFileSync(database));
+      fs.writeFileSync(database, damaged, { flag: "r+" });
+      fs.truncateSync(database, damaged.length);
+
+      const { code, err } = await box.aponta(root, ["send", "again"]);
+      assert.equal(code, 0, err);
+      assert.match(err, /was damaged/);
+      await box.aponta(root, ["stop"]);
+      assert.deepEqual(await textsOf(box, root), ["again"]);
     });
   }
 

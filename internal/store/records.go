@@ -48,7 +48,7 @@ type Record struct {
 // Records returns every request, oldest first.
 func (s *Store) Records() ([]Record, error) {
 	var records []Record
-	err := s.db.View(func(tx *bolt.Tx) error {
+	err := s.view(func(tx *bolt.Tx) error {
 		return tx.Bucket(requestsBucket).ForEach(func(_, value []byte) error {
 			var record Record
 			err := json.Unmarshal(value, &record)

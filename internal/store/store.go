@@ -53,7 +53,7 @@ func Open(dir string) (*Store, error) {
 		return nil, text.T("store.unreadable", path, err)
 	}
 	if found == "" {
-		if err := s.db.Update(create); err != nil {
+		if err := s.update(create); err != nil {
 			return nil, text.T("store.unwritable", dir, errors.Join(err, s.db.Close()))
 		}
 	}
@@ -103,7 +103,7 @@ func (s *Store) Pick(id string) (*request.Pick, error) {
 }
 
 func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
-	err = s.db.View(func(tx *bolt.Tx) error {
+	err = s.view(func(tx *bolt.Tx) error {
 		data := tx.Bucket(bucket).Get(key)
 		found = data != nil
 		if !found {
@@ -116,7 +116,7 @@ func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
 
 // Save writes records, picks and sections, all or none.
 func (s *Store) Save(values ...any) error {
-	err := s.db.Update(func(tx *bolt.Tx) error {
+	err := s.update(func(tx *bolt.Tx) error {
 		for _, value := range values {
 			bucket, key := address(value)
 			data, err := json.Marshal(value)
@@ -150,7 +150,7 @@ func address(value any) (bucket, key []byte) {
 // PrunePicks deletes every pick that keep does not name.
 func (s *Store) PrunePicks(keep map[string]bool) error {
 	var unused []request.Pick
-	err := s.db.View(func(tx *bolt.Tx) error {
+	err := s.view(func(tx *bolt.Tx) error {
 		return tx.Bucket(picksBucket).ForEach(func(id, _ []byte) error {
 			if !keep[string(id)] {
 				unused = append(unused, request.Pick{ID: string(id)})
@@ -165,7 +165,7 @@ func deleteAll[Value any](s *Store, values []Value) error {
 	if len(values) == 0 {
 		return nil
 	}
-	return s.db.Update(func(tx *bolt.Tx) error {
+	return s.update(func(tx *bolt.Tx) error {
 		var errs []error
 		for _, value := range values {
 			bucket, key := address(value)
