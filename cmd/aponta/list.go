@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/request"
 	"aponta/internal/text"
 	"aponta/internal/wire"
@@ -36,7 +37,7 @@ func agentsCommand() *cobra.Command {
 
 func printAgents(conversations []request.Conversation) error {
 	if len(conversations) == 0 {
-		remark(text.T("cli.noAgents"))
+		remark(text.T("cli.noAgents", agents.Programs()))
 		return nil
 	}
 	headings := []string{"ID", "AGENT", "NAME", "STATUS", "FOLDER"}

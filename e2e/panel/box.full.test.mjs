@@ -97,7 +97,7 @@ test("with the keyboard alone: pick, walk, write two lines, send, remove", async
   await page.keyboard.press("Tab");
   await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
-  await shows(panel, `Open Claude Code, Codex or opencode in ${root}.`);
+  await shows(panel, `Open your coding agent in ${root}.`);
   await inspect(page, "no-agent");
   await page.keyboard.press("Escape");
   await hasFocus(boxOf(panel));

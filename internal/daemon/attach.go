@@ -9,6 +9,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"aponta/internal/agent/agents"
 	"aponta/internal/clock"
 	"aponta/internal/project"
 	"aponta/internal/text"
@@ -143,15 +144,15 @@ func (a *Attachment) forwardUpdates(ctx context.Context, conn *websocket.Conn) e
 }
 
 func describeConversations(ctx context.Context, client *Client) text.Phrase {
-	var agents wire.Agents
-	_ = client.Call(ctx, "agents", nil, &agents)
+	var found wire.Agents
+	_ = client.Call(ctx, "agents", nil, &found)
 	var names []string
-	for _, conversation := range agents.Conversations {
+	for _, conversation := range found.Conversations {
 		names = append(names, conversation.Name+" ("+conversation.Agent+")")
 	}
 	switch len(names) {
 	case 0:
-		return text.T("daemon.foundNone", client.Root)
+		return text.T("daemon.foundNone", client.Root, agents.Programs())
 	case 1:
 		return text.T("daemon.foundOne", names[0])
 	}

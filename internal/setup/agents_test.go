@@ -49,6 +49,9 @@ func TestOneDescriptorGivesTheDaemonANewAgent(t *testing.T) {
 	if !slices.Contains(agents.HomeVariables(), "QUILL_HOME") {
 		t.Error("its home is not passed on")
 	}
+	if got := agents.Programs().EN; !strings.HasSuffix(got, " or quill") {
+		t.Errorf("the user is told to start %s", got)
+	}
 	for setting, want := range map[string]bool{"QUILL=1": true, "QUILL_TOKEN_A=x": true, "QUILL_HOME=/q": false, "A=QUILL": false} {
 		if got := agents.MarksChild(setting); got != want {
 			t.Errorf("%s is dropped: %v", setting, got)

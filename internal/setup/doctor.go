@@ -144,7 +144,7 @@ func (c *doctorReport) checkAgents(found wire.Agents) {
 	switch installed := installedAgents(); {
 	case len(found.Conversations) > 0:
 	case len(installed) == 0:
-		c.fail(text.T("setup.noAgent", MCPClients()))
+		c.fail(text.T("setup.noAgent", MCPClients(), agents.Programs()))
 	default:
 		c.fail(text.T("setup.noConversation", strings.Join(installed, " / "), c.Project.Root))
 	}

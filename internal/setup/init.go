@@ -116,7 +116,7 @@ func (p *plan) addAgents(choices Choices) {
 		}
 	}
 	if !anyAgent {
-		p.say(text.T("setup.noAgent", MCPClients()))
+		p.say(text.T("setup.noAgent", MCPClients(), agents.Programs()))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"aponta/internal/agent/codex"
 	"aponta/internal/agent/opencode"
 	"aponta/internal/agent/pull"
+	"aponta/internal/text"
 )
 
 // All is the one place where an agent is wired in. Lists follow its order.
@@ -37,6 +38,18 @@ func DisplayName(name string) string {
 		}
 	}
 	return name
+}
+
+// Programs lists the commands that open an agent, as in "a, b or c".
+func Programs() text.Phrase {
+	var programs []string
+	for _, known := range All {
+		if known.Program != "" {
+			programs = append(programs, known.Program)
+		}
+	}
+	last := len(programs) - 1
+	return text.T("agent.oneOf", strings.Join(programs[:last], ", "), programs[last])
 }
 
 // HomeVariables name the folders where agents keep their files.
