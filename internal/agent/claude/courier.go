@@ -71,8 +71,12 @@ func sendCourier(ctx context.Context, t ticket, message agent.Message) error {
 
 	var out, complaints bytes.Buffer
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, courierEnv(t.Address), time.Second
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(courierPrompt(t, message)), &out, &complaints
+	cmd.Dir = dir
+	cmd.Env = courierEnv(t.Address)
+	cmd.WaitDelay = time.Second
+	cmd.Stdin = strings.NewReader(courierPrompt(t, message))
+	cmd.Stdout = &out
+	cmd.Stderr = &complaints
 	command.Hide(cmd)
 	if err := cmd.Start(); err != nil {
 		return text.T("claude.courierFailed", err)

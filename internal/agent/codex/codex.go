@@ -32,7 +32,7 @@ var Descriptor = agent.Descriptor{
 
 // Adapter is the agent.Adapter and agent.Canceller for Codex.
 type Adapter struct {
-	pace     pace
+	waits    waits
 	rollouts jsonl.Latest[rolloutEnd]
 
 	mu sync.Mutex
@@ -42,8 +42,8 @@ type Adapter struct {
 	terminals map[string]string
 }
 
-// pace holds the times that following a turn depends on.
-type pace struct {
+// waits holds the times that following a turn depends on.
+type waits struct {
 	poll time.Duration
 	// grace is how long a state must last to be more than a passing one.
 	grace time.Duration
@@ -61,7 +61,7 @@ func New() *Adapter {
 	return &Adapter{
 		shared: map[string]*sharedClient{}, terminals: map[string]string{},
 		rollouts: jsonl.Latest[rolloutEnd]{Update: (*rolloutEnd).update},
-		pace: pace{
+		waits: waits{
 			poll: 250 * time.Millisecond, grace: 3 * time.Second,
 			receipt: 5 * time.Second, outsideReceipt: 20 * time.Second,
 			restart: 15 * time.Second, silence: 30 * time.Minute,
@@ -139,9 +139,9 @@ func (a *Adapter) Deliver(ctx context.Context, stored agent.Ticket, message agen
 func (a *Adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(agent.Event)) {
 	follow.Run(ctx, stored, emit, func(t ticket, progress *follow.Progress) follow.Observer {
 		if t.outside() {
-			return newRolloutObserver(t, a.pace, newItemReporter(progress))
+			return newRolloutObserver(t, a.waits, newItemReporter(progress))
 		}
-		return newDaemonObserver(t, a.pace, newItemReporter(progress))
+		return newDaemonObserver(t, a.waits, newItemReporter(progress))
 	})
 }
 
@@ -159,7 +159,7 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 		return text.T("codex.noDaemon", err)
 	}
 	// For a moment the message has left the queue and is not yet in its turn.
-	for began := time.Now(); time.Since(began) < a.pace.grace && ctx.Err() == nil; time.Sleep(a.pace.poll / 5) {
+	for began := time.Now(); time.Since(began) < a.waits.grace && ctx.Err() == nil; time.Sleep(a.waits.poll / 5) {
 		if found, err := d.stop(ctx, t); found || err != nil {
 			return err
 		}

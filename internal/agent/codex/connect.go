@@ -54,7 +54,7 @@ func (a *Adapter) daemon(ctx context.Context, home string) (daemon, error) {
 	return d, nil
 }
 
-func dial(ctx context.Context, home string, heard func(string, json.RawMessage)) (daemon, error) {
+func dial(ctx context.Context, home string, onNotice func(string, json.RawMessage)) (daemon, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
 	// The link's own path can be longer than a socket address may be.
@@ -76,7 +76,7 @@ func dial(ctx context.Context, home string, heard func(string, json.RawMessage))
 		stream.Close()
 		return daemon{}, err
 	}
-	return greet(ctx, rpc.Start(rpc.Socket(conn), heard))
+	return greet(ctx, rpc.Start(rpc.Socket(conn), onNotice))
 }
 
 // justStarted keeps us from being a daemon's first client, whose name Codex

@@ -27,7 +27,7 @@ type notice struct {
 type daemonObserver struct {
 	*itemReporter
 	ticket  ticket
-	pace    pace
+	waits   waits
 	daemon  daemon
 	notices chan notice
 	// changed is signalled by a notice that should not wait for the next poll.
@@ -40,15 +40,15 @@ type daemonObserver struct {
 	stale bool
 }
 
-func newDaemonObserver(t ticket, pace pace, reporter *itemReporter) *daemonObserver {
+func newDaemonObserver(t ticket, waits waits, reporter *itemReporter) *daemonObserver {
 	return &daemonObserver{
-		itemReporter: reporter, ticket: t, pace: pace,
+		itemReporter: reporter, ticket: t, waits: waits,
 		notices: make(chan notice, 256), changed: make(chan struct{}, 1),
 	}
 }
 
 func (o *daemonObserver) Timing() follow.Timing {
-	return follow.Timing{Poll: o.pace.poll, Changed: o.changed, Receipt: o.pace.receipt}
+	return follow.Timing{Poll: o.waits.poll, Changed: o.changed, Receipt: o.waits.receipt}
 }
 
 func (*daemonObserver) WhySilent() text.Phrase { return text.Phrase{} }
@@ -146,7 +146,7 @@ func (o *daemonObserver) readHistory(ctx context.Context, now thread) {
 	o.stale = err != nil
 	if err != nil && o.Received() {
 		why := text.T("codex.notUnderstood", o.ticket.Home, err)
-		o.Stalled(follow.Stall{Name: "history unreadable", Limit: o.pace.restart, Why: why})
+		o.Stalled(follow.Stall{Name: "history unreadable", Limit: o.waits.restart, Why: why})
 	}
 	if past.ours == nil {
 		return
@@ -174,7 +174,7 @@ func (o *daemonObserver) reportEnding(ours *turn, now thread) {
 		o.End(request.StateCancelled, text.T("codex.interrupted"))
 	case interrupted && !now.active():
 		// A turn with no recorded end also reads as interrupted.
-		o.Stalled(follow.Stall{Name: "end not recorded", Limit: o.pace.grace, Why: text.T("codex.daemonStopped")})
+		o.Stalled(follow.Stall{Name: "end not recorded", Limit: o.waits.grace, Why: text.T("codex.daemonStopped")})
 	}
 }
 
@@ -196,20 +196,20 @@ func (o *daemonObserver) lookAtQueue(ctx context.Context, now thread, abandoned 
 
 func (o *daemonObserver) reportNotQueued(abandoned bool) {
 	if o.Received() && !o.daemon.Closed() {
-		o.Stalled(follow.Stall{Name: "left the queue", Limit: o.pace.grace, State: request.StateCancelled, Why: text.T("codex.removed")})
+		o.Stalled(follow.Stall{Name: "left the queue", Limit: o.waits.grace, State: request.StateCancelled, Why: text.T("codex.removed")})
 	}
 	if abandoned {
-		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.pace.grace, Why: text.T("codex.closed")})
+		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.waits.grace, Why: text.T("codex.closed")})
 	}
 }
 
 func (o *daemonObserver) reportStatus(now thread, abandoned bool) {
 	if abandoned {
 		interrupt := func(ctx context.Context) { o.interrupt(ctx, now) }
-		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.pace.grace, Why: text.T("codex.closedMidTurn"), LastResort: interrupt})
+		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.waits.grace, Why: text.T("codex.closedMidTurn"), LastResort: interrupt})
 	}
 	if !now.active() {
-		o.Stalled(follow.Stall{Name: "inactive", Limit: o.pace.restart, Why: text.T("codex.unknownEnding")})
+		o.Stalled(follow.Stall{Name: "inactive", Limit: o.waits.restart, Why: text.T("codex.unknownEnding")})
 	}
 	if now.waitsFor().IsZero() {
 		o.NoPrompt()
@@ -230,7 +230,7 @@ func (o *daemonObserver) reportAway(cause error) {
 	if rpc.Refused(cause) {
 		why = text.T("codex.notUnderstood", o.ticket.Home, cause)
 	}
-	o.Stalled(follow.Stall{Name: "no daemon", Limit: o.pace.restart, Why: why, LastResort: o.readRollout})
+	o.Stalled(follow.Stall{Name: "no daemon", Limit: o.waits.restart, Why: why, LastResort: o.readRollout})
 }
 
 // readRollout settles a request whose daemon has not come back, from what Codex

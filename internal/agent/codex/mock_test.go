@@ -35,7 +35,7 @@ func newHome(t *testing.T) (*Adapter, string) {
 	}
 	a := New()
 	const ms = time.Millisecond
-	a.pace = pace{poll: 5 * ms, grace: 100 * ms, receipt: 200 * ms, outsideReceipt: 200 * ms, restart: 500 * ms, silence: time.Hour}
+	a.waits = waits{poll: 5 * ms, grace: 100 * ms, receipt: 200 * ms, outsideReceipt: 200 * ms, restart: 500 * ms, silence: time.Hour}
 	return a, homes(agenttest.Project)[0]
 }
 

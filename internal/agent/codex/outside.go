@@ -140,20 +140,20 @@ func deliverOutside(ctx context.Context, t ticket, message agent.Message) error 
 // thread will not do: it shows a running turn as interrupted.
 type rolloutObserver struct {
 	rolloutReader
-	pace pace
-	tail jsonl.Tail
+	waits waits
+	tail  jsonl.Tail
 }
 
-func newRolloutObserver(t ticket, pace pace, reporter *itemReporter) *rolloutObserver {
+func newRolloutObserver(t ticket, waits waits, reporter *itemReporter) *rolloutObserver {
 	return &rolloutObserver{
 		rolloutReader: rolloutReader{itemReporter: reporter, ticket: t},
-		pace:          pace,
+		waits:         waits,
 		tail:          jsonl.Tail{Path: t.Rollout, Offset: t.Offset},
 	}
 }
 
 func (o *rolloutObserver) Timing() follow.Timing {
-	return follow.Timing{Poll: o.pace.poll, Receipt: o.pace.outsideReceipt}
+	return follow.Timing{Poll: o.waits.poll, Receipt: o.waits.outsideReceipt}
 }
 
 func (*rolloutObserver) WhySilent() text.Phrase { return text.T("codex.stillQueued") }
@@ -171,7 +171,7 @@ func (o *rolloutObserver) Look(context.Context) {
 		stall.Why = text.T("codex.closedMidTurn")
 	case o.tail.Offset == before:
 		stall.Why = text.T("codex.unknownEnding")
-		stall.Limit = o.pace.silence
+		stall.Limit = o.waits.silence
 	default:
 		return
 	}

@@ -186,7 +186,7 @@ func TestFollowOutside(t *testing.T) {
 
 func TestFollowOutsideGivesUpOnASilentRecord(t *testing.T) {
 	a, home, stored, _ := openOutside(t)
-	a.pace.silence = 50 * time.Millisecond
+	a.waits.silence = 50 * time.Millisecond
 	grow(t, home, said("T", "UserMessage", greeting.Text))
 	agenttest.Follow(t, a, stored).Ends(request.StateFailed, "does not say")
 }

@@ -74,7 +74,8 @@ func (r rolloutItem) item() item {
 	for _, path := range slices.Sorted(maps.Keys(r.Changes)) {
 		stored := r.Changes[path]
 		c := change{Path: path, Diff: cmp.Or(stored.Diff, stored.Content)}
-		c.Kind.Type, c.Kind.MovePath = stored.Type, stored.MovePath
+		c.Kind.Type = stored.Type
+		c.Kind.MovePath = stored.MovePath
 		i.Changes = append(i.Changes, c)
 	}
 	return i
@@ -142,7 +143,8 @@ func (r *rolloutReader) read(data []byte) bool {
 	if jsonl.Decode(data, &line) != nil {
 		return true
 	}
-	event, i := line.Payload, line.Payload.Item.item()
+	event := line.Payload
+	i := event.Item.item()
 	if r.turnID == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
 		r.turnID = event.TurnID
 	}

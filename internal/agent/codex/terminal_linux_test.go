@@ -28,7 +28,7 @@ func fillBacklog(t *testing.T, listener net.Listener) {
 
 func TestASuspendedTerminalKeepsItsTurn(t *testing.T) {
 	m := newMock(t)
-	m.pace.grace = 0
+	m.waits.grace = 0
 	stored := prepare(t, m.Adapter)
 	m.run(stored)
 	fillBacklog(t, m.terminal)

@@ -49,8 +49,8 @@ func (a *Adapter) newObserver(t ticket, progress *follow.Progress) *observer {
 }
 
 func (o *observer) Timing() follow.Timing {
-	pace := o.adapter.pace
-	return follow.Timing{Poll: pace.poll, Rest: pace.rest, Changed: o.changed, Receipt: pace.receipt}
+	waits := o.adapter.waits
+	return follow.Timing{Poll: waits.poll, Rest: waits.rest, Changed: o.changed, Receipt: waits.receipt}
 }
 
 func (*observer) WhySilent() text.Phrase { return text.Phrase{} }
@@ -75,7 +75,7 @@ func (o *observer) reportUnreadable(cause error) {
 	case notFound(cause):
 		o.GiveUp(text.T("opencode.deleted"))
 	default:
-		o.Stalled(follow.Stall{Name: "away", Limit: o.adapter.pace.away, Why: text.T("opencode.notAnswering", cause)})
+		o.Stalled(follow.Stall{Name: "away", Limit: o.adapter.waits.away, Why: text.T("opencode.notAnswering", cause)})
 	}
 }
 
@@ -134,14 +134,14 @@ func (o *observer) reportRunning(ctx context.Context, c connection, now status) 
 }
 
 // reportIdle ends the request of an idle conversation. Idle alone is not success.
-func (o *observer) reportIdle(heard *failure) {
+func (o *observer) reportIdle(reported *failure) {
 	switch {
 	case o.last != nil && (o.last.Info.Error != nil || o.last.Info.Time.Completed != 0):
 		o.conclude()
-	case heard != nil:
-		o.fail(heard)
+	case reported != nil:
+		o.fail(reported)
 	case o.Received():
-		o.Stalled(follow.Stall{Name: "idle", Limit: o.adapter.pace.receipt, Why: text.T("opencode.noAnswer")})
+		o.Stalled(follow.Stall{Name: "idle", Limit: o.adapter.waits.receipt, Why: text.T("opencode.noAnswer")})
 	}
 }
 
@@ -152,7 +152,8 @@ func (o *observer) answered() bool {
 }
 
 func (o *observer) conclude() {
-	switch info := o.last.Info; {
+	info := o.last.Info
+	switch {
 	case info.Error != nil:
 		o.fail(info.Error)
 	case info.Finish == "stop":

@@ -131,7 +131,7 @@ func TestFollowOutlastsABrokenLink(t *testing.T) {
 func TestARunningTurnIsNotFollowedForEver(t *testing.T) {
 	for reply, why := range map[string]string{`!{"code":404}`: "deleted", `[]`: "deleted", `{"new":"form"}`: "no answer that aponta understands"} {
 		p, stored, ours := linked(t)
-		p.pace.away = 50 * time.Millisecond
+		p.waits.away = 50 * time.Millisecond
 		p.set("status", busy)
 		p.add(ours)
 		f := agenttest.Follow(t, p, stored)
@@ -192,8 +192,8 @@ func FuzzReindent(f *testing.F) {
 	})
 }
 
-// nowhere is a connection that has nothing to tell.
-type nowhere struct{ connection }
+// silentConnection is a connection that has nothing to tell.
+type silentConnection struct{ connection }
 
 func FuzzMessages(f *testing.F) {
 	f.Add(`[` + step("a", `"finish":"stop"`, `{"id":"p","type":"tool","tool":"write","state":{"status":"completed","input":{"filePath":"a","content":""}}}`) + `,` + user("u", false) + `]`)
@@ -211,9 +211,9 @@ func FuzzMessages(f *testing.F) {
 			ended = e.Kind == agent.Ended
 		})
 		o := New().newObserver(ticket{address: address{Directory: os.TempDir()}}, progress)
-		o.take(t.Context(), nowhere{}, nil, messages)
+		o.take(t.Context(), silentConnection{}, nil, messages)
 		o.reportIdle(nil)
 	})
 }
 
-func (nowhere) call(context.Context, string, arguments, any) error { return nil }
+func (silentConnection) call(context.Context, string, arguments, any) error { return nil }

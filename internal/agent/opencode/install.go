@@ -37,7 +37,8 @@ func Install(root string, plugin []byte) (map[string][]byte, error) {
 		files[pluginPath] = plugin
 	}
 
-	target, changed := configPaths[0], []byte("{\n  \"plugin\": ["+pluginEntry+"]\n}\n")
+	target := configPaths[0]
+	changed := []byte("{\n  \"plugin\": [" + pluginEntry + "]\n}\n")
 	for _, config := range configPaths {
 		data, exists, err := readIfThere(root, config)
 		if err != nil {

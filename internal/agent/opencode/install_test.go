@@ -24,7 +24,8 @@ var configs = []string{
 
 func beforeAndAfter(config string) (before, after string) {
 	for i, piece := range strings.Split(strings.ReplaceAll(config, "»", "«"), "«") {
-		if after += piece; i%2 == 0 {
+		after += piece
+		if i%2 == 0 {
 			before += piece
 		}
 	}

@@ -36,7 +36,7 @@ func newAdapter(t *testing.T) *Adapter {
 	a := New()
 	a.started = time.Now().Add(-time.Hour)
 	const ms = time.Millisecond
-	a.pace = pace{poll: 5 * ms, rest: ms, receipt: 300 * ms, away: time.Hour}
+	a.waits = waits{poll: 5 * ms, rest: ms, receipt: 300 * ms, away: time.Hour}
 	return a
 }
 

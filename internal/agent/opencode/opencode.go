@@ -38,7 +38,7 @@ var Descriptor = agent.Descriptor{
 
 // Adapter is the agent.Adapter, agent.Canceller and agent.Linker for opencode.
 type Adapter struct {
-	pace    pace
+	waits   waits
 	started time.Time
 
 	mu sync.Mutex
@@ -49,8 +49,8 @@ type Adapter struct {
 	homeSessions map[string]string
 }
 
-// pace holds the times that following a turn depends on.
-type pace struct {
+// waits holds the times that following a turn depends on.
+type waits struct {
 	// poll is the longest time between two looks at a turn, and rest the shortest.
 	poll, rest time.Duration
 	// receipt allows for the first prompt after start-up, on a loaded machine.
@@ -64,7 +64,7 @@ func New() *Adapter {
 	return &Adapter{
 		started: time.Now(), links: map[int32]*link{}, servers: map[int32]*server{},
 		homeSessions: map[string]string{},
-		pace: pace{
+		waits: waits{
 			poll: 500 * time.Millisecond, rest: 60 * time.Millisecond,
 			receipt: 20 * time.Second, away: 2 * time.Minute,
 		},
@@ -214,7 +214,7 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 	}
 	o := a.newObserver(t, follow.NewProgress(func(agent.Event) {}))
 	// An abort does nothing between storing the message and starting its turn.
-	for began := time.Now(); time.Since(began) < a.pace.receipt; time.Sleep(a.pace.rest) {
+	for began := time.Now(); time.Since(began) < a.waits.receipt; time.Sleep(a.waits.rest) {
 		if err := o.lookThrough(ctx, c); err != nil || o.Ended() {
 			return err
 		}

@@ -125,7 +125,8 @@ func reindentFrom(patch, source string) (string, bool) {
 	file := splitLines(strings.TrimPrefix(source, "\uFEFF"))
 	lines := splitLines(patch)
 	places := placesInFile(lines)
-	indent, found := "", false
+	var indent string
+	var found bool
 	for i, at := range places {
 		if at >= len(file) {
 			return patch, false
@@ -159,7 +160,8 @@ func splitLines(text string) []string {
 // placesInFile maps each line that a patch keeps or adds to its line, from 0, in
 // the patched file.
 func placesInFile(patch []string) map[int]int {
-	places, next := map[int]int{}, -1
+	places := map[int]int{}
+	next := -1
 	for i, line := range patch {
 		if strings.HasPrefix(line, "@@") {
 			_, after, _ := strings.Cut(line, " +")

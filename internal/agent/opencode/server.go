@@ -103,7 +103,8 @@ func (s *server) probe(ctx context.Context) {
 		case !versionProblem(health.Version).IsZero():
 			s.problem = versionProblem(health.Version)
 		default:
-			s.host, s.version = host, health.Version
+			s.host = host
+			s.version = health.Version
 			return
 		}
 	}
@@ -127,7 +128,7 @@ func (s *server) listen() {
 
 // readEvents skips an event that is too long for its buffer: that is a tool's
 // output or a picture, and the next look finds it.
-func readEvents(stream io.Reader, hear func(event)) {
+func readEvents(stream io.Reader, take func(event)) {
 	reader := bufio.NewReaderSize(stream, 256<<10)
 	for cut := false; ; {
 		line, more, err := reader.ReadLine()
@@ -136,7 +137,7 @@ func readEvents(stream io.Reader, hear func(event)) {
 		}
 		var wrapped struct{ Payload event }
 		if data, ok := bytes.CutPrefix(line, []byte("data:")); ok && !cut && !more && jsonl.Decode(data, &wrapped) == nil {
-			hear(wrapped.Payload)
+			take(wrapped.Payload)
 		}
 		cut = more
 	}

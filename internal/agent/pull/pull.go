@@ -138,7 +138,8 @@ func (a *adapter) timeOut(p *peer, w *pending) {
 	defer p.changed()
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	switch left := time.Until(w.reserved); {
+	left := time.Until(w.reserved)
+	switch {
 	case p.waiting != w:
 	case left > 0:
 		w.timer.Reset(left)

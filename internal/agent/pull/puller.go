@@ -33,8 +33,8 @@ type Puller struct {
 	dial    Dial
 	who     Identity
 	waiting sync.Mutex
-	// giveWay ends the latest wait.
-	giveWay atomic.Pointer[context.CancelFunc]
+	// cancelWait ends the latest wait.
+	cancelWait atomic.Pointer[context.CancelFunc]
 
 	mu      sync.Mutex
 	conn    *websocket.Conn
@@ -54,7 +54,7 @@ func NewPuller(life context.Context, dial Dial, who Identity) *Puller {
 func (p *Puller) Wait(ctx context.Context, timeout time.Duration) (string, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if earlier := p.giveWay.Swap(&cancel); earlier != nil {
+	if earlier := p.cancelWait.Swap(&cancel); earlier != nil {
 		(*earlier)()
 	}
 	p.waiting.Lock()
@@ -99,7 +99,7 @@ func (p *Puller) Wait(ctx context.Context, timeout time.Duration) (string, error
 func (p *Puller) beginWait(ctx context.Context, timeout time.Duration) (*websocket.Conn, chan frame, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.inHand() {
+	if p.hasRequest() {
 		return nil, nil, ErrUnfinished
 	}
 	if err := p.link(ctx, true); err != nil {
@@ -121,7 +121,7 @@ func (p *Puller) Finish(ctx context.Context, words string, failed bool) error {
 func (p *Puller) report(ctx context.Context, f frame) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if !p.inHand() {
+	if !p.hasRequest() {
 		return ErrNoRequest
 	}
 	if err := p.link(ctx, true); err != nil {
@@ -135,8 +135,8 @@ func (p *Puller) report(ctx context.Context, f frame) error {
 	return nil
 }
 
-// inHand needs p.mu, as does link.
-func (p *Puller) inHand() bool {
+// hasRequest needs p.mu, as does link.
+func (p *Puller) hasRequest() bool {
 	if len(p.reports) == 0 {
 		return false
 	}
@@ -159,7 +159,8 @@ func (p *Puller) link(ctx context.Context, start bool) error {
 			return err
 		}
 	}
-	p.conn, p.answers = conn, make(chan frame, 1)
+	p.conn = conn
+	p.answers = make(chan frame, 1)
 	go p.listen(conn, p.answers)
 	return nil
 }

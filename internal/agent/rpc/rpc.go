@@ -83,14 +83,14 @@ type Client struct {
 }
 
 // Start reads from transport until it fails. Each notification or request of
-// the peer goes to heard, which may be nil and must not wait for a call.
-func Start(transport Transport, heard func(method string, params json.RawMessage)) *Client {
+// the peer goes to onNotice, which may be nil and must not wait for a call.
+func Start(transport Transport, onNotice func(method string, params json.RawMessage)) *Client {
 	c := &Client{transport: transport, done: make(chan struct{}), waiting: map[int64]chan message{}}
-	go c.read(heard)
+	go c.read(onNotice)
 	return c
 }
 
-func (c *Client) read(heard func(string, json.RawMessage)) {
+func (c *Client) read(onNotice func(string, json.RawMessage)) {
 	defer close(c.done)
 	defer c.transport.Close()
 	for {
@@ -107,8 +107,8 @@ func (c *Client) read(heard func(string, json.RawMessage)) {
 			if reply := c.take(m.ID); reply != nil {
 				reply <- m
 			}
-		} else if heard != nil {
-			heard(m.Method, m.Params)
+		} else if onNotice != nil {
+			onNotice(m.Method, m.Params)
 		}
 	}
 }
