@@ -3,6 +3,7 @@ package agenttest
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -103,6 +104,18 @@ func (f *Following) Ends(state request.State, words string) {
 	f.t.Helper()
 	if ended := f.Await(agent.Ended); ended.State != state || !strings.Contains(ended.Why.EN, words) {
 		f.t.Fatalf("ended %s (%s), want %s (%s)", ended.State, ended.Why.EN, state, words)
+	}
+}
+
+// ReadsWhole checks that a stored ticket is valid, and that no field of it is lost.
+func ReadsWhole[T agent.TicketForm](t testing.TB, stored string) {
+	t.Helper()
+	ticket, err := agent.ReadTicket[T](agent.Ticket(stored))
+	Must(t, err)
+	again, err := json.Marshal(ticket)
+	Must(t, err)
+	if string(again) != stored {
+		t.Errorf("read as %s", again)
 	}
 }
 
