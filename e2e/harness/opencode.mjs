@@ -98,7 +98,8 @@ export async function startOpencode(box, cwd, { port = false, plugin = !port, ar
   if (fs.existsSync(folder)) writeFiles(folder, installed);
   const command = ["opencode", ...args, ...(port ? ["--port", "0"] : [])];
   const terminal = openTerminal(box, command, { cwd, env: { ...offline, ...env } });
-  await terminal.shows(ready ?? /Ask anything[^]*First Model/);
+  // Not the home screen's words: a waiting request can replace it before it is seen.
+  await terminal.shows(ready ?? /· First Model scripted/);
   return { model, terminal };
 }
 
