@@ -11,10 +11,15 @@ export interface PageError {
 }
 
 export type ToPanel =
-  /** Sent on each load of the frame. Its origin is the page's; the panel answers "ready". */
-  | { type: "hello" }
-  /** An element was clicked: show the box and focus it. The selection follows. */
-  | { type: "compose" }
+  /**
+   * Sent on each load of the frame. Its origin is the page's; the panel answers "ready". `tab` names the browser's tab,
+   * and `resuming` says that it was reloaded while the panel had the keys.
+   */
+  | { type: "hello"; tab: string; resuming: boolean }
+  /** Keys that reached the page during a reload. The panel shows them apart, and only the user can take them in. */
+  | { type: "keys"; keys: string }
+  /** An element was clicked, `again` if it was the last one too: show the box and focus it. The selection follows. */
+  | { type: "compose"; again: boolean }
   /** Replaces the selection. `serial` grows with each one, so that a late picture finds its own. */
   | { type: "selection"; serial: number; selection: Selection }
   /**
@@ -39,6 +44,8 @@ export type Step = "parent" | "child" | "previous" | "next";
 
 export type ToPicker =
   | { type: "ready" }
+  /** No field takes up the typing after this reload, so the keys are the app's. */
+  | { type: "not-resumed" }
   | { type: "layout"; phase: Phase; width: number; height: number }
   /** Outline the other instances of the selected element too, or stop. */
   | { type: "outline"; all: boolean }

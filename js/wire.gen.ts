@@ -98,14 +98,59 @@ export interface Conversation {
 /** Status says whether a conversation can take a request now. */
 export type Status = "idle" | "busy" | "needs-you";
 
-/** Draft is a request being typed, as the call "draft" saves it. There is one for each origin. */
+/** Draft is what the user gives for one request. */
 export interface Draft {
   origin: string;
+  /** Tab names the browser's tab in which it was typed. */
+  tab?: string;
   text: string;
   pickId?: string;
   all?: boolean;
   pictures?: Picture[];
   replyTo?: string;
+}
+
+/** Unsent is all that the user has typed in one tab and not sent. The tab's panel owns it, and the daemon keeps a copy for after a reload. */
+export interface Unsent extends Draft {
+  /** Key is the key that the draft will be submitted with. Once a request has it, the draft counts as sent. */
+  key?: string;
+  /** Outlined says that the pick is of the elements that the page outlines, and not of the ones before. */
+  outlined?: boolean;
+  /** About tells the elements that the text was typed for from others. */
+  about?: string;
+  /** Missed are the keys that the page caught during a reload. */
+  missed?: Missed;
+  /** TypingOn is the id of the request on whose card the user last typed, unless they have opened the box since. */
+  typingOn?: string;
+  /** Fields holds what is typed on cards, by the id of the card's request. */
+  fields?: Record<string, Field>;
+}
+
+/** Field is what is typed on a request's card: a correction while the request waits, and a reply once it has left. */
+export interface Field {
+  text: string;
+  /** Key is to a reply what Unsent.Key is to a draft. */
+  key?: string;
+  /** Untouched marks a correction that still has the request's own words. */
+  untouched?: boolean;
+}
+
+/** Missed are words that belong in a field, and that only the user can add to it. */
+export interface Missed {
+  /** Request is the id of the card's request, and empty for the box. */
+  request?: string;
+  /** At is where in the field's text they belong. */
+  at: number;
+  text: string;
+}
+
+/** Left is what a tab that has gone left unsent, in its request box or on one card. */
+export interface Left {
+  tab: string;
+  /** Request is the id of the card's request, and empty for the box. */
+  request?: string;
+  text: string;
+  pictures?: Picture[];
 }
 
 /** Findings is what a search of the source found for a pick. */
@@ -425,7 +470,7 @@ export interface SharedCalls {
 export interface PanelCalls extends SharedCalls {
   select: { body: Select; result: Pick };
   pick: { body: Ref; result: Pick };
-  draft: { body: Draft; result: None };
+  forget: { body: Forget; result: None };
   submit: { body: Submit; result: Request };
   /** Copy makes a request as Submit does, and claims it for the clipboard. */
   copy: { body: Submit; result: Copied };
@@ -506,15 +551,22 @@ export interface Node {
 /** NodeKind says how a Node is drawn. */
 export type NodeKind = "text" | "code" | "strong" | "emphasis" | "struck" | "paragraph" | "heading" | "code-block" | "quote" | "bullets" | "numbers" | "item" | "rule" | "table" | "row" | "header-cell" | "cell";
 
-/** Select is the body of "select", which returns a request.Pick and makes it the pick of the origin's draft. */
+/** Select is a selection that the page reported, to be checked and kept as a request.Pick. */
 export interface Select {
   origin: string;
+  tab: string;
   selection: Selection;
 }
 
-/** Submit is the body of "submit", which returns a request.Request and clears the origin's draft; of "copy", which does the same but returns Copied; and of "preview", which returns a Preview and changes nothing. */
+/** Forget names words that a closed tab left, and that the user has taken or discarded. */
+export interface Forget {
+  origin: string;
+  left: Left;
+}
+
+/** Submit is a draft that is to become a request. */
 export interface Submit extends Draft {
-  /** Key is random for each attempt; a repeated key returns the first request. */
+  /** Key is random for each request; a repeated key returns the request that has it. */
   key: string;
   lang: Lang;
   /** To is a conversation's id. A reply goes where the request it answers went. */
@@ -560,16 +612,31 @@ export const MaxPageErrors = 20;
 /** MaxBodyKB caps the body of every call but an upload, and so a selection. */
 export const MaxBodyKB = 512;
 
-/** Hello is the first message on the panel's socket, /api/events. The daemon answers with a View, and another after every change. */
+/** Hello is the first message on the panel's socket, /api/events. The daemon answers with an Update, and another after every change. */
 export interface Hello {
   secret: string;
-  /** Origin is the page that embeds the panel. */
+  /** Origin is the page that embeds the panel, and Tab names that page's tab. */
   origin: string;
+  tab: string;
 }
 
-/** Watch is every later message on that socket. Conversations are looked for only while some panel is open. */
-export interface Watch {
-  open: boolean;
+/** Report is every later message from the panel. It holds what has changed. */
+export interface Report {
+  /** Watching says whether the panel shows conversations, which are looked for only while some panel does. */
+  watching?: boolean;
+  draft?: Unsent;
+}
+
+/** Update turns the View that a panel has into the present one; the first starts from an empty View. A field that is no longer there is given as null. */
+export interface Update {
+  /** View has the changed fields of the View, other than its requests. */
+  view?: Record<string, unknown>;
+  /** Requests has the changed fields of each new or changed request, by id. */
+  requests?: Record<string, Record<string, unknown>>;
+  /** Order has the ids of all the requests, if those have changed. */
+  order?: string[];
+  /** Draft is what the tab had typed before this panel. Only the first Update has it. */
+  draft?: Unsent;
 }
 
 /** View is all that a panel shows. */
@@ -582,8 +649,9 @@ export interface View {
   closed?: Target;
   /** Requests are the latest ones, oldest first. */
   requests: Card[];
-  draft: Draft;
-  /** Pick is the draft's pick. */
+  /** Left are the words that closed tabs left unsent. */
+  left?: Left[];
+  /** Pick is the pick of the tab's draft. */
   pick?: Pick;
 }
 

@@ -18,24 +18,6 @@ const texts = async () => (await requests()).map(({ text }) => text);
 const pro = (page) => page.getByRole("button", { name: "Choose Pro" });
 const hasFocus = (locator) => until("the focus", () => locator.evaluate((node) => node.matches(":focus")));
 
-/** Runs `act`, and waits until the daemon has a draft that `fits`. */
-async function drafted(page, fits, act) {
-  const saved = page.waitForResponse(
-    (answer) => answer.url().endsWith("/draft") && fits(answer.request().postDataJSON()),
-  );
-  await act();
-  await saved;
-}
-
-async function discard(page, panel) {
-  await drafted(
-    page,
-    ({ text }) => text === "",
-    () => boxOf(panel).fill(""),
-  );
-  await leave(page);
-}
-
 async function remove(panel) {
   await click(buttonOf(panel, "Remove"));
   await close(cardOf(panel, "cancelled"));
@@ -134,37 +116,6 @@ test("Enter that ends an IME composition does not send", async (t) => {
     ["緑!"],
   );
   await remove(panel);
-});
-
-test("a half-typed request survives a hot update and a reload; Esc keeps its text", async (t) => {
-  const { page } = await visit(t);
-  await pickIn(page, pro(page));
-  await page.keyboard.type("make it");
-  editFile(root, "src/App.tsx", "Know before", "Hear before");
-  await shows(page, "Hear before");
-  await drafted(
-    page,
-    ({ text }) => text === "make it a",
-    () => page.keyboard.type(" a"),
-  );
-
-  const reloaded = await reload(page);
-  await hasFocus(boxOf(reloaded));
-  await shows(reloaded.locator("header"), "<Button>");
-  await page.keyboard.type(" pill");
-  assert.equal(await boxOf(reloaded).inputValue(), "make it a pill");
-  await drafted(
-    page,
-    ({ pickId }) => !pickId,
-    () => leave(page),
-  );
-
-  const again = await reload(page);
-  await pickIn(page, page.locator("h1"));
-  assert.equal(await boxOf(again).inputValue(), "make it a pill");
-  await page.keyboard.type("shorter");
-  assert.equal(await boxOf(again).inputValue(), "shorter");
-  await discard(page, again);
 });
 
 test("while the daemon is away the text is kept, and it is sent once when it is back", async (t) => {

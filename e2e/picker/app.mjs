@@ -16,15 +16,8 @@ export function sharedApp(files = {}) {
     async open(t, route = "/", options) {
       const page = await openPage(app.browser, "about:blank", options);
       t.after(() => closePage(page));
-      const view = firstView(page);
       await page.goto(new URL(route, app.url).href);
       await readyFrame(page);
-      // The daemon brings back a request that an earlier test left half typed.
-      const { draft, pick } = await view;
-      if (draft.text && pick) {
-        await focusedBox(page);
-        await leave(page);
-      }
       return page;
     },
     at: (file, text) => placeIn(app.root, file, text),
@@ -34,15 +27,6 @@ export function sharedApp(files = {}) {
     [{ url: app.url }, app.browser] = await Promise.all([startVite(box, app.root), launchBrowser(box)]);
   });
   return app;
-}
-
-function firstView(page) {
-  return new Promise((resolve) =>
-    page.on("websocket", (socket) => {
-      if (socket.url().endsWith("/api/events"))
-        socket.once("framereceived", ({ payload }) => resolve(JSON.parse(payload)));
-    }),
-  );
 }
 
 /** Where the first `text` stands in a file now, as "file:line:column". */

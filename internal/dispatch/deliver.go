@@ -74,7 +74,7 @@ func (d *Dispatcher) claim(h *handover) error {
 	h.record.Target = h.to.AsTarget()
 	claimed, err := d.ledger.Claim(h.record, request.EventClaim, func(batch *ledger.Batch) error {
 		// A request that was unconfirmed may have woken up since the lease was taken.
-		if d.workspace.BusyBesides(h.record.ID) || d.isBeingEdited(h.record.ID) || d.ctx.Err() != nil {
+		if d.workspace.BusyBesides(h.record.ID) || d.drafts.Correcting(h.record.ID) || d.ctx.Err() != nil {
 			return ledger.ErrChanged
 		}
 		markOvertaken(batch)

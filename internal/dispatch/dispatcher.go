@@ -28,12 +28,6 @@ type Dispatcher struct {
 	drafts    *drafts.Drafts
 	workspace *workspace.Workspace
 
-	// beingEdited reports whether the user is editing a waiting request. If so it
-	// waits, and nothing of its conversation overtakes it. It is asked again inside
-	// the claim, so it must not wait for the ledger, or for a lock that is held
-	// around a call to the ledger. nil stands for never.
-	beingEdited func(id string) bool
-
 	turns   turns
 	answers answerCache
 	// handovers has a lock for each request whose report is being written, since
@@ -69,8 +63,11 @@ func load(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 	var ledgerErr, rosterErr, draftsErr error
 	d.ledger, ledgerErr = ledger.Open(db, d.changed.Send)
 	d.roster, rosterErr = roster.Open(db, p, adapters, d.changed.Send)
-	d.drafts, draftsErr = drafts.Open(drafts.Config{Project: p, Store: db, Changed: d.changed.Send, Shown: d.shown})
+	d.drafts, draftsErr = drafts.Open(drafts.Config{Project: p, Store: db, Changed: d.changed.Send, Shown: d.shown, Sent: d.wasSent})
 	if err := errors.Join(ledgerErr, rosterErr, draftsErr); err != nil {
+		if draftsErr == nil {
+			d.drafts.Close()
+		}
 		db.Close()
 		return nil, err
 	}

@@ -1,21 +1,36 @@
 package dispatch
 
 import (
+	"context"
 	"slices"
 
+	"aponta/internal/drafts"
 	"aponta/internal/ledger"
 	"aponta/internal/request"
 	"aponta/internal/text"
 	"aponta/internal/wire"
 )
 
-// draftKey names the draft that a submission was typed in, for the roster's offers.
-func draftKey(draft request.Draft) string { return draft.Origin }
+// OwnDraft makes a panel the owner of its tab's draft.
+func (d *Dispatcher) OwnDraft(ctx context.Context, tab drafts.Tab) *drafts.Owner {
+	return d.drafts.Own(ctx, tab)
+}
 
-// SaveDraft keeps what the user has typed, through reloads and restarts.
-func (d *Dispatcher) SaveDraft(draft request.Draft) error { return d.drafts.Save(draft) }
+// DraftOf returns what was typed in a tab and not sent.
+func (d *Dispatcher) DraftOf(tab drafts.Tab) request.Unsent { return d.drafts.Of(tab) }
 
-// Select makes a selection the pick of the origin's draft.
+// ForgetLeft drops words that a closed tab left. They may have been a correction that kept a request waiting.
+func (d *Dispatcher) ForgetLeft(origin string, left request.Left) {
+	d.drafts.Forget(origin, left)
+	d.schedule.Send()
+}
+
+func (d *Dispatcher) wasSent(key string) bool {
+	_, found := d.ledger.WithKey(key)
+	return found
+}
+
+// Select checks a selection, and keeps it as a pick.
 func (d *Dispatcher) Select(selected wire.Select) (request.Pick, error) {
 	defer d.tidy.Send()
 	return d.drafts.Select(selected)

@@ -124,17 +124,11 @@ type fixture struct {
 	// other is a second kind of agent, which only lists conversations.
 	other otherAgent
 	dir   string
-	// editing has the ids of the requests that the user is editing.
-	editing sync.Map
 }
 
 func (f *fixture) open(p *project.Project) {
 	loaded, err := load(f.dir, p, []agent.Adapter{f.agent, f.other})
 	f.check(err)
-	loaded.beingEdited = func(id string) bool {
-		_, found := f.editing.Load(id)
-		return found
-	}
 	loaded.start()
 	f.Dispatcher = loaded
 }

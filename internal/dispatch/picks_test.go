@@ -26,11 +26,10 @@ func (f *fixture) holds(got string, parts ...string) {
 }
 
 func (f *fixture) pick(element request.Element) string {
-	element.Tag, element.Place = "b", &request.Place{File: "src/App.tsx", Line: 2, Column: 3}
-	pick, err := f.Select(wire.Select{Selection: request.Selection{Elements: []request.Element{element}}})
-	f.check(err)
+	tab := f.openTab("", "")
+	tab.pick(element)
 	f.pass(time.Second)
-	return pick.ID
+	return tab.draft.PickID
 }
 
 // useOldStore puts in place a state folder that release 0.1.0 wrote.
@@ -56,7 +55,7 @@ func TestWhatTheFirstReleaseStoredIsStillSent(t *testing.T) {
 		// It holds a pick with findings, a draft, and a request for all instances and one for a single one.
 		f.useOldStore("0.1.0")
 
-		preview, err := f.Preview(wire.Submit{Draft: f.drafts.Get("http://localhost:5173")})
+		preview, err := f.Preview(wire.Submit{Draft: f.DraftOf(drafts.Tab{Origin: "http://localhost:5173"}).Draft})
 		f.check(err)
 		f.holds(preview.Report, "half typed", "<b> written at src/App.tsx:3:3; all 3 instances\n", "styled at src/app.css:1\n",
 			"candidates for its text: src/words.ts (the line has changed since", "CSS rule: .note { color } — src/app.css:1")
@@ -116,9 +115,9 @@ func TestOnlyKnownCaveatsAreKept(t *testing.T) {
 
 		picture.Caveats = given
 		draft := request.Draft{Text: "bigger", Pictures: []request.Picture{picture}}
-		f.check(f.SaveDraft(draft))
+		f.check(f.openTab("", "a").owner.Save(request.Unsent{Draft: draft}))
 		f.restart()
-		check("draft", f.drafts.Get("").Pictures...)
+		check("draft", f.openTab("", "a").draft.Pictures...)
 		check("submit", f.is(f.submit(wire.Submit{Draft: draft}), request.StateWaiting, "").Pictures...)
 
 		upload.ID = f.send("smaller", "")

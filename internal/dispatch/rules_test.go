@@ -226,20 +226,22 @@ func TestACopyThatFailsLeavesNothingQueued(t *testing.T) {
 
 func TestBadSubmissionsAreRefusedAndKeepTheDraft(t *testing.T) {
 	inFixture(t, func(f *fixture) {
-		draft := request.Draft{Origin: "http://app", Text: "typed"}
-		f.check(f.SaveDraft(draft))
+		tab := f.openTab(appOrigin, "a")
+		tab.draft.Key = "k"
+		tab.write("typed")
+		draft := tab.draft.Draft
 		for words, why := range map[string]string{" \n": "empty", strings.Repeat("x", 40000): "32 KB", "a\x00": "plain text"} {
-			_, err := f.Submit(wire.Submit{Draft: request.Draft{Origin: draft.Origin, Text: words}}, "")
+			_, err := f.Submit(wire.Submit{Draft: request.Draft{Origin: draft.Origin, Text: words}, Key: "k"}, "")
 			f.refused(err, why)
 		}
-		_, err := f.Submit(wire.Submit{Draft: draft, To: "fake-gone"}, "")
+		_, err := f.Submit(wire.Submit{Draft: draft, To: "fake-gone", Key: "k"}, "")
 		f.refused(err, "No open conversation")
 		f.restart()
-		if kept := f.View(draft.Origin, "").Draft.Text; kept != "typed" {
+		if kept := f.DraftOf(tab.tab).Text; kept != "typed" {
 			t.Fatalf("the draft is %q", kept)
 		}
 		first, again := f.submit(wire.Submit{Draft: draft, Key: "k"}), f.submit(wire.Submit{Draft: draft, Key: "k"})
-		if first != again || len(f.Requests()) != 1 || f.View(draft.Origin, "").Draft.Text != "" {
+		if first != again || len(f.Requests()) != 1 || f.DraftOf(tab.tab).Text != "" {
 			t.Fatalf("a repeated key made %v", f.Requests())
 		}
 		for range ledger.MaxWaiting - 1 {

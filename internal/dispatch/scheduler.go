@@ -189,7 +189,7 @@ func (s *scheduler) obstacle(c candidate, busy bool) text.Phrase {
 	case isHeld(c.Record):
 		cause, _ := s.d.ledger.Get(c.HeldBy)
 		return holdReason(cause.State, c.to.Name)
-	case s.d.isBeingEdited(c.ID):
+	case s.d.drafts.Correcting(c.ID):
 		return text.T("dispatch.beingEdited")
 	case time.Now().Before(wait.retryAt):
 		return wait.failure
@@ -200,8 +200,6 @@ func (s *scheduler) obstacle(c candidate, busy bool) text.Phrase {
 	}
 	return text.Phrase{}
 }
-
-func (d *Dispatcher) isBeingEdited(id string) bool { return d.beingEdited != nil && d.beingEdited(id) }
 
 func (s *scheduler) whyUnassigned(record ledger.Record) text.Phrase {
 	if len(s.d.roster.Listed().Conversations) == 0 {
@@ -218,7 +216,7 @@ func (s *scheduler) whyUnassigned(record ledger.Record) text.Phrase {
 // open conversation. It returns the request as that leaves it.
 func (s *scheduler) explain(c candidate, why text.Phrase) ledger.Record {
 	wait := s.waitOf(c.ID)
-	if c.open || s.d.isBeingEdited(c.ID) {
+	if c.open || s.d.drafts.Correcting(c.ID) {
 		wait.targetSeen = time.Now()
 	}
 	expired := time.Since(wait.targetSeen) > noTargetTime

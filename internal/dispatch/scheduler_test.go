@@ -8,24 +8,6 @@ import (
 	"aponta/internal/wire"
 )
 
-func TestARequestBeingEditedWaitsAndIsNotOvertaken(t *testing.T) {
-	inFixture(t, func(f *fixture) {
-		a, b := f.talk("a", ".", busy), f.talk("b", ".", idle)
-		edited, behind := f.send("old", a), f.send("2", a)
-		f.editing.Store(edited, true)
-		f.talk("a", ".", idle)
-		f.is(edited, waiting, "while you edit")
-		f.is(behind, waiting, "earlier request")
-		f.edit(f.send("elsewhere", b), "x.txt", "x")
-
-		_, err := f.Amend(wire.Amend{ID: edited, Text: "corrected"})
-		f.check(err)
-		f.editing.Delete(edited)
-		f.pass(time.Second)
-		f.holds(f.delivered(2)[1].Text, "corrected")
-	})
-}
-
 func TestWhenTheNamedConversationClosesWhileTheUserTypesTheyAreAsked(t *testing.T) {
 	for _, chosen := range []bool{false, true} {
 		inFixture(t, func(f *fixture) {

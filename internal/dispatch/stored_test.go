@@ -1,6 +1,7 @@
 package dispatch
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -35,12 +36,12 @@ func TestTheFirstReleasesStoreOpensWhole(t *testing.T) {
 		// Each of these saves its own section, which must not hide what the others have yet to save.
 		f.AddHome("CODEX_HOME", "/another")
 		f.restart()
-		f.check(f.SaveDraft(request.Draft{Origin: "http://other", Text: "new"}))
+		f.openTab("http://other", "a").write("new")
 		f.restart()
 
 		f.Agents()
 		view := f.View("http://app", "")
-		if len(view.Requests) != 7 || view.Draft.Text != "half typed" || view.Target != "fake-b" {
+		if len(view.Requests) != 7 || len(view.Left) != 1 || view.Left[0].Text != "half typed" || view.Target != "fake-b" {
 			t.Fatalf("the view is %+v", view)
 		}
 		f.is(ids["silent"], request.StateUnconfirmed, "not confirmed")
@@ -142,11 +143,10 @@ func TestAViewDoesNotWaitForTheDisk(t *testing.T) {
 		defer close(disk)
 		// As in a submission, the drafts and the ledger are both in the middle of a write.
 		f.tasks.Go(func() {
-			_ = f.drafts.Send(wire.Submit{}, func(*request.Pick, ...any) error {
+			_ = f.drafts.WithPick(wire.Submit{}, func(*request.Pick) error {
 				return f.ledger.Commit(func(batch *ledger.Batch) error {
-					batch.AlsoSave(store.Section{Key: "slow", Value: disk})
 					_, err := batch.Add(ledger.Record{})
-					return err
+					return errors.Join(err, f.store.Save(store.Section{Key: "slow", Value: disk}))
 				})
 			})
 		})

@@ -38,10 +38,9 @@ func (d *Dispatcher) addNew(submit wire.Submit, blank ledger.Record) (ledger.Rec
 		return record, err
 	}
 	submit.PickID = record.PickID
-	err = d.drafts.Send(submit, func(pick *request.Pick, alsoSave ...any) error {
+	err = d.drafts.WithPick(submit, func(pick *request.Pick) error {
 		record = d.withPick(record, pick)
 		return d.ledger.Commit(func(batch *ledger.Batch) (err error) {
-			batch.AlsoSave(alsoSave...)
 			record, err = d.enqueue(batch, record)
 			return err
 		})
@@ -77,7 +76,7 @@ func (d *Dispatcher) compose(submit wire.Submit, record ledger.Record) (ledger.R
 	case submit.ReplyTo != "":
 		err = d.inherit(&record)
 	case submit.To == "":
-		record.MustChoose = d.roster.ClosedUnder(draftKey(submit.Draft), subjectOf(record)) != nil
+		record.MustChoose = d.roster.ClosedUnder(drafts.TabOf(submit.Draft).String(), subjectOf(record)) != nil
 	}
 	if err == nil && submit.To != "" && record.Target == nil {
 		record.Target, err = d.roster.Target(d.ctx, submit.To)

@@ -1,142 +1,140 @@
 // Package drafts keeps what the user is typing, with its picks and pictures.
+//
+// A tab's panel owns its draft and sends each change here. This package never
+// edits the draft of an open tab; it gives it back after a reload, and offers
+// it to other tabs once its own has gone.
 package drafts
 
 import (
 	"context"
-	"maps"
+	"log/slog"
 	"sync"
+	"time"
 
+	"aponta/internal/clock"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/store"
-	"aponta/internal/wire"
 )
 
-const sectionKey = "drafts"
+const (
+	sectionKey = "drafts"
+	// saveEvery makes one write of a run of keys.
+	saveEvery = 200 * time.Millisecond
+)
 
 // Config is what Drafts needs from the daemon.
 type Config struct {
 	Project *project.Project
 	Store   *store.Store
-	// Changed is called after each change to a draft or a pick.
+	// Changed is called after each change that a panel may show.
 	Changed func()
 	// Shown returns the requests whose picks and pictures must be kept too.
 	Shown func() []request.Request
+	// Sent reports whether a request was submitted with a key.
+	Sent func(key string) bool
 }
 
-// Drafts holds one draft for each origin.
+// Drafts holds one draft for each tab.
 type Drafts struct {
 	config Config
 
-	// writing orders changes and pruning, and is held across their I/O. Readers never take it.
-	writing sync.Mutex
+	// pruning keeps a pick from being deleted between its check and its first
+	// use. It is held across I/O, and readers never take it.
+	pruning sync.Mutex
 	// searching lets one search of the source run at a time.
 	searching sync.Mutex
-	searchers sync.WaitGroup
+	unsaved   clock.Signal
+	tasks     sync.WaitGroup
 	// open ends at Close.
 	open  context.Context
 	close context.CancelFunc
 
-	// mu is never held across I/O.
-	mu    sync.Mutex
-	saved saved
+	// mu is never held across I/O, or across a call to Config.
+	mu   sync.Mutex
+	tabs map[Tab]tabState
+	// selected is the id of the latest pick of any tab.
+	selected string
 	// searches has a channel for each pick being searched for, which closes when that is done.
 	searches map[string]chan struct{}
 }
 
-// saved is what outlives a daemon. Its map is replaced and never changed.
+// saved is what outlives a daemon.
 type saved struct {
-	Drafts map[string]request.Draft `json:"drafts"`
-	// Selected is the id of the latest pick.
-	Selected string `json:"selected,omitempty"`
+	// The keys say nothing that the values do not.
+	Drafts   map[string]savedDraft `json:"drafts"`
+	Selected string                `json:"selected,omitempty"`
+}
+
+type savedDraft struct {
+	request.Unsent
+	Changed time.Time `json:"changed,omitzero"`
 }
 
 // Open loads the drafts.
 func Open(config Config) (*Drafts, error) {
-	d := &Drafts{config: config, searches: map[string]chan struct{}{}}
-	if err := config.Store.LoadSection(sectionKey, &d.saved); err != nil {
+	var stored saved
+	if err := config.Store.LoadSection(sectionKey, &stored); err != nil {
 		return nil, err
 	}
+	d := &Drafts{
+		config: config, unsaved: clock.NewSignal(), selected: stored.Selected,
+		tabs: map[Tab]tabState{}, searches: map[string]chan struct{}{},
+	}
+	for _, draft := range stored.Drafts {
+		d.tabs[TabOf(draft.Draft)] = loadedTab(draft)
+	}
 	d.open, d.close = context.WithCancel(context.Background())
+	d.tasks.Go(d.saveLoop)
+	time.AfterFunc(GoneAfter, config.Changed)
 	return d, nil
 }
 
-// Close waits for a search that is under way.
+// loadedTab gives a tab the time to find the new daemon.
+func loadedTab(draft savedDraft) tabState {
+	if draft.Tab != "" {
+		return tabState{savedDraft: draft, seen: time.Now()}
+	}
+	// Release 0.1.0 named no tab, so none will come back for the draft. It kept
+	// a reply in the place of the box's text, and no time.
+	if draft.ReplyTo != "" {
+		draft.Fields = map[string]request.Field{draft.ReplyTo: {Text: draft.Text}}
+		draft.Draft = request.Draft{Origin: draft.Origin}
+	}
+	if draft.Changed.IsZero() {
+		draft.Changed = time.Now()
+	}
+	return tabState{savedDraft: draft}
+}
+
+// Close waits for a search that is under way, and for the last changes to be written.
 func (d *Drafts) Close() {
 	d.close()
-	d.searchers.Wait()
+	d.tasks.Wait()
 }
 
-// Get returns an origin's draft, which may be empty.
-func (d *Drafts) Get(origin string) request.Draft {
-	draft := d.current().Drafts[origin]
-	draft.Origin = origin
-	return draft
+func (d *Drafts) saveLoop() {
+	for stillOpen := true; stillOpen; {
+		select {
+		case <-d.unsaved:
+		case <-d.open.Done():
+		}
+		stillOpen = clock.Sleep(d.open, saveEvery)
+		// The words stay on the screen and in memory if the disk refuses them.
+		if err := d.config.Store.Save(store.Section{Key: sectionKey, Value: d.toSave()}); err != nil {
+			slog.Warn("cannot save the drafts", "error", err)
+		}
+	}
 }
 
-// Save keeps what the user has typed, through reloads and restarts.
-func (d *Drafts) Save(draft request.Draft) error {
-	pictures, err := CheckPictures(draft.Pictures)
-	if err != nil {
-		return err
-	}
-	draft.Pictures = pictures
-	d.writing.Lock()
-	defer d.writing.Unlock()
-	next := d.current().with(draft)
-	// Typed words are still shown if the disk refuses them.
-	d.publish(next)
-	return d.config.Store.Save(next.section())
-}
-
-// Send has queue make a request of a submission, and clears the draft that it
-// came from. queue gets the submission's pick, if any, and values that it must
-// save in the same write as the request, so that a crash cannot leave both.
-func (d *Drafts) Send(submit wire.Submit, queue func(pick *request.Pick, alsoSave ...any) error) error {
-	d.writing.Lock()
-	defer d.writing.Unlock()
-	pick, err := d.pickOf(submit)
-	if err != nil {
-		return err
-	}
-	draft, exists := d.current().Drafts[submit.Origin]
-	// A reply or a request for a fix is sent beside a draft, not from it.
-	if !exists || draft.ReplyTo != submit.ReplyTo {
-		return queue(pick)
-	}
-	next := d.current().without(submit.Origin)
-	if err := queue(pick, next.section()); err != nil {
-		return err
-	}
-	d.publish(next)
-	return nil
-}
-
-func (d *Drafts) current() saved {
+func (d *Drafts) toSave() saved {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	return d.saved
+	all := saved{Drafts: map[string]savedDraft{}, Selected: d.selected}
+	for tab, state := range d.tabs {
+		state.Origin = tab.Origin
+		state.Tab = tab.ID
+		all.Drafts[tab.String()] = state.savedDraft
+	}
+	return all
 }
-
-func (d *Drafts) publish(next saved) {
-	d.mu.Lock()
-	d.saved = next
-	d.mu.Unlock()
-	d.config.Changed()
-}
-
-func (s saved) with(draft request.Draft) saved {
-	s = s.without(draft.Origin)
-	s.Drafts[draft.Origin] = draft
-	return s
-}
-
-func (s saved) without(origin string) saved {
-	drafts := map[string]request.Draft{}
-	maps.Copy(drafts, s.Drafts)
-	delete(drafts, origin)
-	s.Drafts = drafts
-	return s
-}
-
-func (s saved) section() store.Section { return store.Section{Key: sectionKey, Value: s} }

@@ -9,29 +9,43 @@ import (
 	"aponta/internal/wire"
 )
 
-// Select checks a selection against the source as it is now, and makes it the
-// pick of the origin's draft.
+// Select checks a selection against the source as it is now, and keeps it as the tab's latest pick.
 func (d *Drafts) Select(selected wire.Select) (request.Pick, error) {
 	pick, err := d.namePick(source.Anchor(d.config.Project, selected.Selection))
 	if err != nil {
 		return pick, err
 	}
-	d.writing.Lock()
-	defer d.writing.Unlock()
-	draft := d.Get(selected.Origin)
-	draft.PickID = pick.ID
-	next := d.current().with(draft)
-	next.Selected = pick.ID
-	if err := d.config.Store.Save(pick, next.section()); err != nil {
+	d.pruning.Lock()
+	defer d.pruning.Unlock()
+	if err := d.config.Store.Save(pick); err != nil {
 		return pick, err
 	}
-	d.publish(next)
+	d.change(Tab{Origin: selected.Origin, ID: selected.Tab}, func(state *tabState) {
+		state.latestPick = pick.ID
+		d.selected = pick.ID
+	})
+	d.unsaved.Send()
 	d.startSearch(pick)
 	return pick, nil
 }
 
 // Selected returns the id of the pick that the user made last, or "".
-func (d *Drafts) Selected() string { return d.current().Selected }
+func (d *Drafts) Selected() string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.selected
+}
+
+// WithPick calls queue with a submission's pick, if it has one, which is not pruned meanwhile.
+func (d *Drafts) WithPick(submit wire.Submit, queue func(*request.Pick) error) error {
+	d.pruning.Lock()
+	defer d.pruning.Unlock()
+	pick, err := d.pickOf(submit)
+	if err != nil {
+		return err
+	}
+	return queue(pick)
+}
 
 // Pick returns a stored pick.
 func (d *Drafts) Pick(id string) (*request.Pick, error) {

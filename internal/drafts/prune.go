@@ -7,11 +7,17 @@ import (
 	"aponta/internal/request"
 )
 
-// BlobGrace covers a picture between its upload and the draft that names it.
-const BlobGrace = time.Minute
+const (
+	// BlobGrace covers a picture between its upload and the draft that names it.
+	BlobGrace = time.Minute
+	// leftKeptTime is how long the words of a closed tab are offered.
+	leftKeptTime = 30 * 24 * time.Hour
+)
 
-// Prune deletes the picks, pictures and source texts that nothing refers to.
+// Prune forgets the closed tabs that left no words, and deletes the picks,
+// pictures and source texts that nothing refers to.
 func (d *Drafts) Prune() error {
+	d.pruneTabs()
 	keep, err := d.prunePicks()
 	if err != nil {
 		return err
@@ -31,27 +37,45 @@ func (d *Drafts) Prune() error {
 	return d.config.Store.PruneBlobs(keep, time.Now().Add(-BlobGrace))
 }
 
-// prunePicks waits for Send, which may have stored a pick whose request is not stored yet.
+func (d *Drafts) pruneTabs() {
+	for tab, state := range d.states() {
+		if state.gone() && (len(d.leftIn(tab, state)) == 0 || time.Since(state.Changed) > leftKeptTime) {
+			d.dropIfGone(tab)
+		}
+	}
+}
+
+func (d *Drafts) dropIfGone(tab Tab) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.tabs[tab].gone() {
+		delete(d.tabs, tab)
+		d.unsaved.Send()
+	}
+}
+
+// prunePicks waits for WithPick, which may have stored a pick whose request is not stored yet.
 func (d *Drafts) prunePicks() (keep map[string]bool, err error) {
-	d.writing.Lock()
-	defer d.writing.Unlock()
+	d.pruning.Lock()
+	defer d.pruning.Unlock()
 	keep = d.inUse()
 	return keep, d.config.Store.PrunePicks(keep)
 }
 
 // inUse returns the ids of the picks, and the hashes of the pictures, that the panel can still show or send.
 func (d *Drafts) inUse() map[string]bool {
-	// Drafts are read first, because Send adds a request before it clears its draft.
-	current := d.current()
-	used := map[string]bool{current.Selected: true}
+	// Drafts are read first, because a request is added before its draft is cleared.
+	states := d.states()
+	used := map[string]bool{d.Selected(): true}
 	use := func(pickID string, pictures []request.Picture) {
 		used[pickID] = true
 		for _, picture := range pictures {
 			used[picture.Hash] = true
 		}
 	}
-	for _, draft := range current.Drafts {
-		use(draft.PickID, draft.Pictures)
+	for _, state := range states {
+		use(state.PickID, state.Pictures)
+		used[state.latestPick] = true
 	}
 	for _, shown := range d.config.Shown() {
 		use(shown.PickID, shown.Pictures)

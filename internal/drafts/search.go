@@ -17,7 +17,7 @@ func (d *Drafts) startSearch(pick request.Pick) {
 	d.mu.Lock()
 	d.searches[pick.ID] = done
 	d.mu.Unlock()
-	d.searchers.Go(func() {
+	d.tasks.Go(func() {
 		if err := d.search(pick); err != nil {
 			slog.Warn("cannot save findings", "error", err)
 		}

@@ -17,7 +17,6 @@ type Batch struct {
 	staged []Record
 	// durable has the ids of the staged records that are worth a write.
 	durable map[string]bool
-	others  []any
 }
 
 func newBatch(l *Ledger) *Batch {
@@ -58,9 +57,6 @@ func (b *Batch) Edit(id string, edit func(*Record)) { b.change(id, true, edit) }
 // Describe is Edit for what a new daemon would learn again, so it is not saved.
 func (b *Batch) Describe(id string, edit func(*Record)) { b.change(id, false, edit) }
 
-// AlsoSave adds values of other packages to the batch's write.
-func (b *Batch) AlsoSave(values ...any) { b.others = append(b.others, values...) }
-
 // change does nothing for a request that has been pruned.
 func (b *Batch) change(id string, durable bool, edit func(*Record)) {
 	before, err := b.Get(id)
@@ -83,7 +79,7 @@ func (b *Batch) stage(record Record, durable bool) {
 }
 
 func (b *Batch) save() error {
-	values := b.others
+	var values []any
 	for _, record := range b.staged {
 		if b.durable[record.ID] {
 			values = append(values, record)

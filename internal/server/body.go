@@ -2,7 +2,6 @@ package server
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -36,21 +35,22 @@ func handlersOf(table any) map[string]http.HandlerFunc {
 // handlerOf turns a call into a handler that takes and returns JSON.
 func handlerOf(call answerer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		status := http.StatusUnprocessableEntity
-		result, err := call.Answer(r.Context(), func(body any) error {
-			refusal, err := readBody(w, r, limitOf(body), body)
-			status = cmp.Or(refusal, status)
+		var badBodyStatus int
+		result, err := call.Answer(r.Context(), func(body any) (err error) {
+			badBodyStatus, err = readBody(w, r, limitOf(body), body)
 			return err
 		})
-		if errors.Is(err, context.Canceled) {
+		switch {
+		case badBodyStatus != 0:
+			refuse(w, badBodyStatus, err)
+		case errors.Is(err, context.Canceled):
 			// The daemon is leaving: to the caller that is a lost connection, not a refusal.
 			panic(http.ErrAbortHandler)
+		case err != nil:
+			answer(w, http.StatusUnprocessableEntity, wire.Refusal{Error: text.Of(err)})
+		default:
+			answer(w, http.StatusOK, result)
 		}
-		if err != nil {
-			refuse(w, status, err)
-			return
-		}
-		answer(w, http.StatusOK, result)
 	}
 }
 

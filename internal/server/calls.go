@@ -46,8 +46,7 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		SharedCalls: s.sharedCalls(),
 		Select:      plain(s.selectElements),
 		Pick:        byID(d.Pick),
-		// A draft is saved even while its dev server restarts.
-		Draft:       plain(func(draft request.Draft) (wire.None, error) { return wire.None{}, d.SaveDraft(draft) }),
+		Forget:      plain(s.forget),
 		Submit:      fromPage(s, d.Submit),
 		Copy:        fromPage(s, d.Copy),
 		CopyWaiting: byID(d.CopyWaiting),
@@ -106,6 +105,11 @@ func (s *Server) choose(choice wire.Choose) (wire.None, error) {
 		return wire.None{}, err
 	}
 	return wire.None{}, s.Dispatcher.Choose(choice, dir)
+}
+
+func (s *Server) forget(forget wire.Forget) (wire.None, error) {
+	s.Dispatcher.ForgetLeft(forget.Origin, forget.Left)
+	return wire.None{}, nil
 }
 
 func (s *Server) open(ctx context.Context, open wire.Open) (wire.None, error) {

@@ -76,8 +76,8 @@ func (f *fixture) dial(path string, header http.Header) (*websocket.Conn, error)
 	return conn, nil
 }
 
-// watch opens the panel's socket and returns the first view.
-func (f *fixture) watch(header http.Header, hello wire.Hello) (view wire.View, err error) {
+// watch opens the panel's socket and returns the first update.
+func (f *fixture) watch(header http.Header, hello wire.Hello) (view wire.Update, err error) {
 	conn, err := f.dial("/api/events", header)
 	if err == nil {
 		err = errors.Join(wsjson.Write(f.t.Context(), conn, hello), wsjson.Read(f.t.Context(), conn, &view))

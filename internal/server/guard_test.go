@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/http"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -97,7 +98,7 @@ func TestThePanelsSocketNeedsItsSecretAndALiveOrigin(t *testing.T) {
 			t.Errorf("%+v was shown %+v", hello, view)
 		}
 	}
-	if view, err := f.watch(header, wire.Hello{Origin: app, Secret: f.panel.secret}); err != nil || view.Root != f.Project.Root {
+	if view, err := f.watch(header, wire.Hello{Origin: app, Secret: f.panel.secret}); err != nil || string(view.View["root"]) != strconv.Quote(f.Project.Root) {
 		t.Errorf("the panel was shown %+v (%v)", view, err)
 	}
 }

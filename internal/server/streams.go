@@ -1,9 +1,7 @@
 package server
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"net/http"
 	"strings"
@@ -15,9 +13,6 @@ import (
 	"aponta/internal/text"
 	"aponta/internal/wire"
 )
-
-// viewEvery lets a burst of changes reach the panel as one view.
-const viewEvery = 15 * time.Millisecond
 
 // stream turns a function into a handler of a WebSocket. The function's context
 // ends, and the socket closes with the cause, when the daemon does.
@@ -52,65 +47,6 @@ func (s *Server) stream(c *caller, serve func(context.Context, *websocket.Conn, 
 			conn.Close(websocket.StatusPolicyViolation, strings.ToValidUTF8(reason[:min(len(reason), 120)], ""))
 		}
 		_ = conn.CloseNow()
-	}
-}
-
-// serveEvents sends a panel its view, and again after every change.
-func (s *Server) serveEvents(ctx context.Context, conn *websocket.Conn, _ *http.Request) error {
-	origin, err := s.greet(ctx, conn)
-	if err != nil {
-		return err
-	}
-	s.panels.Add(1)
-	defer s.panels.Add(-1)
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		defer cancel()
-		s.followWatches(ctx, conn)
-	}()
-	for sent := []byte(nil); ; time.Sleep(viewEvery) {
-		changed := s.Dispatcher.Changed()
-		dir, err := s.devServers.dirOf(origin)
-		if err != nil {
-			return err
-		}
-		if view, _ := json.Marshal(s.Dispatcher.View(origin, dir)); !bytes.Equal(view, sent) {
-			if err := conn.Write(ctx, websocket.MessageText, view); err != nil {
-				return err
-			}
-			sent = view
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return nil
-		}
-	}
-}
-
-// greet reads the panel's secret, which a browser cannot put in a socket's headers.
-func (s *Server) greet(ctx context.Context, conn *websocket.Conn) (origin string, err error) {
-	ctx, cancel := context.WithTimeout(ctx, stallTime)
-	defer cancel()
-	var hello wire.Hello
-	if err := wsjson.Read(ctx, conn, &hello); err != nil || !s.panel.knows(hello.Secret) {
-		return "", text.T("server.wrongSecret")
-	}
-	return hello.Origin, nil
-}
-
-func (s *Server) followWatches(ctx context.Context, conn *websocket.Conn) {
-	stop := func() {}
-	defer func() { stop() }()
-	for {
-		var watch wire.Watch
-		if wsjson.Read(ctx, conn, &watch) != nil {
-			return
-		}
-		if stop(); watch.Open {
-			stop = s.Dispatcher.Watch()
-		}
 	}
 }
 

@@ -37,7 +37,7 @@ type PanelCalls struct {
 	SharedCalls
 	Select Call[Select, request.Pick]    `json:"select"`
 	Pick   Call[Ref, *request.Pick]      `json:"pick"`
-	Draft  Call[request.Draft, None]     `json:"draft"`
+	Forget Call[Forget, None]            `json:"forget"`
 	Submit Call[Submit, request.Request] `json:"submit"`
 	// Copy makes a request as Submit does, and claims it for the clipboard.
 	Copy        Call[Submit, Copied]         `json:"copy"`

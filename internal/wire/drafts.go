@@ -5,19 +5,23 @@ import (
 	"aponta/internal/text"
 )
 
-// Select is the body of "select", which returns a request.Pick and makes it the
-// pick of the origin's draft.
+// Select is a selection that the page reported, to be checked and kept as a request.Pick.
 type Select struct {
 	Origin    string            `json:"origin"`
+	Tab       string            `json:"tab"`
 	Selection request.Selection `json:"selection"`
 }
 
-// Submit is the body of "submit", which returns a request.Request and clears
-// the origin's draft; of "copy", which does the same but returns Copied; and of
-// "preview", which returns a Preview and changes nothing.
+// Forget names words that a closed tab left, and that the user has taken or discarded.
+type Forget struct {
+	Origin string       `json:"origin"`
+	Left   request.Left `json:"left"`
+}
+
+// Submit is a draft that is to become a request.
 type Submit struct {
 	request.Draft
-	// Key is random for each attempt; a repeated key returns the first request.
+	// Key is random for each request; a repeated key returns the request that has it.
 	Key  string    `json:"key"`
 	Lang text.Lang `json:"lang"`
 	// To is a conversation's id. A reply goes where the request it answers went.

@@ -1,19 +1,43 @@
 package wire
 
-import "aponta/internal/request"
+import (
+	"encoding/json"
+
+	"aponta/internal/request"
+)
 
 // Hello is the first message on the panel's socket, /api/events. The daemon
-// answers with a View, and another after every change.
+// answers with an Update, and another after every change.
 type Hello struct {
 	Secret string `json:"secret"`
-	// Origin is the page that embeds the panel.
+	// Origin is the page that embeds the panel, and Tab names that page's tab.
 	Origin string `json:"origin"`
+	Tab    string `json:"tab"`
 }
 
-// Watch is every later message on that socket. Conversations are looked for
-// only while some panel is open.
-type Watch struct {
-	Open bool `json:"open"`
+// Report is every later message from the panel. It holds what has changed.
+type Report struct {
+	// Watching says whether the panel shows conversations, which are looked for only while some panel does.
+	Watching *bool           `json:"watching,omitempty"`
+	Draft    *request.Unsent `json:"draft,omitempty"`
+}
+
+// Update turns the View that a panel has into the present one; the first starts
+// from an empty View. A field that is no longer there is given as null.
+type Update struct {
+	// View has the changed fields of the View, other than its requests.
+	View map[string]json.RawMessage `json:"view,omitempty"`
+	// Requests has the changed fields of each new or changed request, by id.
+	Requests map[string]map[string]json.RawMessage `json:"requests,omitempty"`
+	// Order has the ids of all the requests, if those have changed.
+	Order []string `json:"order,omitzero"`
+	// Draft is what the tab had typed before this panel. Only the first Update has it.
+	Draft *request.Unsent `json:"draft,omitempty"`
+}
+
+// Empty reports whether the update says nothing.
+func (u Update) Empty() bool {
+	return len(u.View) == 0 && len(u.Requests) == 0 && u.Order == nil && u.Draft == nil
 }
 
 // View is all that a panel shows.
@@ -26,8 +50,9 @@ type View struct {
 	// the user typed. There is then no Target until they choose one.
 	Closed *request.Target `json:"closed,omitempty"`
 	// Requests are the latest ones, oldest first.
-	Requests []Card        `json:"requests"`
-	Draft    request.Draft `json:"draft"`
-	// Pick is the draft's pick.
+	Requests []Card `json:"requests"`
+	// Left are the words that closed tabs left unsent.
+	Left []request.Left `json:"left,omitempty"`
+	// Pick is the pick of the tab's draft.
 	Pick *request.Pick `json:"pick,omitempty"`
 }

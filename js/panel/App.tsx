@@ -1,9 +1,10 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Phase } from "../protocol.ts";
+import { leave } from "./box.ts";
 import { Composer } from "./Composer.tsx";
 import { watch } from "./daemon.ts";
-import { leave } from "./draft.ts";
 import { closeCard, followed } from "./followed.ts";
+import { later, loadLater } from "./load-later.ts";
 import { tellPage } from "./page.ts";
 import { state } from "./state.ts";
 import { t } from "./strings.ts";
@@ -20,25 +21,10 @@ function phaseNow(): Phase {
   return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? "hidden";
 }
 
-let styled: Promise<unknown> | undefined;
-
-function laterStyles() {
-  return (styled ??= new Promise((onload, reject) => {
-    const onerror = () => reject((styled = undefined));
-    document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href: "/panel-later.css", onload, onerror }),
-    );
-  }));
-}
-
 function useLater(needed: boolean) {
-  const [loaded, setLoaded] = useState<typeof import("./later.ts")>();
   useLayoutEffect(() => {
-    // Some browsers remember a failed import, so none is tried while the daemon is away.
-    if (needed && !state.offline)
-      void Promise.all([import("./later.ts"), laterStyles()]).then(([later]) => setLoaded(later));
+    if (needed) loadLater().catch(() => {});
   }, [needed, state.offline]);
-  return loaded;
 }
 
 function useLayoutReports(phase: Phase) {
@@ -68,13 +54,13 @@ addEventListener("keydown", escape);
 
 export function App() {
   const phase = phaseNow();
-  const later = useLater(phase !== "hidden");
+  useLater(phase !== "hidden");
   const card = useLayoutReports(phase);
   watch(state.mode !== "following" || followed().some(({ actions }) => actions.includes("move")));
   return (
     <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>
-      {phase === "composing" && <Composer later={later} />}
+      {phase === "composing" && <Composer />}
       {later ? <later.Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}
       <div role="status">{state.offline && <p class="note warn offline">{t("panel.offline")}</p>}</div>
     </main>

@@ -1,21 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Box, formatted, Icon, IconButton, icons, Problem } from "./controls.tsx";
-import { call } from "./daemon.ts";
-import { attach, copy, edit, fail, leave, send } from "./draft.ts";
-import type * as Later from "./later.ts";
+import { fail } from "./box.ts";
+import { Box, Problem } from "./controls.tsx";
+import { draft, editRequest, restored } from "./draft.ts";
+import { later, loadLater } from "./load-later.ts";
 import { tellPage } from "./page.ts";
-import { state, statusOf } from "./state.ts";
-import { agentName, lang, t } from "./strings.ts";
-import { requireVisible } from "./visible.ts";
+import { state, update } from "./state.ts";
+import { t } from "./strings.ts";
 
-type Drawer = "places" | "targets" | "preview";
+export type Drawer = "places" | "targets" | "preview";
 
 const relatives = { ArrowUp: "parent", ArrowDown: "child", ArrowLeft: "previous", ArrowRight: "next" } as const;
 
 /** Arrows walk the page while there is no text for them to move in; Alt+Up and Alt+Down always do. */
 function walk(event: KeyboardEvent) {
   const to = relatives[event.key as keyof typeof relatives];
-  if (!to || (state.text && !(event.altKey && (to === "parent" || to === "child")))) return;
+  if (!to || (draft.text && !(event.altKey && (to === "parent" || to === "child")))) return;
   event.preventDefault();
   tellPage({ type: "walk", to });
 }
@@ -24,8 +23,16 @@ function takeFiles(event: Event, transfer: DataTransfer | null) {
   // Office programs put a picture of the copied text beside the text itself.
   if (!transfer?.files.length || (transfer.types.includes("text/rtf") && transfer.getData("text/plain"))) return;
   event.preventDefault();
-  attach(transfer.files);
+  const files = [...transfer.files];
+  loadLater().then(({ attach }) => attach(files), fail);
 }
+
+function type(text: string) {
+  editRequest({ text });
+  if (state.pick) update({ problem: "" });
+}
+
+const send = () => loadLater().then((loaded) => loaded.send(), fail);
 
 function useFocusedField() {
   const field = useRef<HTMLTextAreaElement>(null);
@@ -33,33 +40,30 @@ function useFocusedField() {
     const box = field.current!;
     const focus = () => document.activeElement === document.body && box.focus();
     box.focus();
-    // Text left from another element is offered, and typing replaces it. Text cut off by a reload goes on.
-    box.setSelectionRange(state.pick ? box.value.length : 0, box.value.length);
     addEventListener("focus", focus);
     return () => removeEventListener("focus", focus);
   }, []);
+  // Text left from another element is selected, so that typing replaces it. Text for this one goes on.
+  const typed = useRef(false);
+  useLayoutEffect(() => {
+    const box = field.current!;
+    box.oninput = () => (typed.current = true);
+    if (!typed.current) box.setSelectionRange(state.otherElement ? 0 : box.value.length, box.value.length);
+  }, [state.otherElement, restored]);
   return field;
 }
 
-/** The field takes keys at once. `later` has the parts round it, which come while the pick is being checked. */
-export function Composer({ later }: { later?: typeof Later }) {
+/** The field takes keys at once. The parts round it load while the pick is being checked. */
+export function Composer() {
   const [drawer, setDrawer] = useState<Drawer>();
   const field = useFocusedField();
-  const chooser = useRef<HTMLInputElement>(null);
-  const { view, pick, text, pictures } = state;
-  const toggle = (name: Drawer) => () => setDrawer(drawer === name ? undefined : name);
-  const target = view?.conversations.find(({ id }) => id === view.target);
-  const mustChoose = !target && !!view?.conversations.length && !!pick && view.pick?.id === pick.id;
+  const { pick } = state;
+  const toggle = (name: Drawer) => setDrawer(drawer === name ? undefined : name);
 
   const focusField = () => field.current?.focus();
   function backToBox() {
     setDrawer(undefined);
     focusField();
-  }
-  function choose(to: string) {
-    requireVisible()
-      .then(() => call("choose", { origin: state.origin, to }))
-      .then(backToBox, fail);
   }
   function closeDrawer(event: KeyboardEvent) {
     if (event.key !== "Escape" || event.isComposing || !drawer) return;
@@ -76,7 +80,7 @@ export function Composer({ later }: { later?: typeof Later }) {
       onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
     >
       {later ? (
-        <later.Heading open={drawer === "places"} onToggle={toggle("places")} onScope={focusField} />
+        <later.Heading open={drawer === "places"} onToggle={() => toggle("places")} onScope={focusField} />
       ) : (
         <header />
       )}
@@ -86,51 +90,16 @@ export function Composer({ later }: { later?: typeof Later }) {
         label={t("panel.request")}
         placeholder={t("panel.placeholder")}
         sendLabel={t("panel.send")}
-        value={text}
+        value={draft.text}
         busy={state.sending}
-        onText={(text) => edit({ text, problem: state.pick ? "" : state.problem })}
+        onText={type}
         onSend={send}
         onKey={walk}
       />
-      {later && pictures.length > 0 && <later.Attachments />}
+      {later && <later.Offers onDone={focusField} />}
+      {later && <later.Attachments />}
       <Problem>{state.problem}</Problem>
-      <footer>
-        <button class="target" aria-expanded={drawer === "targets" || mustChoose} onClick={toggle("targets")}>
-          <i class="dot" data-status={target && statusOf(target)} />
-          <span class="cut">
-            {target ? <b>{agentName(target.agent)}</b> : mustChoose ? t("panel.choose") : t("panel.noAgent")}
-            {target && ` ${target.name}`}
-          </span>
-          <Icon path={icons.down} />
-        </button>
-        <IconButton icon={icons.image} label={t("panel.attach")} onClick={() => chooser.current?.click()} />
-        <IconButton
-          icon={icons.eye}
-          label={t("panel.preview")}
-          aria-pressed={drawer === "preview"}
-          onClick={toggle("preview")}
-        />
-        <IconButton icon={icons.copy} label={t("panel.copy")} onClick={copy} />
-        <IconButton icon={icons.history} label={t("panel.history")} onClick={() => leave("history")} />
-        <input
-          ref={chooser}
-          type="file"
-          accept="image/png,image/jpeg,image/gif,image/webp"
-          multiple
-          hidden
-          onChange={({ currentTarget }) => {
-            attach(currentTarget.files ?? []);
-            currentTarget.value = "";
-          }}
-        />
-      </footer>
-      {later && drawer === "preview" ? (
-        <later.Preview />
-      ) : later && (drawer === "targets" || mustChoose) ? (
-        <later.Targets chosen={view?.target} onChoose={choose} />
-      ) : (
-        target?.problem && <p class="note warn">{formatted(target.problem[lang])}</p>
-      )}
+      {later ? <later.Footer drawer={drawer} onToggle={toggle} onChosen={backToBox} /> : <footer />}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 // The head of the request box: what was picked, and where it is written.
 import type { Pick } from "../wire.gen.ts";
+import { fail, setAll } from "./box.ts";
 import { IconButton, icons } from "./controls.tsx";
 import { call } from "./daemon.ts";
-import { fail, setAll } from "./draft.ts";
+import { draft } from "./draft.ts";
 import { t } from "./later-strings.ts";
 import { state } from "./state.ts";
 import { baseName, lang } from "./strings.ts";
@@ -28,7 +29,8 @@ function PlaceLink({ pick, element, spot, short }: { pick: Pick; element: number
 }
 
 export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle(): void; onScope(): void }) {
-  const { pick, all } = state;
+  const { pick } = state;
+  const { all } = draft;
   const summary = pick?.summaries[0];
   if (!pick || !summary) return <header>{!state.problem && <span class="tag pending" />}</header>;
   const several = pick.summaries.length > 1;

@@ -1,20 +1,23 @@
 // What will go with the request: the attached images, and the message and report that the agent would get.
 import { IconButton, icons, Image, useLoaded } from "./controls.tsx";
 import { call } from "./daemon.ts";
-import { edit, outgoing } from "./draft.ts";
+import { draft, editRequest, references } from "./draft.ts";
 import { t } from "./later-strings.ts";
+import { outgoing } from "./send.ts";
 import { state } from "./state.ts";
 
 export function Attachments() {
+  const attached = references();
+  if (!attached.length) return null;
   return (
     <ul class="attachments">
-      {state.pictures.map((picture, index) => (
+      {attached.map((picture, index) => (
         <li key={picture.hash}>
           <Image picture={picture} label={t("details.image", index + 1)} />
           <IconButton
             icon={icons.close}
             label={t("details.removeImage", index + 1)}
-            onClick={() => edit({ pictures: state.pictures.filter((other) => other !== picture) })}
+            onClick={() => editRequest({ pictures: draft.pictures?.filter((other) => other !== picture) })}
           />
         </li>
       ))}

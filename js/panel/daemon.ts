@@ -2,6 +2,7 @@
 import type * as wire from "../wire.gen.ts";
 import { state, update } from "./state.ts";
 import { lang, t } from "./strings.ts";
+import { applyUpdate, emptyView } from "./view.ts";
 
 type Calls = wire.PanelCalls;
 
@@ -9,12 +10,11 @@ const meta = (page: Document, name: string) => page.querySelector<HTMLMetaElemen
 
 let secret = meta(document, "secret") ?? "";
 
-export async function call<Name extends keyof Calls>(name: Name, body: Calls[Name]["body"], keepalive = false) {
+export async function call<Name extends keyof Calls>(name: Name, body: Calls[Name]["body"]) {
   const response = await fetch(`/api/${name}`, {
     method: "POST",
     headers: { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
-    keepalive,
   }).catch(() => undefined);
   const result = await response?.json().catch(() => undefined);
   if (!response?.ok) throw new Error((result as wire.Refusal | undefined)?.error[lang] ?? t("panel.unreachable"));
@@ -22,27 +22,36 @@ export async function call<Name extends keyof Calls>(name: Name, body: Calls[Nam
 }
 
 export interface Listener {
-  view(view: wire.View, first: boolean): void;
-  /** Runs before the frame reloads for another version of the daemon. */
-  leaving(): Promise<unknown>;
+  /** Runs when the socket opens, to tell a new daemon what it has missed. */
+  opened(): void;
+  /** `stored` comes with a socket's first view. */
+  view(view: wire.View, stored?: wire.Unsent): void;
 }
 
 let socket: WebSocket | undefined;
 let watching = false;
 let retryNow = () => {};
 
-export function connect(listener: Listener) {
-  const say = (message: wire.Hello | wire.Watch) => socket?.send(JSON.stringify(message));
-  let first = true;
+/** What is said while the socket is closed is dropped; it is all said again when it opens. */
+export function report(message: wire.Hello | wire.Report) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+/** An `outdated` panel hands its draft to the daemon, and then gives way to that daemon's own panel. */
+export function connect(listener: Listener, outdated = false) {
+  let view = emptyView;
   socket = new WebSocket(`ws://${location.host}/api/events`);
   socket.onopen = () => {
-    say({ secret, origin: state.origin });
-    say({ open: watching });
+    report({ secret, origin: state.origin, tab: state.tab });
+    report({ watching });
+    listener.opened();
   };
   socket.onmessage = ({ data }) => {
+    if (outdated) return location.reload();
+    const changes: wire.Update = JSON.parse(data);
+    view = applyUpdate(view, changes);
     update({ offline: false });
-    listener.view(JSON.parse(data), first);
-    first = false;
+    listener.view(view, changes.draft);
   };
   socket.onclose = () => {
     update({ offline: true });
@@ -63,9 +72,7 @@ async function reconnect(listener: Listener) {
     const renewed = meta(page, "secret");
     if (!renewed) continue;
     secret = renewed;
-    if (meta(page, "version") === meta(document, "version")) return connect(listener);
-    await listener.leaving();
-    return location.reload();
+    return connect(listener, meta(page, "version") !== meta(document, "version"));
   }
 }
 
@@ -73,6 +80,6 @@ async function reconnect(listener: Listener) {
 export function watch(open: boolean) {
   if (open === watching) return;
   watching = open;
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ open } satisfies wire.Watch));
-  else retryNow();
+  report({ watching });
+  retryNow();
 }

@@ -2,22 +2,32 @@
 import type { Card, Request } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
 import { state, update } from "./state.ts";
+import { fieldOf } from "./typed.ts";
 
 const loaded = Date.now();
 const RECENT_MS = 5 * 60_000;
 
-/** This page's cards: the unfinished requests, open questions, and what ended since shortly before the page loaded. */
+function hasTyping({ id, state }: Card) {
+  const field = fieldOf(id);
+  return !!field && (!field.untouched || state === "waiting");
+}
+
+/** A card with an open question, or with words typed on it, stays open until the user closes it. */
+export const isInUse = (card: Card) => !!card.question || hasTyping(card);
+
+/** This page's cards: the unfinished requests, those in use, and what ended since shortly before the page loaded. */
 export function followed(): Card[] {
-  return (state.view?.requests ?? []).filter(({ id, origin, stage, seen, question, updated }) => {
-    const fresh = stage !== "ended" || (!seen && (question || Date.parse(updated) > loaded - RECENT_MS));
-    return origin === state.origin && fresh && state.closed[id] !== stage;
+  return (state.view?.requests ?? []).filter((card) => {
+    const { id, origin, stage, seen, updated } = card;
+    const fresh = stage !== "ended" || (!seen && (isInUse(card) || Date.parse(updated) > loaded - RECENT_MS));
+    return (origin === state.origin || hasTyping(card)) && fresh && state.closed[id] !== stage;
   });
 }
 
 /** Shows a new request's card in place of those that ended well. */
 export function showCard(request: Request) {
   for (const old of followed()) {
-    if (old.id !== request.id && old.stage === "ended" && old.state !== "failed" && !old.question) closeCard(old);
+    if (old.id !== request.id && old.stage === "ended" && old.state !== "failed" && !isInUse(old)) closeCard(old);
   }
   // Until the view with its card arrives, this one keeps the panel from closing.
   if (state.view && !state.view.requests.some(({ id }) => id === request.id))

@@ -1,5 +1,7 @@
 // All of the panel that is not needed before the first pick, and so loads with it.
 export { Requests } from "./cards/Requests.tsx";
+export { Footer } from "./Footer.tsx";
+export { Offers } from "./Offers.tsx";
 export { Heading, Places } from "./Picked.tsx";
-export { Attachments, Preview } from "./Preview.tsx";
-export { Targets } from "./Targets.tsx";
+export { Attachments } from "./Preview.tsx";
+export { attach, send } from "./send.ts";

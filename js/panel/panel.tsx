@@ -1,10 +1,12 @@
 // The frame's entry: it listens to the picker and the daemon, and draws.
 import { render } from "preact";
 import type { PageError, Shot, ToPanel } from "../protocol.ts";
-import { MaxPageErrors, type Request, type View } from "../wire.gen.ts";
+import { MaxPageErrors, type Request, type Unsent, type View } from "../wire.gen.ts";
 import { App } from "./App.tsx";
+import { compose, leave, restore, screenshot, select } from "./box.ts";
 import { call, connect } from "./daemon.ts";
-import { compose, leave, restore, save, screenshot, select } from "./draft.ts";
+import { edit, restored, save } from "./draft.ts";
+import { acceptMissed, addMissed } from "./missed.ts";
 import { tellPage } from "./page.ts";
 import { onUpdate, state, update } from "./state.ts";
 import { lang } from "./strings.ts";
@@ -18,11 +20,23 @@ const CAPTURE_WITHIN_MS = 30_000;
 const capturing = new Map<string, { id: string; until: number }>();
 const asked = new Set<string>();
 
-function showView(view: View, first: boolean) {
-  const restored = !!state.view;
-  update({ view });
-  if (!restored) restore(view);
-  else if (first) void save();
+/** The page says that it was reloaded while the panel had the keys. */
+let resuming = false;
+
+function resume(stored: Unsent) {
+  restore(stored, resuming);
+  // The daemon's copy, which the page cannot fake, must agree that a field was being typed in.
+  if (resuming && (stored.pickId || stored.typingOn)) acceptMissed(stored.typingOn);
+  const goesOn = resuming && (state.mode === "composing" || stored.typingOn);
+  if (goesOn) return;
+  edit({ typingOn: undefined });
+  tellPage({ type: "not-resumed" });
+}
+
+function showView(view: View, stored?: Unsent) {
+  // A copy, since the card of a request just sent is added to it before the daemon tells of that.
+  update({ view: { ...view, requests: [...view.requests] } });
+  if (stored && !restored) resume(stored);
   // The search of the source ends after the pick is made.
   if (view.pick && view.pick.id === state.pick?.id) update({ pick: view.pick });
   askForAfter(view.requests.findLast((request) => request.changes?.files?.length));
@@ -62,7 +76,9 @@ function hear(message: ToPanel) {
       tellPage({ type: "ready" });
       return update({ greetings: state.greetings + 1 });
     case "compose":
-      return compose();
+      return compose(message.again === true);
+    case "keys":
+      return addMissed(String(message.keys));
     case "selection":
       return select(message.serial, message.selection);
     case "picture":
@@ -79,12 +95,16 @@ function hear(message: ToPanel) {
 addEventListener("message", ({ source, origin, data }: MessageEvent<ToPanel | undefined>) => {
   if (source !== parent || !data) return;
   if (data.type === "hello" && !state.origin) {
-    update({ origin });
-    connect({ view: showView, leaving: save });
+    update({ origin, tab: String(data.tab) });
+    resuming = data.resuming === true;
+    connect({ view: showView, opened: save });
   }
   if (origin !== state.origin) return;
   void hear(data);
 });
+
+// A page that the Back button brings back has a draft older than the daemon's copy.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 document.documentElement.lang = lang === "pt" ? "pt-BR" : lang;
 onUpdate(() => render(<App />, document.body));

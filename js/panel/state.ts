@@ -1,26 +1,25 @@
 import type { PageError } from "../protocol.ts";
-import type { Conversation, Pick, Picture, Stage, View } from "../wire.gen.ts";
+import type { Conversation, Pick, Stage, View } from "../wire.gen.ts";
+import { recheck } from "./waiting.ts";
 
 export const state = {
-  /** The page that embeds the panel. */
+  /** The page that embeds the panel, and the name of that page's tab. */
   origin: "",
+  tab: "",
   /** Counts the picker's greetings; after each it needs the layout again. */
   greetings: 0,
   view: undefined as View | undefined,
   offline: false,
   mode: "following" as "following" | "composing" | "history",
 
-  text: "",
-  /** The user's choice for a repeated element, if they made one. */
-  all: undefined as boolean | undefined,
+  /** The draft's pick. While a new selection is being checked, it is still the one before. */
   pick: undefined as Pick | undefined,
-  pictures: [] as Picture[],
+  /** The box was opened for another element than the one that its kept text was typed for. */
+  otherElement: false,
   sending: false,
   /** Why the last thing tried in the request box failed. */
   problem: "",
 
-  /** Half-typed replies, by request. */
-  replies: {} as Record<string, string>,
   /** The cards that the user closed, each with the stage that its request was at. */
   closed: {} as Record<string, Stage>,
   /** Messages that were claimed for the clipboard but did not reach it, by request. */
@@ -41,6 +40,7 @@ export function update(changes: Partial<typeof state> = {}) {
   scheduled = true;
   queueMicrotask(() => {
     scheduled = false;
+    recheck();
     redraw();
   });
 }

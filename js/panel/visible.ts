@@ -2,6 +2,7 @@
 // action needs the panel to be steadily in view, and its text to have been typed in view, give or take a blink.
 import { update } from "./state.ts";
 import { t } from "./strings.ts";
+import { recheck, within } from "./waiting.ts";
 
 const MIN_SHOWN = 0.9;
 const MIN_WIDTH_PX = 200;
@@ -53,6 +54,7 @@ const observer = new IntersectionObserver(
       review();
     }
     answered = true;
+    recheck();
     if (!uncovered && entries.at(-1)!.intersectionRatio) lookTimer = setTimeout(look, LOOK_AGAIN_MS);
   },
   { threshold: MIN_SHOWN, trackVisibility: true, delay: 100 } as IntersectionObserverInit,
@@ -72,14 +74,6 @@ addEventListener("resize", review);
 addEventListener("input", () => inView || (blindKey ??= performance.now()));
 
 export const isSteady = () => steady;
-
-/** Resolves to whether `check` came true in time. */
-export async function within(milliseconds: number, check: () => unknown) {
-  for (const deadline = performance.now() + milliseconds; !check() && performance.now() < deadline; ) {
-    await new Promise((resolve) => setTimeout(resolve, 4));
-  }
-  return Boolean(check());
-}
 
 export async function requireVisible() {
   look();

@@ -3,6 +3,7 @@ import type { ToPanel, ToPicker } from "../protocol.ts";
 import { config, lang } from "./config.ts";
 import { recentErrors } from "./errors.ts";
 import { dialog, frame } from "./overlay.ts";
+import { thisTab } from "./tab.ts";
 
 const FIRST_WAIT = 3000;
 const LONGEST_WAIT = 60_000;
@@ -56,12 +57,22 @@ export async function sendErrors() {
   if (link.ready) post({ type: "errors", errors: await recentErrors() });
 }
 
+export function sendKeys() {
+  const tab = thisTab();
+  if (!link.ready || !tab.keys) return;
+  post({ type: "keys", keys: tab.keys });
+  tab.keys = "";
+  // The app may have taken the focus as it started.
+  frame.focus();
+}
+
 export function watchPanel(hear: (message: ToPicker) => void) {
   frame.addEventListener("load", () => {
     if (!config.panel) return;
     setReady(false);
-    // A failed load leaves an error page of no known origin, and the greeting holds nothing.
-    frame.contentWindow?.postMessage({ type: "hello" } satisfies ToPanel, "*");
+    const { id: tab, resuming } = thisTab();
+    // A failed load leaves an error page of no known origin, and the greeting holds no secret.
+    frame.contentWindow?.postMessage({ type: "hello", tab, resuming } satisfies ToPanel, "*");
     clearTimeout(timer);
     timer = window.setTimeout(() => {
       link.silent = true;
@@ -85,6 +96,7 @@ export function watchPanel(hear: (message: ToPicker) => void) {
         wait = FIRST_WAIT;
         link.silent = false;
         setReady(true);
+        sendKeys();
         void sendErrors();
       }
       hear(event.data);

@@ -1,11 +1,12 @@
 import { type Config, config } from "./config.ts";
 import { buildError, watchErrors } from "./errors.ts";
-import { sendErrors, setPanel, watchPanel } from "./frame.ts";
+import { sendErrors, sendKeys, setPanel, watchPanel } from "./frame.ts";
 import { watchWindow } from "./input.ts";
-import { mount } from "./overlay.ts";
+import { host, mount } from "./overlay.ts";
 import { watchRecent } from "./recent.ts";
-import { hear, showHistory, toggleAiming } from "./session.ts";
+import { hear, showHistory, state, toggleAiming } from "./session.ts";
 import { shortcut } from "./shortcut.ts";
+import { thisTab } from "./tab.ts";
 
 export type { Config };
 
@@ -33,6 +34,8 @@ function outerPicker(): Picker | undefined {
 
 function create(options: Config): Picker {
   Object.assign(config, options, { panel: undefined });
+  thisTab().onKeys = sendKeys;
+  thisTab().panelHasKeys = () => state.phase === "composing" || document.activeElement === host;
   watchErrors(sendErrors);
   watchPanel(hear);
   watchWindow(window);

@@ -8,12 +8,15 @@ import { pin, thaw } from "./freeze.ts";
 import { controlOf, elementAt } from "./hit.ts";
 import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
 import { state } from "./state.ts";
+import { thisTab } from "./tab.ts";
 import { labelPill, onLost, render } from "./view.ts";
 
 export { state };
 
 /** The code for a selection is loaded when there first is one. */
 const selection = () => import("./selection/index.ts");
+
+const stopResuming = () => void (thisTab().resuming = false);
 
 let changed = () => {};
 export const onChange = (listener: () => void) => void (changed = listener);
@@ -117,18 +120,19 @@ export function pick(elements: Element[], add = false) {
   }
   chosen.forEach(pin);
   if (!add) state.scrolled = undefined;
+  const again = chosen.length === state.selected.length && chosen.every((one) => state.selected.includes(one));
   state.selected = chosen;
   state.alike = [];
   ahead = reported !== "composing";
   enter("composing");
   aim(false);
   aimAt(undefined);
-  offer();
+  offer(again);
 }
 
 /** Focuses the box first; the rest of the selection is worked out while the user starts typing. */
-function offer() {
-  post({ type: "compose" });
+function offer(again = false) {
+  post({ type: "compose", again });
   focusPanel();
   const { selected } = state;
   selection()
@@ -202,6 +206,7 @@ function enter(phase: Phase) {
     state.alike = [];
     state.target = undefined;
     thaw();
+    stopResuming();
   }
   update();
 }
@@ -225,6 +230,8 @@ export function hear(message: ToPicker) {
       return;
     case "layout":
       return follow(message);
+    case "not-resumed":
+      return stopResuming();
     case "walk":
       return void walk(message.to);
     default:

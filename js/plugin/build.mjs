@@ -29,6 +29,7 @@ export default async function ({ version }) {
       platform: "neutral",
       plugins: [builtPicker],
     }),
+    build({ ...page, entryPoints: ["js/plugin/page/early.ts"], format: "iife", minify: true }),
     // This one holds the whole picker: Rspack compiles lazily, so each chunk would rebuild the app when first used.
     build({ ...page, entryPoints: ["js/plugin/page/webpack.ts"], minify: true, legalComments: "none" }),
   ]);

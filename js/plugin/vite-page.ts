@@ -28,6 +28,11 @@ export function loadPageModule(id: string, config: object) {
   return code === undefined ? undefined : { code, map: { mappings: "" as const } };
 }
 
+/** Adds to Vite's client, after its last line. */
+export function withPicker(client: string): string {
+  return `${client}\n${readFileSync(built("page/early.js"), "utf8")}import(${JSON.stringify(clientId)});\n`;
+}
+
 function startCode(config: object): string {
   return `import { connect } from "${clientId}/page/vite.js";\nconnect(${JSON.stringify(config)}, import.meta.hot);\n`;
 }

@@ -4,7 +4,7 @@ import type { Options } from "./options.ts";
 import { jsxIsReact } from "./runtime.ts";
 import { isAsSaved, type Stamping, stampSource } from "./source.ts";
 import { t } from "./terminal.ts";
-import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient } from "./vite-page.ts";
+import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient, withPicker } from "./vite-page.ts";
 import { resolveRuntime, runtimeSources, wrappersFor } from "./vite-runtimes.ts";
 import { hideReports, linkServer } from "./vite-server.ts";
 import { followSvelteTags } from "./vite-svelte.ts";
@@ -77,7 +77,7 @@ export function aponta(options?: Options): Plugin {
         if (!app || !sourceId.test(id) || notSourceQuery.test(id)) return undefined;
         const file = id.split("?", 1)[0]!;
         // Every page loads Vite's client, whereas many frameworks have no index.html.
-        if (viteClient.test(file)) return { code: `${code}\nimport(${JSON.stringify(clientId)});\n`, map: null };
+        if (viteClient.test(file)) return { code: withPicker(code), map: null };
         return file.startsWith(bundledDeps) ? undefined : stampFile(code, file);
       },
     },

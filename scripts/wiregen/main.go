@@ -121,6 +121,7 @@ func comment(indent string, doc *ast.CommentGroup) string {
 
 var builtins = map[string]string{
 	"bool": "boolean", "int": "number", "int64": "number", "float64": "number", "Time": "string", "byte[]": "string",
+	"RawMessage": "unknown",
 }
 
 func typeOf(expr ast.Expr) string {

@@ -2,8 +2,9 @@
 import { useRef } from "preact/hooks";
 import type { Card, Request } from "../../wire.gen.ts";
 import { call } from "../daemon.ts";
-import { follow, toClipboard } from "../draft.ts";
+import { newKey } from "../draft.ts";
 import { closeCard } from "../followed.ts";
+import { follow, toClipboard } from "../send.ts";
 import { state, update } from "../state.ts";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
@@ -16,10 +17,10 @@ export function replaceCard(old: Card, request: Request) {
 
 export function AgainButtons({ request, action }: BodyProps) {
   // A second try keeps its key, as the first may have arrived with only its answer lost.
-  const attempt = useRef(crypto.randomUUID());
+  const attempt = useRef(newKey());
   const body = (way: string) => ({ id: request.id, origin: state.origin, key: `${way} ${attempt.current}` });
   function show(repeated: Request) {
-    attempt.current = crypto.randomUUID();
+    attempt.current = newKey();
     replaceCard(request, repeated);
   }
   const send = () => call("sendAgain", body("send")).then(show);

@@ -4,7 +4,7 @@ import type { PageError } from "../../protocol.ts";
 import type { Card, Picture } from "../../wire.gen.ts";
 import { Image, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
-import { submission } from "../draft.ts";
+import { submission } from "../send.ts";
 import { state } from "../state.ts";
 import { lang } from "../strings.ts";
 import { AgainButtons, replaceCard } from "./Again.tsx";

@@ -1,9 +1,9 @@
 // The cards of the requests being followed, or the whole history.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
+import { leave } from "../box.ts";
 import { IconButton, icons } from "../controls.tsx";
-import { leave } from "../draft.ts";
-import { closeCard, followed } from "../followed.ts";
+import { closeCard, followed, isInUse } from "../followed.ts";
 import { state } from "../state.ts";
 import { t as panelText } from "../strings.ts";
 import { Card } from "./Card.tsx";
@@ -50,7 +50,7 @@ function Following({ requests }: { requests: Shown[] }) {
     <div class="requests" ref={list} tabIndex={-1}>
       {requests.map((request, index) => {
         const ended = request.stage === "ended";
-        const open = toggled[request.id] ?? (!ended || !!request.question || request === lastEnded);
+        const open = toggled[request.id] ?? (!ended || isInUse(request) || request === lastEnded);
         const toggle = () => setToggled({ ...toggled, [request.id]: !open });
         return (
           <Card key={request.id} request={request} open={open} onToggle={toggle}>

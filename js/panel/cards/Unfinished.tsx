@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Card } from "../../wire.gen.ts";
 import { call } from "../daemon.ts";
-import { toClipboard } from "../draft.ts";
+import { toClipboard } from "../send.ts";
 import { state } from "../state.ts";
 import { Targets } from "../Targets.tsx";
 import type { Action } from "./action.ts";

@@ -1,10 +1,13 @@
-// The fields on a card: the correction of a waiting request, and the reply to one that has ended.
+// The field on a card: the correction of a waiting request, or the reply to one that has ended.
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
 import { Box } from "../controls.tsx";
 import { call } from "../daemon.ts";
-import { edit } from "../draft.ts";
-import { state, update } from "../state.ts";
+import { draft } from "../draft.ts";
+import { t as detailsText } from "../later-strings.ts";
+import { missedIn } from "../missed.ts";
+import { Offers } from "../Offers.tsx";
+import { dropField, fieldOf, setField } from "../typed.ts";
 import type { Action } from "./action.ts";
 import { t } from "./words.ts";
 
@@ -13,34 +16,59 @@ interface Props {
   action: Action;
 }
 
-const setText = ({ id }: Request, text: string) => edit({ replies: { ...state.replies, [id]: text } });
+interface FieldProps extends Props {
+  text: string;
+  label: string;
+  placeholder?: string;
+  sendLabel: string;
+  onText(text: string): void;
+  onKey?(event: KeyboardEvent): void;
+  send(text: string): Promise<unknown>;
+}
 
-export const isCorrecting = ({ id }: Request) => id in state.replies;
-export const startCorrection = (request: Request) => setText(request, request.text);
+function CardField({ request: { id }, action, text, send, ...rest }: FieldProps) {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const focus = () => field.current?.focus();
+  useLayoutEffect(() => {
+    if (draft.typingOn !== id) return;
+    focus();
+    field.current!.setSelectionRange(text.length, text.length);
+  }, []);
+  async function sendText() {
+    if (missedIn(id)) throw new Error(detailsText("details.missedFirst"));
+    await send(text);
+    dropField(id);
+  }
+  return (
+    <>
+      <Box {...rest} field={field} value={text} busy={action.busy && !!text} onSend={action.on(sendText)} />
+      <Offers request={id} onDone={focus} />
+    </>
+  );
+}
+
+export const isCorrecting = ({ id }: Request) => !!fieldOf(id);
+
+/** From here on the request waits, until its correction is saved or dropped. */
+export const startCorrection = ({ id, text }: Request) => setField(id, text, true);
 
 export function Correction({ request, action }: Props) {
   const { id } = request;
-  const text = state.replies[id] ?? "";
-  const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => field.current?.focus(), []);
-  function end() {
-    delete state.replies[id];
-    update();
+  function dropOnEscape(event: KeyboardEvent) {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    dropField(id);
   }
   return (
-    <Box
-      field={field}
+    <CardField
+      request={request}
+      action={action}
+      text={fieldOf(id)?.text ?? ""}
       label={t("card.editLabel")}
       sendLabel={t("card.save")}
-      value={text}
-      busy={action.busy}
-      onText={(typed) => setText(request, typed)}
-      onSend={action.on(() => call("amend", { id, text }).then(end))}
-      onKey={(event) => {
-        if (event.key !== "Escape") return;
-        event.preventDefault();
-        end();
-      }}
+      onText={(typed) => setField(id, typed)}
+      onKey={dropOnEscape}
+      send={(text) => call("amend", { id, text })}
     />
   );
 }
@@ -52,18 +80,19 @@ interface ReplyProps extends Props {
   send(text: string): Promise<unknown>;
 }
 
-export function Reply({ request, action, offered, placeholder, send }: ReplyProps) {
-  const text = state.replies[request.id] ?? "";
+export function Reply({ offered, ...props }: ReplyProps) {
+  const { id } = props.request;
+  const field = fieldOf(id);
+  // A correction that came too late becomes the reply, unless it was only opened.
+  const text = field && !field.untouched ? field.text : "";
   if (!offered && !text) return null;
   return (
-    <Box
+    <CardField
+      {...props}
+      text={text}
       label={t("card.reply")}
-      placeholder={placeholder}
       sendLabel={t("card.sendReply")}
-      value={text}
-      busy={action.busy && !!text}
-      onText={(typed) => setText(request, typed)}
-      onSend={action.on(() => send(text).then(() => setText(request, "")))}
+      onText={(typed) => (typed ? setField(id, typed) : dropField(id))}
     />
   );
 }

@@ -1,0 +1,124 @@
+// Makes requests of the draft and of what is typed on cards.
+import { type Copied, MaxPictureMB, MaxPictures, type Request, type Submit } from "../wire.gen.ts";
+import { checkSelection, fail, leave, picked, SELECTION_WAIT_MS } from "./box.ts";
+import { call } from "./daemon.ts";
+import { draft, edit, editRequest, newKey, references, usedKeys } from "./draft.ts";
+import { showCard } from "./followed.ts";
+import { t } from "./later-strings.ts";
+import { missedIn } from "./missed.ts";
+import { tellPage } from "./page.ts";
+import { state, update } from "./state.ts";
+import { lang } from "./strings.ts";
+import { requireVisible } from "./visible.ts";
+import { within } from "./waiting.ts";
+
+const SCREENSHOT_WAIT_MS = 1500;
+/** One place is the screenshot's. */
+const MAX_REFERENCES = MaxPictures - 1;
+
+let uploads: Promise<unknown> = Promise.resolve();
+
+function base64(file: File) {
+  return new Promise<string>((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+async function upload(file: File) {
+  if (file.size > MaxPictureMB << 20) throw new Error(t("details.largeImage", file.name, MaxPictureMB));
+  if (references().length >= MAX_REFERENCES) throw new Error(t("details.manyImages", MAX_REFERENCES));
+  const picture = await call("upload", { kind: "reference", data: await base64(file) });
+  editRequest({ pictures: [...(draft.pictures ?? []).filter(({ hash }) => hash !== picture.hash), picture] });
+}
+
+export function attach(files: Iterable<File>) {
+  update({ problem: "" });
+  for (const file of files) uploads = uploads.then(() => upload(file)).catch(fail);
+}
+
+/** The request that a card's button last asked for. A second try keeps its key, as a draft's does. */
+let attempt = { about: "", key: "" };
+
+/** A request that is made on a card: a typed reply, or a fix. */
+export function submission(body: Omit<Submit, "key" | "lang" | "origin">): Submit {
+  const about = JSON.stringify([body.text, body.pickId, body.replyTo]);
+  if (about !== attempt.about) attempt = { about, key: newKey() };
+  const typed = draft.fields?.[body.replyTo ?? ""];
+  const key = (typed?.text === body.text && typed.key) || attempt.key;
+  usedKeys.add(key);
+  return { ...body, origin: state.origin, lang, key };
+}
+
+/** The draft as it would be sent, to the conversation that the box names. */
+export function outgoing(): Submit {
+  const { origin, tab, view } = state;
+  const { text, pickId, all, pictures, key = "" } = draft;
+  return {
+    origin,
+    tab,
+    text,
+    pickId,
+    all,
+    pictures,
+    key,
+    lang,
+    to: view?.pick?.id === pickId ? view?.target : undefined,
+  };
+}
+
+/** Shows the card of a request that was just sent. */
+export function follow(request: Request) {
+  attempt = { about: "", key: "" };
+  showCard(request);
+}
+
+/** Safari lets a click write only a clipboard item that was made at once, so the text goes in as a promise. */
+export async function toClipboard(claim: Promise<Copied>) {
+  const blob = claim.then(({ message }) => new Blob([message], { type: "text/plain" }));
+  blob.catch(() => {});
+  const write = async () => navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+  const [{ request, message }, written] = await Promise.all([
+    claim,
+    write().then(
+      () => true,
+      () => false,
+    ),
+  ]);
+  if (!written) update({ uncopied: { ...state.uncopied, [request.id]: message } });
+  return request;
+}
+
+/** Waits for what the user may have outrun: the selection, its check, the uploads, and briefly the screenshot. */
+async function complete(): Promise<Submit> {
+  await requireVisible();
+  await within(SELECTION_WAIT_MS, () => picked.selection || draft.outlined || state.mode !== "composing");
+  await within(SCREENSHOT_WAIT_MS, () => picked.shot);
+  await Promise.all([checkSelection(), uploads]);
+  if (!draft.outlined) throw new Error(t("details.noSelection"));
+  usedKeys.add(draft.key);
+  return outgoing();
+}
+
+async function sendBy(route: (body: Promise<Submit>) => Promise<Request>) {
+  if (state.sending) return;
+  if (missedIn()) return update({ problem: t("details.missedFirst") });
+  if (!draft.text.trim()) return update({ problem: t("details.empty") });
+  update({ sending: true, problem: "" });
+  try {
+    const request = await route(complete());
+    picked.sentAs = request.id;
+    tellPage({ type: "keep", id: request.pickId! });
+    leave();
+    edit({ text: "", pictures: [], key: undefined, about: undefined });
+    follow(request);
+  } catch (error) {
+    fail(error);
+  }
+  update({ sending: false });
+}
+
+export const send = () => sendBy(async (body) => call("submit", await body));
+export const copy = () => sendBy((body) => toClipboard(body.then((ready) => call("copy", ready))));
