@@ -51,10 +51,10 @@ test("an empty history, and no script for it before it is opened", async (t) => 
         .map(({ name }) => name)
         .join(),
     );
-  assert.doesNotMatch(await scripts(), /Requests/);
+  assert.doesNotMatch(await scripts(), /panel-later/);
   await openHistory(page);
   await shows(panel, "No requests yet.");
-  assert.match(await scripts(), /Requests/);
+  assert.match(await scripts(), /panel-later/);
   await inspect(page, "no-history");
 });
 
