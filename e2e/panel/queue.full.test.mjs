@@ -1,6 +1,7 @@
 // Moving a request and sending one again among several real terminals, and a long queue.
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { typePrompt } from "../agents/user.mjs";
 import { startClaude } from "../harness/claude.mjs";
 import { startCodex } from "../harness/codex.mjs";
 import { gate } from "../harness/model.mjs";
@@ -81,4 +82,19 @@ test("a question at the end of a long queue comes into view", async () => {
   await until("the question to be in view", () =>
     question.evaluate((words) => words.getBoundingClientRect().bottom < innerHeight),
   );
+});
+
+test("no timer runs for a Codex outside its daemon, whose prompts we cannot see", async () => {
+  const { model, terminal } = await startCodex(box, root, { args: ["--no-daemon"] });
+  await typePrompt(terminal, "on my own");
+  model.on("Out of sight", [{ say: "Never said.", after: gate() }]);
+  await pickIn(page, page.locator("h1"));
+  await click(panel.locator("footer button").first());
+  await click(row("on my own"));
+  await shows(panel.locator("footer"), "Codex");
+  await send(page, "Out of sight");
+  const card = cardWith(panel, "Out of sight");
+  await shows(card, "With the agent");
+  assert.deepEqual([await card.locator("time").innerText(), await card.locator(".spinner").count()], ["", 0]);
+  await inspect(page, "with-agent");
 });
