@@ -37,9 +37,7 @@ test("a request typed before any agent is open goes when one opens", async () =>
 });
 
 test("a half-typed reply survives a reload", async () => {
-  const saved = page.waitForResponse((answer) => answer.request().postData()?.includes("half a rep"));
   await panel.getByRole("textbox", { name: "Reply" }).fill("half a rep");
-  await saved;
   panel = await reload(page);
   assert.equal(await panel.getByRole("textbox", { name: "Reply" }).inputValue(), "half a rep");
   await panel.getByRole("textbox", { name: "Reply" }).fill("");
@@ -148,4 +146,20 @@ test("a request with no receipt can be sent again only once it is dismissed", as
   await inspect(page, "unconfirmed");
   await click(buttonOf(panel, "Dismiss"));
   await buttonOf(cardOf(panel, "dismissed"), "Send again").waitFor();
+});
+
+test("when the conversation closes while the user types, the box asks for another", async () => {
+  const leaving = await startClaude(box, root, { args: ["--name", "leaving"] });
+  await pickIn(page, page.locator("h1"));
+  await click(panel.locator("footer button").first());
+  await click(panel.getByRole("button", { name: /leaving/ }));
+  await shows(panel.locator("footer"), "leaving");
+  await page.keyboard.type("for whoever is left");
+  process.kill(leaving.terminal.pid);
+  await shows(panel.getByRole("status"), "Claude Code (leaving) has closed.");
+  await inspect(page, "closed");
+  await click(row("Codex").getByRole("button"));
+  await shows(panel.locator("footer"), "Codex");
+  await boxOf(panel).press("Enter");
+  await until("Codex to get it", () => codex.model.turns("for whoever is left").length);
 });

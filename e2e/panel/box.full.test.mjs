@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, afterEach, before, test } from "node:test";
 import { editFile } from "../harness/app.mjs";
-import { buttonOf, click, inspect, openHistory, pickIn, reload, setStage, shows } from "../harness/panel-stage.mjs";
+import { buttonOf, click, inspect, openHistory, pickIn, setStage, shows } from "../harness/panel-stage.mjs";
 import { boxOf, cardOf, inView, panelOf, send } from "../harness/panel.mjs";
 import { clickWith, leave, part } from "../harness/picker.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";

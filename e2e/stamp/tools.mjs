@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
+import { seeded } from "../harness/random.mjs";
 
 export const repo = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -41,8 +42,7 @@ export function placesIn(code) {
 
 /** Yields each sample, and then seeded copies with up to three pieces written over them. ROUNDS asks for more. */
 export function* mutations(samples, pieces, rounds) {
-  let seed = 1;
-  const random = (below) => (seed = (seed * 48271) % 0x7fffffff) % below;
+  const random = seeded(1);
   yield* samples;
   for (let round = 0; round < (process.env.ROUNDS ?? rounds); round++) {
     let code = samples[round % samples.length];

@@ -21,7 +21,8 @@ const submission = `{"origin":"` + app + `","text":"green"}`
 
 func setHeader(name, value string) func(*http.Request) {
 	return func(r *http.Request) {
-		if r.Header.Del(name); value != "" {
+		r.Header.Del(name)
+		if value != "" {
 			r.Header.Set(name, value)
 		}
 	}
