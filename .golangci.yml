@@ -1,8 +1,13 @@
 version: "2"
 linters:
   default: standard
-  enable: [depguard, errorlint, misspell, nilerr, unconvert, unparam, usetesting]
+  enable: [depguard, errorlint, gocritic, misspell, nilerr, unconvert, unparam, usetesting]
   settings:
+    gocritic:
+      disable-all: true
+      enabled-checks: [ruleguard]
+      settings:
+        ruleguard: { rules: "${config-path}/scripts/lint/rules.go", failOn: all }
     misspell:
       ignore-rules: [cancelled]
     # Imports run one way; see docs/architecture.md.
