@@ -93,6 +93,8 @@ const (
 	Working
 	// Edited carries an Edit that the agent has applied.
 	Edited
+	// Acted carries an Activity, once it is over or the turn is.
+	Acted
 	// Said carries the agent's latest words.
 	Said
 	// Overlap says that another turn's work is mixed with ours.
@@ -103,10 +105,11 @@ const (
 
 // Event is one piece of a request's progress.
 type Event struct {
-	Kind  EventKind
-	Why   text.Phrase
-	Step  request.Step
-	Edit  request.Edit
-	Words string
-	State request.State
+	Kind     EventKind
+	Why      text.Phrase
+	Step     request.Step
+	Edit     request.Edit
+	Activity request.Activity
+	Words    string
+	State    request.State
 }
