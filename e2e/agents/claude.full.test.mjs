@@ -158,6 +158,7 @@ test("an unknown inbox protocol is reached by a courier", async (t) => {
     scriptCourier(model);
     const id = await cli.send('paint it "gold" & C:\\new', "--wait");
     assert.deepEqual(explained(await cli.request(id)), { "card.txt": true });
+    assert.equal((await cli.agents())[0].lastPrompt, 'paint it "gold" & C:\\new');
 
     const [{ body, prompt }, ...more] = errands();
     const tools = body.tools.map(({ name }) => name).filter((name) => name !== "DeferredToolPlaceholder");

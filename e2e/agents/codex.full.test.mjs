@@ -179,6 +179,7 @@ test("outside Codex's daemon", async (t) => {
     const id = await cli.send(words);
     await cli.reaches("working", id);
     await until("the model's call", () => model.turns(words).length === 1);
+    assert.equal((await cli.agents())[0].lastPrompt, words.split("\n")[0]);
     assert.match((await box.aponta(root, ["cancel", id])).err, /terminal/);
     terminal.press("Escape");
     await cli.reaches("cancelled", id);

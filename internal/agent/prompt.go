@@ -14,15 +14,14 @@ const (
 )
 
 var (
-	// ourOpening is the line with which our message starts. An agent may put a line
-	// of its own before it.
-	ourOpening = regexp.MustCompile(`^(?:.*\n)??(aponta-[0-9a-f]+: )(.*)\n?`)
+	// ourOpening is the line with which our message starts.
+	ourOpening = regexp.MustCompile(`^(aponta-[0-9a-f]+: )(.*)\n?`)
 	// reportPath is in an opening that only points at the report.
 	reportPath = regexp.MustCompile(` ((?:[A-Za-z]:)?[/\\].*[/\\]report\.md)`)
 )
 
-// PromptLine makes a Conversation's LastPrompt from a prompt as the agent recorded
-// it. Of a message of ours it gives the user's words, or nothing.
+// PromptLine makes a Conversation's LastPrompt from a prompt. Of a message of
+// ours it gives the user's words, or nothing.
 func PromptLine(prompt string) string {
 	if opening := ourOpening.FindStringSubmatch(prompt); opening != nil {
 		prompt = prompt[len(opening[0]):]

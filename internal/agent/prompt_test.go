@@ -17,7 +17,6 @@ func TestPromptLine(t *testing.T) {
 		"typed":              {"\n  fix the \x1b tests\nand more", "fix the tests"},
 		"long":               {strings.Repeat("é", 200), strings.Repeat("é", 79) + "…"},
 		"ours":               {ours, "make it blue"},
-		"ours, introduced":   {"Another Claude session sent a message:\n" + ours, "make it blue"},
 		"our opening alone":  {"aponta-7f3a: the user asks:", ""},
 		"a pointer":          {"aponta-7f3a: the user's request is in " + report + ". Read it.", "make it blue"},
 		"another's report":   {"aponta-0000: read " + report + " and do it.", ""},

@@ -44,7 +44,10 @@ func TestWhatIsListed(t *testing.T) {
 func TestAListingHasTheLastPromptAndTheStart(t *testing.T) {
 	f := newFixture(t)
 	pushed := strings.Replace(started, "…", `Another Claude session sent a message:\naponta-7f3a: the user asks:\nmake it green\n\nThis came from…`, 1)
-	for _, c := range []struct{ record, want string }{{typed, "mine"}, {editResult, "mine"}, {pushed, "make it green"}, {notified, "make it green"}} {
+	relayed := strings.Replace(started, "…", `Another Claude session sent a message:\n<cross-session-message from=\"x\">\nhello\n</cross-session-message>`, 1)
+	for _, c := range []struct{ record, want string }{
+		{typed, "mine"}, {editResult, "mine"}, {pushed, "make it green"}, {notified, "make it green"}, {relayed, "hello"},
+	} {
 		f.record(c.record)
 		found, _ := f.discover()
 		if found[0].LastPrompt != c.want || found[0].Started.UnixMilli() != f.entry.StartedAt {

@@ -38,6 +38,10 @@ func exists(path string) bool {
 	return err == nil
 }
 
+// peerPreamble is what Claude Code puts before a message from outside. A courier's
+// also has the second line.
+var peerPreamble = regexp.MustCompile(`^Another Claude session sent a message:\n(?:<cross-session-message .*\n)?`)
+
 // updatePrompt takes the prompt from a line that starts a turn.
 func updatePrompt(prompt *string, line []byte) {
 	// Most lines are long and start none, so they are not decoded.
@@ -46,7 +50,7 @@ func updatePrompt(prompt *string, line []byte) {
 	}
 	r, _ := parseRecord(line)
 	if r.Type == "user" && !r.Subagent && (r.Origin.Kind == "human" || r.Origin.Kind == "peer") {
-		*prompt = agent.PromptLine(r.Message.Content.text())
+		*prompt = agent.PromptLine(peerPreamble.ReplaceAllString(r.Message.Content.text(), ""))
 	}
 }
 
