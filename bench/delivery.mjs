@@ -143,7 +143,7 @@ const table = {};
 const row = (name, ms, figure = "", target = "", met = "") =>
   (table[name] = { ms: Math.round(ms), figure, target, met });
 function overBare(name, { ours: ms, bare }) {
-  row(name, ms, `${Math.round(ms - bare)} ms over the socket`, "at most 50 ms", ms - bare <= 50);
+  row(name, ms, `${Math.round(ms - bare)} ms over the socket`, "at most 20 ms", ms - bare <= 20);
 }
 
 try {
