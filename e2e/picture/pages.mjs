@@ -103,6 +103,17 @@ export const pages = {
   "shown by a hovered parent": padded(`<style>.card:not(:hover) a{display:none}.card:hover+p{color:#c33}
     @media (hover:hover){.card{&:hover::after{content:"new";background:#393}}}</style>
     <div class="card"><b id="t">Tomato</b> <a href="#">Edit</a></div><p>Sibling</p>`),
+  "a label that lends its hover to a field": padded(`<style>input:hover{background:#fc6}p:hover{background:#246}</style>
+    <label id="t" for="name">Name</label><p style="width:300px;padding:12px"><input id="name"></p>`),
+  "a clear input over a drawn switch":
+    padded(`<span style="position:relative;display:block;width:60px;height:30px;border-radius:15px;background:#393">
+    <input id="t" type="checkbox" style="position:absolute;inset:0;width:100%;height:100%;margin:0;opacity:0"></span>`),
+  "cut text that is scrolled": padded(
+    `<p id="t" style="width:220px;white-space:nowrap;overflow:hidden;text-overflow:ellipsis">${PROSE}</p><script>t.scrollLeft=80</script>`,
+  ),
+  "clamped text that gets no ellipsis":
+    padded(`<style>p{-webkit-box-orient:vertical;-webkit-line-clamp:1;overflow:hidden;white-space:nowrap;font-size:30px}</style>
+    <div id="t" style="width:220px"><p style="display:flex">${PROSE}</p><p style="display:-webkit-box">${PROSE}</p></div>`),
   "text that wraps":
     padded(`<p style="width:380px;text-align:justify;line-height:1.8">${PROSE}<a id="t" href="#" style="background:#fc6;padding:2px 6px;border:2px solid #c33">${PROSE}</a> ${PROSE}</p>
     <p style="width:120px;overflow-wrap:anywhere;text-transform:uppercase;letter-spacing:2px">Averyveryverylongwordthatbreaks</p>`),

@@ -1,8 +1,11 @@
 // Our pictures against Chromium's own screenshots. Both are left in e2e/.artifacts/pictures.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { startClaude } from "../harness/claude.mjs";
+import { gate } from "../harness/model.mjs";
+import { send } from "../harness/panel.mjs";
 import { leave, moveTo, posted, readyFrame } from "../harness/picker.mjs";
-import { artifacts, writeFiles } from "../harness/sandbox.mjs";
+import { artifacts, until, writeFiles } from "../harness/sandbox.mjs";
 import { focusedBox } from "../picker/app.mjs";
 import { pictureApp, shotOf } from "./app.mjs";
 import { compare, patchOf, screenshotOf, shownBox } from "./compare.mjs";
@@ -86,4 +89,21 @@ test("several elements are outlined, and numbered in the order of the message", 
   const likeness = (a, b) => a.filter((value, index) => Math.abs(value - b[index]) < 128).length / a.length;
   const numberOne = await badgeOf(shot, one);
   assert.ok(likeness(numberOne, await badgeOf(reversed, two)) > likeness(numberOne, await badgeOf(reversed, one)));
+});
+
+test("the picture after an edit is as true to the screen", async (t) => {
+  const { model } = await startClaude(app.box, app.root);
+  const file = `${app.root}/tint.css`;
+  writeFiles(app.root, { "tint.css": "#t { margin: 150px; width: 200px; background: #fc6 }" });
+  const finish = gate();
+  model.on("tint it", [{ read: file }, { edit: file, from: "#fc6", to: "#6cf" }, { say: "Tinted.", after: finish }]);
+  const page = await app.show(t, '<link rel="stylesheet" href="/tint.css"><p id="t">Tomato</p>');
+  const target = page.locator("#t");
+  await shotOf(page, target);
+  await send(page, "tint it");
+  const background = () => target.evaluate((element) => getComputedStyle(element).backgroundColor);
+  await until("the edit", async () => (await background()) === "rgb(102, 204, 255)");
+  const real = await screenshotOf(page);
+  const shot = await posted(page, { kind: "after" }, finish.open);
+  await assertFaithful(page, "after", { shot, real, targets: [target] });
 });

@@ -36,11 +36,18 @@ export function holdStates(look: Look | undefined) {
 function statesOf({ hovered, focused, focusVisible }: Look): Map<Element, string[]> {
   const states = new Map<Element, string[]>();
   const add = (element: Element, name: string) => states.set(element, [...(states.get(element) ?? []), name]);
-  for (const element of new Set(hovered.flatMap(drawnLineage))) add(element, "hover");
+  const withAncestors = (element: Element) => (hasHoveredLabel(element, hovered) ? [element] : drawnLineage(element));
+  for (const element of new Set(hovered.flatMap(withAncestors))) add(element, "hover");
   for (const element of drawnLineage(focused)) add(element, "focus-within");
   if (focused) add(focused, "focus");
   if (focused && focusVisible) add(focused, "focus-visible");
   return states;
+}
+
+/** A field matches `:hover` while its label does, and that does not pass to the field's ancestors. */
+function hasHoveredLabel(element: Element, hovered: Element[]): boolean {
+  const labels = (element as HTMLInputElement).labels ?? [];
+  return [...labels].some((label) => hovered.includes(label));
 }
 
 function drawnLineage(element: Element | undefined): Element[] {

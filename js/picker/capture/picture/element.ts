@@ -64,7 +64,9 @@ async function copyElement(scene: Scene, element: Element, parent: Parent): Prom
   const style = styleOf(element);
   if (style.display === "contents") return copyChildren(scene, element, style, parent);
   const isBare = scene.bare.has(element);
-  if (!element.checkVisibility() || (style.opacity === "0" && !isBare)) return [];
+  // Libraries lay a clear input over the switch or checkbox that they draw, and it is the input that is picked.
+  const isClear = style.opacity === "0" && !isBare && !scene.selected.includes(element);
+  if (!element.checkVisibility() || isClear) return [];
   const isInline = style.display === "inline" && !element.matches(REPLACED);
   const turn = isInline ? new DOMMatrix() : geometry.turnOf(style);
   const facing = parent.facing * turn.m33;
@@ -141,13 +143,17 @@ function textFlowOf(element: Element, style: CSSStyleDeclaration, parent: Parent
 
 function truncationOf(element: Element, style: CSSStyleDeclaration): Parent["truncation"] {
   const byLines = style.webkitLineClamp !== "none";
-  const cuts = style.textOverflow === "ellipsis" && style.overflowX !== "visible" && !/flex|grid/.test(style.display);
-  if (!byLines && !cuts) return;
+  const byWidth = style.textOverflow === "ellipsis" && style.overflowX !== "visible";
+  // A flex or grid box has no lines of its own to cut.
+  if ((!byLines && !byWidth) || /flex|grid/.test(style.display)) return;
   const rect = element.getBoundingClientRect();
   const shrink = -rect.width / layoutSize(element)[0]!;
+  // The ellipsis keeps its place in the line when the box is scrolled, as it is to bring a focused link into view.
+  rect.x += element.scrollLeft * shrink;
   return {
     box: grown(grown(rect, sidesOf(style, "border-*-width"), shrink), sidesOf(style, "padding-*"), shrink),
     byLines,
+    byWidth,
   };
 }
 

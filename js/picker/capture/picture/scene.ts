@@ -34,7 +34,7 @@ export interface Parent {
   /** The text decoration that runs through the ancestors' text, as CSS. */
   decoration: string;
   /** The content box, in the viewport, of a block that ends its overflowing text with an ellipsis. */
-  truncation?: { box: DOMRect; byLines: boolean };
+  truncation?: { box: DOMRect; byLines: boolean; byWidth: boolean };
 }
 
 export class Scene {

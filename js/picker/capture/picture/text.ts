@@ -45,9 +45,9 @@ function fitted(run: Run, next: Run | undefined, style: CSSStyleDeclaration, { s
   if (!isUpright(space.toViewport)) return { rect, words, css: CENTRED };
   if (run.masked) return { rect, words, css: "" };
   if (truncation) {
-    const { box, byLines } = truncation;
+    const { box, byLines, byWidth } = truncation;
     const room = new DOMRect(box.x, rect.y, box.width, rect.height);
-    if (rect.left < box.left - 1 || rect.right > box.right + 1)
+    if (byWidth && (rect.left < box.left - 1 || rect.right > box.right + 1))
       return { rect: intersection(rect, room), words, css: CUT };
     const isShown = (line: DOMRect) => line.y + line.height / 2 < box.bottom;
     if (byLines && !isShown(rect)) return { rect: new DOMRect(), words, css: "" };
