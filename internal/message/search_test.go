@@ -96,6 +96,21 @@ func TestAColumnsHeaderIsACandidateForWhatAFunctionReturns(t *testing.T) {
 	f.Wants(f.message(f.pick(request.Element{Tag: "th", Texts: []string{"Plan"}, Place: at("a.tsx", 2, 1, "th")})), "candidates for its text: columns.ts:3\n")
 }
 
+func TestAnEntryOfAnotherSectionIsNoCandidate(t *testing.T) {
+	f := newFixture(t, map[string]string{
+		"a.tsx": "<Resource name=\"orders\">\n<Column source=\"date\" />\n</Resource>",
+		"i18n/en.json": `{"orders": {"fields": {"least": "Min amount"}},
+			"reviews": {"fields": {"date": "Date", "least": "Min amount"}},
+			"common": {"sort": "Sort rows"}}`,
+	})
+	chain := []request.Frame{{Name: "Column", Root: true, Site: at("a.tsx", 2, 1, "")}, {Name: "Resource", Site: at("a.tsx", 1, 1, "")}}
+	for words, want := range map[string]string{"Date": "", "Min amount": "i18n/en.json:1", "Sort rows": "i18n/en.json:3"} {
+		if got := f.places(request.Element{Tag: "th", Texts: []string{words}, Chain: chain}, request.FindingKindText); got != want {
+			t.Errorf("%q: got %q, want %q", words, got, want)
+		}
+	}
+}
+
 func TestRulesAreFoundUnderTheirWrittenNames(t *testing.T) {
 	f := newFixture(t, map[string]string{
 		"web/src/Card.module.css": "/* .price { } */\n.card { content: \"}\" }\n.price\n{ a: b }\n.card > .price_tag::before {}",

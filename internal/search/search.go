@@ -156,7 +156,7 @@ func (r *run) addWords(finding request.Finding, tag trace.Tag, words string, tra
 		finding.Traced = traced.Sure
 		r.addTraced(finding, traced.Origins)
 	case utf8.RuneCountInString(words) > 1 && strings.ContainsFunc(words, unicode.IsLetter):
-		r.addProbe(finding, r.textProbe(soughtText{words: words, tag: tag, unseen: traced.Unseen}))
+		r.addProbe(finding, r.textProbe(soughtText{words: words, tag: tag, unseen: traced.Unseen, sections: r.tracer.Sections(tag)}))
 	}
 }
 

@@ -31,7 +31,8 @@ type soughtText struct {
 	words string
 	tag   trace.Tag
 	// unseen are the paths of the data that the tag may have the words from.
-	unseen [][]string
+	unseen   [][]string
+	sections trace.Sections
 }
 
 func (r *run) textProbe(sought soughtText) probe {
@@ -61,8 +62,11 @@ func (s soughtText) literalsIn(name string, file *source.File) (hits []hit) {
 			continue
 		}
 		score := unnamed
-		if !isCatalogue {
+		switch {
+		case !isCatalogue:
 			score = s.scoreOf(node)
+		case s.sections.Exclude(node):
+			score = neverShown
 		}
 		if score != neverShown {
 			hits = append(hits, hit{request.Place{File: name, Line: file.LineAt(node.Start)}, score})

@@ -71,7 +71,8 @@ func (t *Tracer) fitOfTag(tag string) int {
 type entry struct {
 	match
 	// key is its path in the file, without a plural's suffix.
-	key string
+	key     string
+	literal *syntax.Node
 }
 
 // entries returns the strings that fit the words, from the catalogues whose language fits the page's that well.
@@ -99,7 +100,7 @@ func (t *Tracer) entriesIn(m *module, words string) (found []entry) {
 			continue
 		}
 		keys := keysOf(node)
-		e := entry{key: pluralSuffix.ReplaceAllString(strings.Join(keys, "."), "")}
+		e := entry{key: pluralSuffix.ReplaceAllString(strings.Join(keys, "."), ""), literal: node}
 		e.match = match{Origin: code{node: node, module: m}.origin(), quality: quality, language: t.LanguageFit(m.name)}
 		if e.language == noLanguage && len(keys) > 0 {
 			// One file may hold every language, each under its tag.
@@ -202,27 +203,15 @@ func (w *walk) translated(e entry, v value) (m match, fits bool) {
 	if m.key == otherKey || m.quality < byPattern && m.key < endOfKey {
 		return m, false
 	}
-	if m.key == anyKey && w.mentions(e.key) || m.key == lastOfKey && w.namesSection(e.key) {
+	if m.key == anyKey && w.mentions(e.key) || m.key == lastOfKey && w.Sections(w.tag).hold(e.key) {
 		m.key = endOfKey
+	}
+	if m.key < endOfKey && w.Sections(w.tag).Exclude(e.literal) {
+		return m, false
 	}
 	m.doubtful = m.doubtful || m.key < endOfKey
 	m.fallback = false
 	return m, true
-}
-
-// namesSection reports whether an owner is given one of a key's outer parts, as
-// `<Resource name="orders">` is for "resources.orders.fields.date".
-func (w *walk) namesSection(key string) bool {
-	parts := strings.Split(key, ".")
-	for i, frame := range w.tag.Chain {
-		for _, tag := range w.tagsOf(frame, i+1) {
-			given := tag.node.Named(syntax.Attribute, "name").Child(0)
-			if given.Is(syntax.String) && slices.Contains(parts[:len(parts)-1], given.Name) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // mentions reports whether a key is written in the chain's props, in its files or in those that they import.

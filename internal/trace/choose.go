@@ -51,10 +51,19 @@ func (w *walk) choose(values []value, words string) Result {
 		if !slices.Contains(result.Origins, m.Origin) {
 			result.Origins = append(result.Origins, m.Origin)
 		}
-		doubtful = doubtful || m.doubtful || m.nested && hasUnknown
+		doubtful = doubtful || m.doubtful || m.nested && hasUnknown || w.isSmallPiece(m, words)
 	}
 	result.Sure = len(result.Origins) == 1 && !doubtful
 	return result
+}
+
+// isSmallPiece is true of the "or" in "Rectangle: R or 2", which is not where those words come from.
+func (w *walk) isSmallPiece(m match, words string) bool {
+	if m.quality != asPiece {
+		return false
+	}
+	written := w.files.Get(m.File).Raw[m.Start:m.End]
+	return 2*countLetters(written) < countLetters(words)
 }
 
 // isUnknownChild is true of unseen data that the tag itself shows, as against a tag inside it.

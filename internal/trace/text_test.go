@@ -152,6 +152,9 @@ func TestTextThatIsNotSure(t *testing.T) {
 		{"a cell of a library's grid", "Name", files{
 			"a.tsx": `const A = () => §1<Grid rows={useRows()} columns={[{ header: "«Name»" }]} />;`,
 		}},
+		{"a small piece of the words", "Rectangle or 2", files{
+			"a.tsx": "const or = \"«or»\";\nconst A = ({ tool }) => §0<b>{`${tool.name} ${or} ${tool.key}`}</b>;",
+		}},
 		{"a tie", "Buy", files{
 			"a.tsx": `const A = () => [{ s: "«Buy»" }, { s: "«Buy»" }].map((p) => §0<b>{p.s}</b>);`,
 		}},
