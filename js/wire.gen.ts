@@ -267,7 +267,7 @@ export interface Selection {
 
 /** Page describes where the selection was made. */
 export interface Page {
-  /** Route is the URL's path, never its query or fragment. */
+  /** Route is the URL's path and, in an app that routes by the fragment, the path in that. It never has a query. */
   route: string;
   width: number;
   height: number;
@@ -307,6 +307,8 @@ export interface Element {
   texts?: string[];
   /** Holders say which inner tags hold the first few texts. A text with no holder is a child of the element itself, or its tag is not known. */
   holders?: TextHolder[];
+  /** Part is what the pointer was on inside a control, such as its icon. */
+  part?: Part;
   /** Attributes are those that show words, such as placeholder, or set a state, such as disabled. */
   attributes?: Record<string, string>;
   /** Undrawn lists the app's components inside the element that drew nothing. */
@@ -327,6 +329,14 @@ export interface Element {
   styles?: Record<string, string>;
   /** Rules come in order of weight: those that decide how the element looks now are first. */
   rules?: StyleRule[];
+}
+
+/** Part is a node inside a selected element. */
+export interface Part {
+  tag: string;
+  place?: Place;
+  /** Chain is the node's own, without props or state. */
+  chain?: Frame[];
 }
 
 /** TextHolder is the tag, inside a selected element, whose child is one of its texts. */
@@ -418,6 +428,8 @@ export interface Summary {
   name: string;
   spots?: Spot[];
   instance?: Instance;
+  /** Part holds where the element's part is written and, if it is a component, defined. */
+  part?: Spot[];
   /** Unknown says what could not be found out. */
   unknown?: Phrase;
 }

@@ -106,12 +106,21 @@ test("messages in an app built on libraries", async (t) => {
 
   await t.test("an icon in a list has its row's key, and its title is no text", async () => {
     const { element, lines } = await describe(page.locator("li svg").last());
-    assert.deepEqual(lines, [
-      `<svg> written at ${main("<svg")}`,
-      `  inside <li key="plum"> at ${main("<li")}; 2 of 2`,
-    ]);
+    assert.deepEqual(lines, [`<svg> written at ${main("<svg")}`, `  inside <li key="plum"> at ${main("<li")}; 2 of 2`]);
     assert.deepEqual([element.texts, element.name], [[], "Basket"]);
   });
+
+  await t.test(
+    "the avatar or icon by which a control is picked has its own place; a plain label has none",
+    async () => {
+      const parts = async (locator) => (await describe(locator)).lines.filter((line) => line.includes("clicked on"));
+      assert.deepEqual(await parts(page.locator("abbr")), [
+        `  clicked on its <Portrait> at ${main("<Portrait")}, defined at ${main("<abbr")}`,
+      ]);
+      assert.deepEqual(await parts(page.locator("button img")), [`  clicked on its <img> at ${main("<img")}`]);
+      assert.deepEqual(await parts(page.getByText("Gardener")), []);
+    },
+  );
 
   await t.test("a row may be a fragment", async () => {
     await says(page.locator("time").last(), [

@@ -64,6 +64,18 @@ test("an icon selects its control, but a field and the parts of a linked card ar
   }
 });
 
+test("a control has a part only if the pointer was on it", async (t) => {
+  const page = await app.open(t, "/intent.html");
+  const redo = page.getByLabel("Redo");
+  assert.equal(show((await read(page, redo.locator("svg"))).part.place), at("<svg"));
+
+  await pick(page, redo, { position: { x: 3, y: 3 } });
+  await focusedBox(page);
+  await selectionAfter(page, () => page.keyboard.press("ArrowDown"));
+  const { elements } = await selectionAfter(page, () => page.keyboard.press("ArrowUp"));
+  assert.deepEqual([elements[0].name, elements[0].part], ["Redo", undefined]);
+});
+
 test("an element made at module level has the owners of where it is mounted", async (t) => {
   const page = await app.open(t, "/intent.html");
   const star = await read(page, page.locator("figure svg"), { position: { x: 4, y: 4 } });

@@ -61,3 +61,16 @@ test("a click before any pick has the place of its control, though that is unmou
   // The call site is known only if React's reader arrived between the press and the release.
   assert.ok([at("<button onClick"), at("<Button onClick")].includes(show(place)), show(place));
 });
+
+test("an app that routes by the fragment has its route given, without its query or a token", async (t) => {
+  const page = await app.open(t, "/intent.html");
+  for (const [fragment, route] of [
+    ["#/orders/7?filter=overdue", "/intent.html#/orders/7"],
+    ["#/reset/Zq81kk0p/confirm", "/intent.html#/reset/•••/confirm"],
+    ["#code=plain", "/intent.html"],
+  ]) {
+    await page.evaluate((hash) => (location.hash = hash), fragment);
+    assert.equal((await pick(page, page.getByText("Card title"))).page.route, route);
+    await leave(page);
+  }
+});

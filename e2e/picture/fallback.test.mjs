@@ -7,7 +7,7 @@ import { boxOf, inView } from "../harness/panel.mjs";
 import { leave, moveTo, part, readyFrame } from "../harness/picker.mjs";
 import { until } from "../harness/sandbox.mjs";
 import { pictureApp, shotOf } from "./app.mjs";
-import { compare, screenshotOf, shownBox } from "./compare.mjs";
+import { compare, patchOf, screenshotOf, shownBox } from "./compare.mjs";
 
 const app = pictureApp();
 const BUTTON = '<style>#t{margin:150px;padding:10px;background:#fc6}</style><button id="t">Add to basket</button>';
@@ -46,6 +46,22 @@ test("no field's value changes the picture", async (t) => {
   assert.ok(pictures[0] === pictures[1]);
 });
 
+test("a slider and a checkbox look masked, and WebGL that cannot be read looks left out", async (t) => {
+  /** The reds in a short row of pixels, inside the corner of the element that `html` makes. */
+  async function cornerOf(html) {
+    const page = await app.show(t, `<style>#t{display:block;margin:150px;width:120px;height:120px}</style>${html}`);
+    const { data } = await shotOf(page, page.locator("#t"));
+    await leave(page);
+    const patch = await patchOf(page, data, 2 * (96 + 10), 2 * (96 + 10), 24, 1);
+    return new Set(patch.filter((_, index) => index % 4 === 0));
+  }
+  const GREY = new Set([0x77]);
+  assert.deepEqual(await cornerOf('<input id="t" type="range">'), GREY);
+  assert.deepEqual(await cornerOf('<input id="t" type="checkbox" checked>'), GREY);
+  const stripes = await cornerOf('<canvas id="t"></canvas><script>t.getContext("webgl")</script>');
+  assert.ok(stripes.size > 1, "the canvas is striped");
+});
+
 test("the page's own states and rules are back once the box closes", async (t) => {
   const page = await app.show(t, `<style>#t:hover{color:red}#t:focus-visible{color:blue}</style>${BUTTON}`);
   const stateOf = () =>
@@ -60,6 +76,16 @@ test("the page's own states and rules are back once the box closes", async (t) =
   assert.notDeepEqual(await stateOf(), before);
   await leave(page);
   assert.deepEqual(await stateOf(), before);
+});
+
+test("a style attribute is back as it was written, unless the app has changed it", async (t) => {
+  const written = "color:#c33;-moz-appearance:none;display:block";
+  const page = await app.show(t, `<p style="margin:150px"><b id="t" style="${written}">Tomato</b></p>`);
+  await shotOf(page, page.locator("#t"));
+  await page.locator("body > p").evaluate(({ style }) => (style.margin = "100px"));
+  await leave(page);
+  assert.equal(await page.locator("#t").getAttribute("style"), written);
+  assert.equal(await page.locator("body > p").getAttribute("style"), "margin: 100px;");
 });
 
 test("an element in surroundings too crowded to draw is drawn alone, and the agent is told", async (t) => {

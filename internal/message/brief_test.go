@@ -63,3 +63,10 @@ func TestTextThatIsNeverShownIsNotFound(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAKeyWithNoPlainStartIsLeftOut(t *testing.T) {
+	f := newFixture(t, pricing)
+	element := heading()
+	element.Key = "#e03131"
+	f.Wants(f.message(f.pick(element)), "<h2> written at")
+}

@@ -72,6 +72,7 @@ func everywhere(s string) request.Selection {
 	element.Attributes = map[string]string{s: s, "title": s, "disabled": s}
 	element.Holders = []request.TextHolder{{Tag: s, Key: s}, {Text: -1}, {Text: 9}}
 	element.Undrawn = []request.Frame{{Name: s, Key: s}}
+	element.Part = &request.Part{Tag: s, Place: at(s, 1, 1, s), Chain: []request.Frame{{Name: s, Root: true, Site: at(s, 1, 1, s)}}}
 	element.Chain[2] = request.Frame{Name: s, Key: s, Props: element.Styles, State: []string{s}}
 	return request.Selection{Elements: []request.Element{element}, Page: request.Page{
 		Route: s, ColorScheme: s, Lang: s, Errors: []string{s}, FailedFetches: []request.FailedFetch{{Path: s}}, Clicks: []request.Click{{Name: s}},
@@ -108,4 +109,18 @@ func FuzzSelection(z *testing.F) {
 		f.Write("a.css", s)
 		search.Run(f.Project, pick)
 	})
+}
+
+func TestARouteInTheFragmentIsGivenWithoutItsSecrets(t *testing.T) {
+	f := newFixture(t, pricing)
+	for route, want := range map[string]string{
+		"/#/orders/7?filter=CANARY": "/#/orders/7",
+		"/admin?CANARY#!/users":     "/admin#!/users",
+		"/#/reset/CANARY7/confirm":  "/#/reset/[masked]/confirm",
+		"/#access=CANARY/plain":     "/",
+		"/docs#install":             "/docs",
+	} {
+		selection := request.Selection{Elements: []request.Element{button()}, Page: request.Page{Route: route}}
+		f.Wants(f.report(f.input(source.Anchor(f.Project, selection))), "Route: "+want+"\n")
+	}
 }

@@ -34,12 +34,12 @@ type evidence struct {
 func (w *writer) evidenceFor(index int, spots []request.Spot) []string {
 	e := &evidence{writer: w, index: index, element: w.Pick.Selection.Elements[index], named: map[request.Place]bool{}}
 	for _, spot := range spots {
-		now, _ := w.remapper.Locate(spot.Place)
-		e.isNew(now)
+		e.isNewSpot(spot.Place)
 	}
 	for _, f := range w.findingsOf(index, request.FindingKindTag) {
 		e.add(text.T("report.candidates", w.list(wordedOf(f.lines), f.More)))
 	}
+	e.part()
 	e.texts()
 	e.attributes()
 	e.states()
@@ -61,6 +61,12 @@ func (e *evidence) isNew(place request.Place) bool {
 	return !known
 }
 
+// isNewSpot is isNew for a place as it was at the pick.
+func (e *evidence) isNewSpot(place request.Place) bool {
+	now, _ := e.remapper.Locate(place)
+	return e.isNew(now)
+}
+
 func (e *evidence) newOf(lines []foundLine) (worded []string) {
 	for _, line := range lines {
 		if e.isNew(line.place) {
@@ -68,6 +74,22 @@ func (e *evidence) newOf(lines []foundLine) (worded []string) {
 		}
 	}
 	return worded
+}
+
+// part names what the pointer was on, since a request about a control's icon is met where the icon is written.
+func (e *evidence) part() {
+	spots := e.Pick.Summaries[e.index].Part
+	if len(spots) == 0 {
+		return
+	}
+	written, defined := spots[0].Place, spots[len(spots)-1].Place
+	name := label(written.Tag, "")
+	switch isWrittenNew, isDefinedNew := e.isNewSpot(written), e.isNewSpot(defined); {
+	case isDefinedNew && defined != written:
+		e.add(text.T("report.partDefinedAt", name, e.at(written), e.at(defined)))
+	case isWrittenNew:
+		e.add(text.T("report.partAt", name, e.at(written)))
+	}
 }
 
 func (e *evidence) texts() {

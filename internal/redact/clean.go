@@ -47,7 +47,7 @@ var (
 
 // Page cleans all but the places of the clicks, which the caller must check against the source.
 func Page(page request.Page) request.Page {
-	clean := request.Page{Route: cleanPath(page.Route), Width: max(page.Width, 0), Height: max(page.Height, 0), Errors: Errors(page.Errors)}
+	clean := request.Page{Route: cleanRoute(page.Route), Width: max(page.Width, 0), Height: max(page.Height, 0), Errors: Errors(page.Errors)}
 	if page.ColorScheme == "light" || page.ColorScheme == "dark" {
 		clean.ColorScheme = page.ColorScheme
 	}
@@ -74,6 +74,26 @@ func cleanPath(url string) string {
 	return Scrub(userOfHost.ReplaceAllString(path, ""), maxValueChars)
 }
 
+var plainSegment = regexp.MustCompile(`^(?:[a-z][a-z-]{0,19}|\d{1,4}|)$`)
+
+// cleanRoute keeps the path in a fragment such as "#/orders/7". A fragment is
+// where secrets are put to keep them from servers, so only plain words are kept.
+func cleanRoute(url string) string {
+	path, fragment, _ := strings.Cut(url, "#")
+	fragment, _, _ = strings.Cut(fragment, "?")
+	mark, route, isRoute := strings.Cut(fragment, "/")
+	if !isRoute || mark != "" && mark != "!" {
+		return cleanPath(path)
+	}
+	segments := strings.Split(route, "/")
+	for i, segment := range segments {
+		if !plainSegment.MatchString(segment) {
+			segments[i] = masked
+		}
+	}
+	return Clip(cleanPath(path)+"#"+mark+"/"+strings.Join(segments, "/"), maxValueChars)
+}
+
 // Errors keeps the latest of the page's errors.
 func Errors(errors []string) []string {
 	return scrubAll(last(errors, maxErrors), maxErrors, maxErrorChars)
@@ -85,6 +105,7 @@ func Element(e request.Element) request.Element {
 		Tag:        cleanTag(e.Tag),
 		Attributes: cleanAttributes(e),
 		Holders:    cleanHolders(e),
+		Part:       cleanPart(e.Part),
 		Chain:      cleanFrames(e.Chain, maxFrames),
 		Undrawn:    cleanFrames(e.Undrawn, maxUndrawn),
 		Place:      e.Place,
@@ -133,14 +154,27 @@ func cleanHolders(e request.Element) (clean []request.TextHolder) {
 		if holder.Text < 0 || holder.Text >= len(texts) || Scrub(texts[holder.Text], maxValueChars) == "" {
 			continue
 		}
-		chain := cleanFrames(holder.Chain, maxFrames)
-		for i := range chain {
-			chain[i].Props, chain[i].State = nil, nil
-		}
+		chain := cleanInnerChain(holder.Chain)
 		index := len(scrubAll(texts[:holder.Text], maxTexts, maxValueChars))
 		clean = append(clean, request.TextHolder{Text: index, Tag: cleanTag(holder.Tag), Place: holder.Place, Key: cleanKey(holder.Key), Chain: chain})
 	}
 	return clean
+}
+
+func cleanPart(part *request.Part) *request.Part {
+	if part == nil {
+		return nil
+	}
+	return &request.Part{Tag: cleanTag(part.Tag), Place: part.Place, Chain: cleanInnerChain(part.Chain)}
+}
+
+// cleanInnerChain drops the values, which only the selected element's own chain gives.
+func cleanInnerChain(frames []request.Frame) []request.Frame {
+	chain := cleanFrames(frames, maxFrames)
+	for i := range chain {
+		chain[i].Props, chain[i].State = nil, nil
+	}
+	return chain
 }
 
 func cleanFrames(frames []request.Frame, limit int) (clean []request.Frame) {
@@ -187,10 +221,11 @@ func cleanKey(key string) string {
 	if strings.Contains(key, masked) {
 		return masked
 	}
-	if plain := plainKeyStart.FindString(key); plain != key {
-		return plain + "…"
+	plain := plainKeyStart.FindString(key)
+	if plain == key || plain == "" {
+		return plain
 	}
-	return key
+	return plain + "…"
 }
 
 func cleanHTML(html string) string {

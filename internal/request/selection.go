@@ -18,7 +18,7 @@ type Selection struct {
 
 // Page describes where the selection was made.
 type Page struct {
-	// Route is the URL's path, never its query or fragment.
+	// Route is the URL's path and, in an app that routes by the fragment, the path in that. It never has a query.
 	Route  string `json:"route"`
 	Width  int    `json:"width"`
 	Height int    `json:"height"`
@@ -59,6 +59,8 @@ type Element struct {
 	// Holders say which inner tags hold the first few texts. A text with no
 	// holder is a child of the element itself, or its tag is not known.
 	Holders []TextHolder `json:"holders,omitempty"`
+	// Part is what the pointer was on inside a control, such as its icon.
+	Part *Part `json:"part,omitempty"`
 	// Attributes are those that show words, such as placeholder, or set a state,
 	// such as disabled.
 	Attributes map[string]string `json:"attributes,omitempty"`
@@ -80,6 +82,14 @@ type Element struct {
 	Styles   map[string]string `json:"styles,omitempty"`
 	// Rules come in order of weight: those that decide how the element looks now are first.
 	Rules []StyleRule `json:"rules,omitempty"`
+}
+
+// Part is a node inside a selected element.
+type Part struct {
+	Tag   string `json:"tag"`
+	Place *Place `json:"place,omitempty"`
+	// Chain is the node's own, without props or state.
+	Chain []Frame `json:"chain,omitempty"`
 }
 
 // TextHolder is the tag, inside a selected element, whose child is one of its texts.
@@ -195,6 +205,8 @@ type Summary struct {
 	Name     string    `json:"name"`
 	Spots    []Spot    `json:"spots,omitempty"`
 	Instance *Instance `json:"instance,omitempty"`
+	// Part holds where the element's part is written and, if it is a component, defined.
+	Part []Spot `json:"part,omitempty"`
 	// Unknown says what could not be found out.
 	Unknown text.Phrase `json:"unknown,omitzero"`
 }

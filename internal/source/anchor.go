@@ -86,6 +86,10 @@ func anchorElement(files *Files, raw request.Element) request.Element {
 		element.Holders[i].Place = check(files, holder.Place, holder.Tag)
 		checkFrames(files, holder.Chain)
 	}
+	if part := element.Part; part != nil {
+		part.Place = check(files, part.Place, part.Tag)
+		checkFrames(files, part.Chain)
+	}
 	for i, rule := range element.Rules {
 		element.Rules[i].Ancestor = check(files, rule.Ancestor, "")
 	}

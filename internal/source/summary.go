@@ -13,7 +13,7 @@ import (
 )
 
 func summarise(files *Files, e request.Element) request.Summary {
-	summary := request.Summary{Name: tagOf(files, e), Instance: e.Instance}
+	summary := request.Summary{Name: tagOf(files, e), Instance: e.Instance, Part: spotsOfPart(files, e.Part)}
 	add := func(role request.SpotRole, place *request.Place, key string) {
 		if place != nil {
 			summary.Spots = append(summary.Spots, request.Spot{Role: role, Place: *place, Key: key})
@@ -49,6 +49,17 @@ func summarise(files *Files, e request.Element) request.Summary {
 		}
 	}
 	return summary
+}
+
+// spotsOfPart leaves out a part's owners, which are the element's, and any place that has no line.
+func spotsOfPart(files *Files, part *request.Part) []request.Spot {
+	if part == nil {
+		return nil
+	}
+	spots := summarise(files, request.Element{Tag: part.Tag, Place: part.Place, Chain: part.Chain}).Spots
+	return slices.DeleteFunc(spots, func(spot request.Spot) bool {
+		return spot.Role == request.SpotRoleInside || !hasLine(&spot.Place)
+	})
 }
 
 // A router draws every page in these, so they say nothing about an element.

@@ -9,6 +9,7 @@ import { instancesOf, traceOf } from "./instances.ts";
 import { attributesOf, htmlOf } from "./markup.ts";
 import type { Mask } from "./mask.ts";
 import { valuesAmong } from "./owners.ts";
+import { partOf } from "./part.ts";
 import { stylesOf } from "./style/computed.ts";
 import { rulesOf } from "./style/rules.ts";
 import { holderOf, visibleTexts } from "./texts.ts";
@@ -19,7 +20,8 @@ const MAX_TEXTS = 20;
 const MAX_TEXT = 200;
 const MAX_HOLDERS = 6;
 
-export async function describe(element: Element, mask: Mask): Promise<wire.Element> {
+/** `pointed` is the node inside a control that the pointer was on. */
+export async function describe(element: Element, mask: Mask, pointed?: Element): Promise<wire.Element> {
   const { framework, place, key, chain } = await traceOf(element);
   const { index, all } = await instancesOf(element);
   const { x, y, width, height } = rectOf(element);
@@ -43,6 +45,7 @@ export async function describe(element: Element, mask: Mask): Promise<wire.Eleme
     styles: stylesOf(element, mask),
     rules: await rulesOf(element, mask).catch(() => undefined),
     holders: await holdersOf(texts, element, mask),
+    part: pointed && (await partOf(element, pointed, mask)),
     undrawn: await undrawnIn(element, framework).catch(() => undefined),
     near: place ? undefined : await nearestPlace(element, chain[0]?.site),
   };

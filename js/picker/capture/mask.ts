@@ -37,8 +37,8 @@ const LITERAL = /^(true|false|null|none|undefined)$/;
 const SETTING =
   /theme|mode|layout|variant|style|font|colou?r|lang|locale|sidebar|sort|order(?!.?(id|n))|\b(view|tab)\b/i;
 const PLAIN_WORD = /^[a-z]{1,16}([A-Z_-][a-z]{1,16}){0,2}$/;
-/** The fragment of an app that routes by it, such as "/customers/12". */
-const PLAIN_ROUTE = /^!?(\/([a-z][a-z-]{0,19}|\d{1,4}))+$/;
+/** A step of a route that cannot be a token, such as each in "/customers/12". */
+const PLAIN_SEGMENT = /^([a-z][a-z-]{0,19}|\d{1,4}|)$/;
 
 export interface Mask {
   /** Hides what is private in a text, and cuts it to `length`. */
@@ -106,12 +106,19 @@ function typedValues(): string[] {
     .filter(Boolean);
 }
 
+/** The path of an app that routes by the URL's fragment, such as "#/orders/7", or "" for any other fragment. */
+export function fragmentRoute(): string {
+  const [, mark, path] = /^(#!?\/)([^?]*)/.exec(location.hash) ?? [];
+  const segments = path?.split("/").map((segment) => (PLAIN_SEGMENT.test(segment) ? segment : HIDDEN));
+  return segments ? mark + segments.join("/") : "";
+}
+
 /** The values in the URL's query and fragment, the cookies and the storage. */
 function storedValues(): string[] {
   const parameters = (text: string) => [...new URLSearchParams(text)];
   const fragment = location.hash.slice(1);
   const pairs = [...parameters(location.search), ...parameters(fragment.replace(/^.*?\?/, ""))];
-  if (!PLAIN_ROUTE.test(fragment)) pairs.push(["", fragment]);
+  if (fragmentRoute() !== location.hash) pairs.push(["", fragment]);
   try {
     pairs.push(...parameters(document.cookie.replaceAll("; ", "&")));
     for (const storage of [localStorage, sessionStorage]) pairs.push(...Object.entries<string>(storage));

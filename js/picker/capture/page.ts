@@ -5,7 +5,7 @@ import { recentErrors } from "../errors.ts";
 import { placeText } from "../readers/places.ts";
 import { answered, clicks, failed } from "../recent.ts";
 import { attempt } from "./attempt.ts";
-import type { Mask } from "./mask.ts";
+import { fragmentRoute, type Mask } from "./mask.ts";
 import { colorSchemeOf } from "./scheme.ts";
 
 const MAX_FETCHES = 5;
@@ -17,7 +17,7 @@ const TOOLING =
 
 export async function describePage(mask: Mask): Promise<Page> {
   return {
-    route: mask.path(location.pathname, 300),
+    route: mask.path(location.pathname, 300) + mask.text(fragmentRoute(), 100),
     width: innerWidth,
     height: innerHeight,
     colorScheme: attempt(colorSchemeOf),

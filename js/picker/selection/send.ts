@@ -11,6 +11,8 @@ import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
 import { setPresent } from "./memory.ts";
 import { dropBefore, sendBefore } from "./pictures.ts";
+import { notePointed, pointedIn } from "./pointed.ts";
+import { keepStyleSpelling } from "./spelling.ts";
 
 export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
 
@@ -20,11 +22,13 @@ export async function sendSelection(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
   dropBefore();
+  notePointed(elements);
   holdStates(look);
+  keepStyleSpelling();
   const likenesses = await Promise.all(elements.map(remember));
   const mask = masker();
   const selection: Selection = {
-    elements: await Promise.all(elements.map((element) => describe(element, mask))),
+    elements: await Promise.all(elements.map((element) => describe(element, mask, pointedIn.get(element)))),
     page: await describePage(mask),
   };
   if (own !== serial) return;

@@ -7,6 +7,8 @@ const Remove = ({ id }) => <Button title={`Remove ${id}`}>Remove</Button>;
 
 const Themed = themed(Label);
 
+const Portrait = ({ name }) => <abbr>{name[0]}</abbr>;
+
 const Cells = ({ children }) => Children.map(children, (child) => <dd key={child.props.id}>{child}</dd>);
 
 export const Page = () => (
@@ -25,6 +27,13 @@ export const Page = () => (
     <Button style={{ position: "relative" }}>
       Water
       <span style={{ position: "absolute", inset: 0, pointerEvents: "none" }} />
+    </Button>
+    <a href="/ana">
+      <Portrait name="Zoe" />
+      <small>Gardener</small>
+    </a>
+    <Button aria-label="Prune">
+      <img alt="" width="20" height="20" />
     </Button>
     <ul>
       {["pear", "plum"].map((fruit) => (
