@@ -16,6 +16,8 @@ export function sharedApp(files = {}) {
     async open(t, route = "/", options) {
       const page = await openPage(app.browser, "about:blank", options);
       t.after(() => closePage(page));
+      page.reported = [];
+      page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => page.reported.push(String(payload))));
       await page.goto(new URL(route, app.url).href);
       await readyFrame(page);
       return page;
@@ -86,4 +88,10 @@ export async function typeInBox(page, words) {
   await page.keyboard.press("Control+a");
   await page.keyboard.type(words);
   return box.inputValue();
+}
+
+/** Types into the request box, and waits until the panel has sent the draft to the daemon. */
+export async function typeDraft(page, words) {
+  await typeInBox(page, words);
+  await until("the draft to be sent", () => page.reported.some((frame) => frame.includes(words)));
 }

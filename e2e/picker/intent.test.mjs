@@ -5,7 +5,7 @@ import { startClaude } from "../harness/claude.mjs";
 import { send } from "../harness/panel.mjs";
 import { clickWith, leave, moveTo, part, pick, posted, readyFrame, selectionAfter } from "../harness/picker.mjs";
 import { until } from "../harness/sandbox.mjs";
-import { focusedBox, labelled, marked, sharedApp, shoot, show, typeInBox } from "./app.mjs";
+import { focusedBox, labelled, marked, sharedApp, shoot, show, typeDraft, typeInBox } from "./app.mjs";
 
 const app = sharedApp();
 const at = (text) => app.at("src/intent.jsx", text);
@@ -179,9 +179,7 @@ test("an element that loads late is found again after a reload", async (t) => {
   const page = await app.open(t, "/intent.html");
   const late = page.getByText("Loaded late");
   await pick(page, late);
-  const saved = page.waitForRequest((request) => request.postData()?.includes("too slow"));
-  await typeInBox(page, "too slow");
-  await saved;
+  await typeDraft(page, "too slow");
   const release = await reloadWithoutData(page);
   await page.waitForFunction(() => window.searched);
   release();

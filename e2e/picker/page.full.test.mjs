@@ -11,7 +11,7 @@ import { startClaude } from "../harness/claude.mjs";
 import { send } from "../harness/panel.mjs";
 import { clickWith, leave, moveTo, part, pick, posted, readyFrame } from "../harness/picker.mjs";
 import { binary, repo, until } from "../harness/sandbox.mjs";
-import { focusedBox, labelled, marked, savePicture, sharedApp, shoot, typeInBox } from "./app.mjs";
+import { focusedBox, labelled, marked, savePicture, sharedApp, shoot, typeDraft, typeInBox } from "./app.mjs";
 
 const app = sharedApp();
 const axe = fs.readFileSync(path.join(repo, "e2e/node_modules/axe-core/axe.min.js"), "utf8");
@@ -55,9 +55,7 @@ test("the box goes back beside its element after a reload, and follows a node th
   const page = await app.open(t, "/reading.html");
   const tab = page.getByText("Tab two");
   await pick(page, tab);
-  const saved = page.waitForRequest((request) => request.postData()?.includes("half typed"));
-  await typeInBox(page, "half typed");
-  await saved;
+  await typeDraft(page, "half typed");
   // The entry file exports nothing, so Vite reloads the page.
   const reloaded = page.waitForEvent("load");
   editFile(app.root, "src/reading.jsx", "<main>", "<main>\n<h1>A new heading</h1>");

@@ -81,8 +81,12 @@ export const pages = {
     padded(`<style>i{display:block;width:120px;height:80px;margin:0 0 -50px}</style><div id="t" style="width:300px;height:160px">
     <i style="position:relative;z-index:2;background:#c33"></i><i style="position:relative;left:30px;background:#393"></i>
     <i style="z-index:9;margin-left:60px;background:#36c"></i><i style="position:relative;z-index:-1;left:90px;background:#fc6"></i></div>`),
-  "modal dialog": `${rows(30)}<div style="transform:scale(.5);overflow:hidden;height:0"><dialog id="d"><h2>Delete it?</h2>${BUTTON}</dialog></div>
+  "modal dialog": {
+    html: `${rows(30)}<div style="transform:scale(.5);overflow:hidden;height:0"><dialog id="d"><h2>Delete it?</h2>${BUTTON}</dialog></div>
     <style>::backdrop{background:#0368;backdrop-filter:blur(2px)}</style><script>d.showModal()</script>`,
+    // The dialog focuses its button, and the outline stands clear of the ring.
+    gap: 4,
+  },
   popover: `${rows(30)}<div id="p" popover style="padding:20px">Saved ${BUTTON}</div><script>p.showPopover()</script>`,
   "gradient page": `<style>body{background:linear-gradient(#147,#012);color:#fff;min-height:100vh}</style>${padded(padded('<h2 id="t">White words on a dark page</h2>'))}`,
   "short body with a repeating background": `<style>body{margin:30px;background:linear-gradient(#fc6,#36c)}</style><h2 id="t" style="width:200px">Short page</h2>`,
