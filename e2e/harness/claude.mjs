@@ -1,7 +1,7 @@
 // The real Claude Code TUI, talking to the scripted model.
 import fs from "node:fs";
 import path from "node:path";
-import { sendEvents, startModel } from "./model.mjs";
+import { callsOf, sendEvents, startModel } from "./model.mjs";
 import { until } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
@@ -18,6 +18,29 @@ function toolCall(step, body) {
   if (step.shell) return ["Bash", { command: step.shell }];
   return step.tool && [step.tool, typeof step.input === "function" ? step.input(body) : step.input];
 }
+
+function replyBlock(step, body) {
+  const [name, input] = toolCall(step, body) ?? [];
+  if (!name) return { start: { type: "text", text: "" }, deltas: [{ type: "text_delta", text: step.say }] };
+  return {
+    start: { type: "tool_use", id: `toolu_${++ids}`, name, input: {} },
+    deltas: [{ type: "input_json_delta", partial_json: JSON.stringify(input) }],
+  };
+}
+
+const thinkingBlock = (thinking) => ({
+  start: { type: "thinking", thinking: "", signature: "" },
+  deltas: [
+    { type: "thinking_delta", thinking },
+    { type: "signature_delta", signature: "scripted" },
+  ],
+});
+
+const blockEvents = ({ start, deltas }, index) => [
+  { type: "content_block_start", index, content_block: start },
+  ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+  { type: "content_block_stop", index },
+];
 
 /** Anthropic's Messages API. Claude Code refuses to edit a file that it has not read, so script a `read` first. */
 export const anthropic = {
@@ -36,24 +59,15 @@ export const anthropic = {
   },
 
   reply(response, step = { say: "Scripted" }, body) {
-    const [name, input] = toolCall(step, body) ?? [];
-    const [block, delta] = name
-      ? [
-          { type: "tool_use", id: `toolu_${++ids}`, name, input: {} },
-          { type: "input_json_delta", partial_json: JSON.stringify(input) },
-        ]
-      : [
-          { type: "text", text: "" },
-          { type: "text_delta", text: step.say },
-        ];
+    const blocks = callsOf(step).map((call) => replyBlock(call, body));
+    if (step.think) blocks.unshift(thinkingBlock(step.think));
+    const calls = blocks.some(({ start }) => start.type === "tool_use");
     const usage = { input_tokens: 1, output_tokens: 1 };
     const message = { id: `msg_${++ids}`, type: "message", role: "assistant", model: body.model, content: [], usage };
     sendEvents(response, [
       { type: "message_start", message },
-      { type: "content_block_start", index: 0, content_block: block },
-      { type: "content_block_delta", index: 0, delta },
-      { type: "content_block_stop", index: 0 },
-      { type: "message_delta", delta: { stop_reason: name ? "tool_use" : "end_turn" }, usage },
+      ...blocks.flatMap(blockEvents),
+      { type: "message_delta", delta: { stop_reason: calls ? "tool_use" : "end_turn" }, usage },
       { type: "message_stop" },
     ]);
   },

@@ -1,7 +1,7 @@
 // The real Codex TUI, talking to the scripted model.
 import fs from "node:fs";
 import path from "node:path";
-import { sendEvents, startModel } from "./model.mjs";
+import { callsOf, sendEvents, startModel } from "./model.mjs";
 import { writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
@@ -15,6 +15,8 @@ const patch = (body) => ({
 });
 const call = (name, input) => ({ type: "function_call", name, arguments: JSON.stringify(input) });
 const words = (text) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] });
+const reasoning = (text) => ({ type: "reasoning", summary: [{ type: "summary_text", text }] });
+const withId = (item) => ({ ...item, ...(item.name ? { call_id: `call_${++items}` } : { id: `msg_${++items}` }) });
 
 /** A patch replaces whole lines, so the edit is widened to the lines that hold it. */
 function edit({ edit: file, from, to }) {
@@ -52,12 +54,13 @@ const responses = {
     };
   },
   reply(response, step) {
-    const item = step ? itemOf(step) : words('{"title":"Scripted title"}');
-    const id = item.type === "message" ? { id: `msg_${++items}` } : { call_id: `call_${++items}` };
+    const output = step ? callsOf(step).map(itemOf) : [words('{"title":"Scripted title"}')];
+    if (step?.think) output.unshift(reasoning(step.think));
+    const id = `resp_${++items}`;
     sendEvents(response, [
-      { type: "response.created", response: { id: `resp_${items}` } },
-      { type: "response.output_item.done", item: { ...item, ...id } },
-      { type: "response.completed", response: { id: `resp_${items}` } },
+      { type: "response.created", response: { id } },
+      ...output.map((item) => ({ type: "response.output_item.done", item: withId(item) })),
+      { type: "response.completed", response: { id } },
     ]);
   },
 };

@@ -2,8 +2,9 @@
 //
 // A script is a list of steps, one for each call that the agent makes in a turn:
 //   { read: path }   { edit: path, from, to }   { write: path, content }   { shell: command }
-//   { tool: name, input }   { say: words }   { error: httpStatus }
-// Paths are absolute. A step with `after: promise` is held until that promise settles.
+//   { tool: name, input }   { together: [tool steps] }   { say: words }   { error: httpStatus }
+// Paths are absolute. A step with `think: words` begins with that reasoning. One with `after: promise` is held until
+// that promise settles.
 //
 // A dialect is one API's wire format:
 //   parse(url, body) -> { prompt, step }, or undefined for a side request such as a title. `prompt` is
@@ -12,6 +13,12 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
+
+/** The calls that a step makes at once. */
+export const callsOf = (step) => step.together ?? [step];
+
+/** The step that follows a number of tool results. */
+const stepAfter = (steps, results) => steps.flatMap((step) => callsOf(step).map(() => step))[results];
 
 export async function startModel(box, dialect) {
   const scripts = [];
@@ -23,7 +30,7 @@ export async function startModel(box, dialect) {
     if (!call) return dialect.reply(response, undefined, body);
     calls.push({ ...call, body, at: performance.now() });
     const script = scripts.findLast(({ words }) => call.prompt.includes(words));
-    const step = script?.steps[call.step] ?? { say: "Done." };
+    const step = stepAfter(script?.steps ?? [], call.step) ?? { say: "Done." };
     await step.after;
     if (!step.error) return dialect.reply(response, step, body);
     response.writeHead(step.error, { "content-type": "application/json" });

@@ -1,7 +1,7 @@
 // The real opencode TUI, talking to the scripted model.
 import fs from "node:fs";
 import path from "node:path";
-import { sendEvents, startModel } from "./model.mjs";
+import { callsOf, sendEvents, startModel } from "./model.mjs";
 import { repo, until, writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
@@ -14,6 +14,13 @@ function toolOf(step) {
   if (step.shell) return ["bash", { command: step.shell, description: "Runs a command" }];
   return step.tool && [step.tool, step.input];
 }
+
+const toolCall = ([name, input], index) => ({
+  index,
+  id: `call_${++calls}`,
+  type: "function",
+  function: { name, arguments: JSON.stringify(input) },
+});
 
 const chunk = (delta, finish = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] });
 
@@ -28,11 +35,12 @@ const chatCompletions = {
     };
   },
   reply(response, step = { say: "Scripted title" }) {
-    const tool = toolOf(step);
-    if (!tool) return sendEvents(response, [chunk({ content: step.say }), chunk({}, "stop"), "[DONE]"]);
-    const call = { name: tool[0], arguments: JSON.stringify(tool[1]) };
-    const delta = { tool_calls: [{ index: 0, id: `call_${++calls}`, type: "function", function: call }] };
-    sendEvents(response, [chunk(delta), chunk({}, "tool_calls"), "[DONE]"]);
+    const thinking = step.think ? [chunk({ reasoning_content: step.think })] : [];
+    const tools = callsOf(step).map(toolOf).filter(Boolean);
+    const answer = tools.length
+      ? [chunk({ tool_calls: tools.map(toolCall) }), chunk({}, "tool_calls")]
+      : [chunk({ content: step.say }), chunk({}, "stop")];
+    sendEvents(response, [...thinking, ...answer, "[DONE]"]);
   },
 };
 
