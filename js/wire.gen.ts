@@ -93,6 +93,8 @@ export interface Conversation {
   /** Unsure says that we cannot tell whether this is the conversation on screen, so it is never chosen unasked. */
   unsure?: boolean;
   canCancel?: boolean;
+  /** PartlySeen says that a turn may take steps, or wait for an approval, with no sign to us. */
+  partlySeen?: boolean;
 }
 
 /** Status says whether a conversation can take a request now. */
@@ -238,7 +240,8 @@ export interface Target {
   name: string;
   /** CanCancel says whether a running turn can be stopped from outside. */
   canCancel?: boolean;
-  /** LastPrompt and Started are as in Conversation. */
+  /** PartlySeen, LastPrompt and Started are as in Conversation. */
+  partlySeen?: boolean;
   lastPrompt?: string;
   started?: string;
 }

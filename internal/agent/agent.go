@@ -93,7 +93,8 @@ const (
 	Working
 	// Edited carries an Edit that the agent has applied.
 	Edited
-	// Acted carries an Activity, once it is over or the turn is.
+	// Acted carries an Activity, once it is over or the turn is. It comes again if
+	// the agent later says which files changed meanwhile.
 	Acted
 	// Said carries the agent's latest words.
 	Said

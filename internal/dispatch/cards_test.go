@@ -101,9 +101,8 @@ func TestACardJudgesByWhatTheAgentDid(t *testing.T) {
 
 func TestNoTimerRunsWhereAPromptWouldGoUnseen(t *testing.T) {
 	for target, want := range map[request.Target]wire.Outcome{
-		{Agent: "mcp"}:                    wire.OutcomeWithAgent,
-		{Agent: "codex"}:                  wire.OutcomeWithAgent,
-		{Agent: "codex", CanCancel: true}: wire.OutcomeWorking,
+		{PartlySeen: true}:  wire.OutcomeWithAgent,
+		{PartlySeen: false}: wire.OutcomeWorking,
 	} {
 		var record ledger.Record
 		record.Request = request.Request{State: request.StateWorking, Target: &target, Sent: time.Now()}

@@ -26,16 +26,10 @@ func outcomeOf(record ledger.Record, card wire.Card) wire.Outcome {
 		return resultOf(record, card.Question)
 	case isHeld(record) && !card.NeedsTarget:
 		return wire.OutcomeHeld
-	case received && partlySeen(record.Target):
+	case received && record.Target.PartlySeen:
 		return wire.OutcomeWithAgent
 	}
 	return outcomes[record.State]
-}
-
-// partlySeen reports whether a turn may take steps, or wait for an approval, with
-// no sign to us. So it is with an agent that pulls, and a Codex outside its daemon.
-func partlySeen(target *request.Target) bool {
-	return target.Agent == request.AgentMCP || target.Agent == "codex" && !target.CanCancel
 }
 
 // resultOf judges a finished turn by what the agent did, whatever else changed meanwhile.

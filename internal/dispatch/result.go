@@ -34,7 +34,7 @@ func (t *turn) result(record ledger.Record, neverRan bool) result {
 	for _, edit := range t.edits {
 		r.addEdit(t.d.project, edit)
 	}
-	r.onlyRead = !partlySeen(record.Target) && !t.mayHaveWritten && len(t.edits) == 0 && t.doubt.IsZero()
+	r.onlyRead = !record.Target.PartlySeen && !t.mayHaveWritten && len(t.edits) == 0 && t.doubt.IsZero()
 	return r
 }
 

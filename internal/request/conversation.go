@@ -27,6 +27,8 @@ type Conversation struct {
 	// screen, so it is never chosen unasked.
 	Unsure    bool `json:"unsure,omitempty"`
 	CanCancel bool `json:"canCancel,omitempty"`
+	// PartlySeen says that a turn may take steps, or wait for an approval, with no sign to us.
+	PartlySeen bool `json:"partlySeen,omitempty"`
 	// Handle is the adapter's own note of how to reach the conversation.
 	Handle any `json:"-"`
 }
@@ -46,5 +48,8 @@ const (
 
 // AsTarget returns what a request keeps of the conversation.
 func (c Conversation) AsTarget() *Target {
-	return &Target{ID: c.ID, Agent: c.Agent, Name: c.Name, CanCancel: c.CanCancel, LastPrompt: c.LastPrompt, Started: c.Started}
+	return &Target{
+		ID: c.ID, Agent: c.Agent, Name: c.Name, CanCancel: c.CanCancel,
+		PartlySeen: c.PartlySeen, LastPrompt: c.LastPrompt, Started: c.Started,
+	}
 }

@@ -85,7 +85,8 @@ type Target struct {
 	Name  string `json:"name"`
 	// CanCancel says whether a running turn can be stopped from outside.
 	CanCancel bool `json:"canCancel,omitempty"`
-	// LastPrompt and Started are as in Conversation.
+	// PartlySeen, LastPrompt and Started are as in Conversation.
+	PartlySeen bool      `json:"partlySeen,omitempty"`
 	LastPrompt string    `json:"lastPrompt,omitempty"`
 	Started    time.Time `json:"started,omitzero"`
 }

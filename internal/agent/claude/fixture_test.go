@@ -146,6 +146,9 @@ func (f *fixture) expect(want string, reactions map[string]func()) (events []age
 	defer cancel()
 	var names []string
 	f.adapter.Follow(ctx, f.ticket, func(event agent.Event) {
+		if event.Kind == agent.Acted {
+			return
+		}
 		name := kindNames[event.Kind] + string(event.State)
 		events, names = append(events, event), append(names, name)
 		if react := reactions[name]; react != nil {

@@ -55,7 +55,7 @@ func (a adapter) observe(t ticket, progress *follow.Progress) follow.Observer {
 	// Records carry whole milliseconds.
 	since := t.Prepared.Truncate(time.Millisecond).Add(-time.Millisecond)
 	return &observer{
-		interpreter: interpreter{Progress: progress, ticket: t},
+		interpreter: newInterpreter(progress, t),
 		waits:       a.waits,
 		entry:       t.Entry,
 		main:        &transcript{Tail: jsonl.Tail{Offset: t.Offset}, latest: since},
@@ -140,7 +140,7 @@ func (o *observer) readRecords(ctx context.Context) []record {
 		o.subagents.look(o.main.Path)
 	}
 	records = append(records, o.subagents.read()...)
-	slices.SortStableFunc(records, func(a, b record) int { return a.Timestamp.Compare(b.Timestamp) })
+	slices.SortStableFunc(records, func(a, b record) int { return a.order.Compare(b.order) })
 	return records
 }
 

@@ -159,7 +159,7 @@ func FuzzTranscript(f *testing.F) {
 			}
 			over = event.Kind == agent.Ended
 		})
-		followed := interpreter{Progress: progress, ticket: ticket{Tag: tag, MessageID: "MSG_ID", Entry: entry{Cwd: cwd}}}
+		followed := newInterpreter(progress, ticket{Tag: tag, MessageID: "MSG_ID", Entry: entry{Cwd: cwd}})
 		for line := range bytes.Lines(data) {
 			if r, known := parseRecord(line); known {
 				followed.apply(r)

@@ -31,9 +31,15 @@ type interpreter struct {
 	// heldBySetting tells a hold that lasts from one that a dialog settles.
 	heldBySetting bool
 	dropNotice    string
+	activities    activities
+}
+
+func newInterpreter(progress *follow.Progress, t ticket) interpreter {
+	return interpreter{Progress: progress, ticket: t, activities: newActivities()}
 }
 
 func (in *interpreter) apply(r record) {
+	in.activities.noteStart(r)
 	switch {
 	case in.Ended():
 	case in.phase < running:
@@ -48,6 +54,8 @@ func (in *interpreter) apply(r record) {
 		in.End(request.StateDone, text.Phrase{})
 	case in.phase == running:
 		in.reportRunning(r)
+	case r.Operation == "enqueue":
+		in.activities.report(in.Progress, r)
 	}
 }
 
@@ -70,13 +78,11 @@ func (in *interpreter) await(r record) {
 	case in.phase == unseen && r.announces("Dropped a peer message"):
 		// The notice does not say which message, so it proves nothing about ours.
 		in.dropNotice = words
-	case r.Timestamp.After(in.ticket.Prepared) && slices.ContainsFunc(r.Message.Content, mayWrite):
+	case r.Timestamp.After(in.ticket.Prepared) && slices.ContainsFunc(r.Message.Content, block.mayWrite):
 		// A turn got in ahead of ours, after the snapshot.
 		in.Overlap()
 	}
 }
-
-func mayWrite(b block) bool { return b.Type == "tool_use" && b.step().Kind != request.StepKindReading }
 
 // isOurs goes by the tag for a courier, which picks the message's id itself.
 func (in *interpreter) isOurs(from origin, body content) bool {
@@ -147,4 +153,5 @@ func (in *interpreter) reportTools(r record) {
 	if edit, ok := r.Result.edit(in.ticket.Entry.Cwd); ok {
 		in.Edit(edit)
 	}
+	in.activities.report(in.Progress, r)
 }

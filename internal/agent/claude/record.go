@@ -18,6 +18,7 @@ type record struct {
 	Operation string    `json:"operation"`
 	Timestamp time.Time `json:"timestamp"`
 	Content   content   `json:"content"`
+	Cwd       string    `json:"cwd"`
 	// Origin is set on the message that starts a turn.
 	Origin  origin `json:"origin"`
 	Message struct {
@@ -28,11 +29,27 @@ type record struct {
 		Type   string  `json:"type"`
 		Prompt content `json:"prompt"`
 		Origin origin  `json:"origin"`
+		// A hook's notes have these two.
+		Notes []string `json:"content"`
+		Call  string   `json:"toolUseID"`
 	} `json:"attachment"`
 	Result        toolResult `json:"toolUseResult"`
 	APIError      bool       `json:"isApiErrorMessage"`
 	Subagent      bool       `json:"isSidechain"`
 	PendingAgents int        `json:"pendingBackgroundAgentCount"`
+	// StartedCall is the id in a record of the type "call-started".
+	StartedCall string `json:"toolUseId"`
+	// Permission and DeniedBeforeRun come with a tool's result.
+	Permission struct {
+		Source string `json:"source"`
+	} `json:"permissionDecision"`
+	DeniedBeforeRun bool `json:"toolDenialBeforeRun"`
+	Hooks           []struct {
+		Command string `json:"command"`
+	} `json:"hookInfos"`
+
+	// order is Timestamp, kept from running backwards within one file.
+	order time.Time
 }
 
 type origin struct {
@@ -44,10 +61,13 @@ type origin struct {
 type content []block
 
 type block struct {
-	Type  string `json:"type"`
-	Text  string `json:"text"`
-	Name  string `json:"name"`
-	Input struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+	// ID is a call's, and ResultOf that of the call which a result answers.
+	ID       string `json:"id"`
+	ResultOf string `json:"tool_use_id"`
+	Name     string `json:"name"`
+	Input    struct {
 		File     string `json:"file_path"`
 		Notebook string `json:"notebook_path"`
 		Command  string `json:"command"`
@@ -56,18 +76,18 @@ type block struct {
 }
 
 type toolResult struct {
-	Type         string  `json:"type"`
-	File         string  `json:"filePath"`
-	Notebook     string  `json:"notebook_path"`
-	Content      *string `json:"content"`
-	Old          *string `json:"oldString"`
-	New          string  `json:"newString"`
-	All          bool    `json:"replaceAll"`
-	UserModified bool    `json:"userModified"`
-	Patch        []struct {
-		OldLines int `json:"oldLines"`
-		NewLines int `json:"newLines"`
-	} `json:"structuredPatch"`
+	Type         string    `json:"type"`
+	File         string    `json:"filePath"`
+	Notebook     string    `json:"notebook_path"`
+	Content      *string   `json:"content"`
+	Old          *string   `json:"oldString"`
+	New          string    `json:"newString"`
+	All          bool      `json:"replaceAll"`
+	UserModified bool      `json:"userModified"`
+	Patch        []hunk    `json:"structuredPatch"`
+	ShellDiff    shellDiff `json:"bashEditDiff"`
+	// BackgroundTask is set if a command runs on after its result.
+	BackgroundTask string `json:"backgroundTaskId"`
 }
 
 func parseRecord(line []byte) (record, bool) {
@@ -76,10 +96,10 @@ func parseRecord(line []byte) (record, bool) {
 		return r, false
 	}
 	switch r.Type {
-	case "user", "assistant", "system", "queue-operation":
+	case "user", "assistant", "system", "queue-operation", "call-started":
 		return r, true
 	}
-	return r, r.Attachment.Type == "queued_command"
+	return r, r.Attachment.Type == "queued_command" || r.Attachment.Type == "hook_additional_context"
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {
@@ -142,8 +162,8 @@ func (r toolResult) edit(cwd string) (request.Edit, bool) {
 // takes its line break, which only the patch shows.
 func (r toolResult) removed() string {
 	lost := 0
-	for _, hunk := range r.Patch {
-		lost += hunk.OldLines - hunk.NewLines
+	for _, h := range r.Patch {
+		lost += h.OldLines - h.NewLines
 	}
 	breaks := strings.Count(*r.Old, "\n")
 	if r.New == "" && lost > breaks && (!r.All || breaks == 0) {

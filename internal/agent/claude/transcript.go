@@ -91,7 +91,7 @@ func (t *transcript) admit(r *record) bool {
 		t.latest = r.Timestamp
 		t.skipping = false
 	}
-	r.Timestamp = t.latest
+	r.order = t.latest
 	return !t.skipping
 }
 

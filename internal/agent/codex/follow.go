@@ -36,6 +36,8 @@ type daemonObserver struct {
 	subscribed bool
 	// turnID is set once our turn has begun.
 	turnID string
+	// activities is set with turnID.
+	activities *activityTail
 	// stale says that the history has changed since it was read.
 	stale bool
 }
@@ -63,7 +65,7 @@ func (o *daemonObserver) queueNotice(method string, params json.RawMessage) {
 	case o.notices <- n:
 	default: // The history has whatever is dropped.
 	}
-	if n.changesStatus() || n.method == "item/started" {
+	if n.changesStatus() || n.method == "item/started" || n.method == "item/completed" {
 		select {
 		case o.changed <- struct{}{}:
 		default:
@@ -114,6 +116,7 @@ func (o *daemonObserver) Look(ctx context.Context) {
 	case o.turnID == "":
 		o.lookAtQueue(ctx, now, abandoned)
 	default:
+		o.activities.read()
 		o.reportStatus(now, abandoned)
 	}
 }
@@ -151,12 +154,19 @@ func (o *daemonObserver) readHistory(ctx context.Context, now thread) {
 	if past.ours == nil {
 		return
 	}
-	o.turnID = past.ours.ID
+	if o.turnID == "" {
+		o.turnID = past.ours.ID
+		o.activities = newActivityTail(o.Progress, now, o.turnID)
+	}
 	for _, i := range past.ours.Items {
 		o.finish(o.ticket, i)
 	}
 	if past.others {
 		o.Overlap()
+	}
+	o.activities.read()
+	if past.ours.Status != "inProgress" {
+		o.activities.coverUnread(past.ours)
 	}
 	o.reportEnding(past.ours, now)
 }
@@ -237,6 +247,11 @@ func (o *daemonObserver) reportAway(cause error) {
 // left on disk.
 func (o *daemonObserver) readRollout(ctx context.Context) {
 	reader := rolloutReader{itemReporter: o.itemReporter, ticket: o.ticket}
+	if o.activities == nil {
+		reader.activities = newActivities(o.Progress, "")
+	} else {
+		o.activities.read()
+	}
 	tail := jsonl.Tail{Path: findRollout(o.ticket.Home, o.ticket.Thread)}
 	_ = tail.Read(reader.read) // No record is no receipt.
 	if reader.turnID == "" {

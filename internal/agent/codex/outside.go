@@ -76,6 +76,7 @@ func outsideConversation(where address, head payload, recent rolloutEnd) request
 	// An editor's own app server holds locks too.
 	c.Unsure = head.Source != "cli"
 	c.LastPrompt = recent.lastPrompt
+	c.PartlySeen = true
 	last := recent.turnEvent
 	switch {
 	case last.Payload.Type == "task_complete":
@@ -145,8 +146,9 @@ type rolloutObserver struct {
 }
 
 func newRolloutObserver(t ticket, waits waits, reporter *itemReporter) *rolloutObserver {
+	head, _ := readHead(t.Rollout) // The first look finds a rollout that cannot be read.
 	return &rolloutObserver{
-		rolloutReader: rolloutReader{itemReporter: reporter, ticket: t},
+		rolloutReader: rolloutReader{itemReporter: reporter, ticket: t, activities: newActivities(reporter.Progress, head.Cwd)},
 		waits:         waits,
 		tail:          jsonl.Tail{Path: t.Rollout, Offset: t.Offset},
 	}

@@ -3,6 +3,7 @@ package codex
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"maps"
@@ -31,9 +32,14 @@ type payload struct {
 	TurnID string      `json:"turn_id"`
 	Item   rolloutItem `json:"item"`
 	Error  *failure    `json:"error"`
-	// A tool call that has begun has these two.
-	Name      string `json:"name"`
-	Arguments string `json:"arguments"`
+	// A finished item has these two, in milliseconds.
+	StartedAt   int64 `json:"started_at_ms"`
+	CompletedAt int64 `json:"completed_at_ms"`
+	// A tool's call and its output have these.
+	CallID    string          `json:"call_id"`
+	Output    json.RawMessage `json:"output"`
+	Name      string          `json:"name"`
+	Arguments string          `json:"arguments"`
 	// The first line has these three.
 	Cwd        string `json:"cwd"`
 	Source     string `json:"source"`
@@ -41,13 +47,16 @@ type payload struct {
 }
 
 type rolloutItem struct {
-	Type     string    `json:"type"`
-	ID       string    `json:"id"`
-	Status   string    `json:"status"`
-	ClientID string    `json:"client_id"`
-	Content  []content `json:"content"`
-	Text     string    `json:"text"`
-	Tool     string    `json:"tool"`
+	Type     string                      `json:"type"`
+	ID       string                      `json:"id"`
+	Status   string                      `json:"status"`
+	ClientID string                      `json:"client_id"`
+	Content  []content                   `json:"content"`
+	Text     string                      `json:"text"`
+	Tool     string                      `json:"tool"`
+	Command  []string                    `json:"command"`
+	Cwd      string                      `json:"cwd"`
+	Duration struct{ Secs, Nanos int64 } `json:"duration"`
 	Parsed   []struct {
 		Type, Cmd, Path string
 	} `json:"parsed_cmd"`
@@ -135,6 +144,8 @@ type rolloutReader struct {
 	*itemReporter
 	ticket ticket
 	turnID string
+	// activities is nil if another reader reports them.
+	activities *activities
 }
 
 // read takes one line, and reports whether more are wanted.
@@ -148,6 +159,9 @@ func (r *rolloutReader) read(data []byte) bool {
 	if r.turnID == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
 		r.turnID = event.TurnID
 	}
+	if r.turnID != "" && r.activities != nil {
+		r.activities.report(line)
+	}
 	switch {
 	case r.turnID == "":
 		if i.Type == "userMessage" && line.Timestamp.After(r.ticket.Prepared) {
@@ -155,9 +169,7 @@ func (r *rolloutReader) read(data []byte) bool {
 		}
 	case event.Type == "function_call" && event.Name == "exec_command":
 		// The finished item comes only after the command, and any approval.
-		var arguments struct{ Cmd string }
-		_ = jsonl.Decode([]byte(event.Arguments), &arguments) // The step then names no command.
-		r.Step(request.Step{Kind: request.StepKindRunning, Detail: arguments.Cmd})
+		r.Step(request.Step{Kind: request.StepKindRunning, Detail: event.commandArguments().Cmd})
 	case event.Type == "task_started" && event.TurnID != r.turnID:
 		r.Overlap()
 		r.GiveUp(text.T("codex.unknownEnding"))

@@ -1,6 +1,9 @@
 package follow
 
 import (
+	"maps"
+	"slices"
+
 	"aponta/internal/agent"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -17,6 +20,8 @@ type Progress struct {
 	status status
 	// stalls are those of the current look.
 	stalls []Stall
+	// unfinished has the activities that have begun, by the observer's id.
+	unfinished map[string]request.Activity
 }
 
 type status struct {
@@ -25,7 +30,9 @@ type status struct {
 }
 
 // NewProgress is for reading a record outside Run, which alone acts on stalls.
-func NewProgress(emit func(agent.Event)) *Progress { return &Progress{emit: emit} }
+func NewProgress(emit func(agent.Event)) *Progress {
+	return &Progress{emit: emit, unfinished: map[string]request.Activity{}}
+}
 
 // Received reports whether the receipt has come.
 func (p *Progress) Received() bool { return p.received }
@@ -65,6 +72,15 @@ func (p *Progress) NoPrompt() {
 // Edit reports an edit that the agent has applied.
 func (p *Progress) Edit(edit request.Edit) { p.send(agent.Event{Kind: agent.Edited, Edit: edit}) }
 
+// Acting notes an activity that has begun. If the turn ends first, it is reported with no end.
+func (p *Progress) Acting(id string, activity request.Activity) { p.unfinished[id] = activity }
+
+// Acted reports an activity that is over. The id is that given to Acting, or else empty.
+func (p *Progress) Acted(id string, activity request.Activity) {
+	delete(p.unfinished, id)
+	p.send(agent.Event{Kind: agent.Acted, Activity: activity})
+}
+
 // Say reports the agent's latest words.
 func (p *Progress) Say(words string) { p.send(agent.Event{Kind: agent.Said, Words: words}) }
 
@@ -82,6 +98,9 @@ func (p *Progress) Stalled(stall Stall) { p.stalls = append(p.stalls, stall) }
 
 // End reports the ending. The first one stands.
 func (p *Progress) End(state request.State, why text.Phrase) {
+	for _, id := range slices.Sorted(maps.Keys(p.unfinished)) {
+		p.Acted(id, p.unfinished[id])
+	}
 	p.send(agent.Event{Kind: agent.Ended, State: state, Why: why})
 	p.ended = true
 }

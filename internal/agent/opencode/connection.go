@@ -85,23 +85,33 @@ func statusOf(ctx context.Context, c connection, where address) (status, error) 
 	return all[where.Session], err
 }
 
-// pendingPrompt says which of opencode's own prompts one of the sessions is
-// waiting at. The status stays busy meanwhile.
-func pendingPrompt(ctx context.Context, c connection, where address, sessions []string) (text.Phrase, error) {
-	type prompt struct{ SessionID string }
-	var permissions, questions []prompt
+// prompt is one of opencode's own, at which a session waits. The status stays busy meanwhile.
+type prompt struct {
+	SessionID string
+	Tool      toolCall
+}
+
+type prompts struct{ permissions, questions []prompt }
+
+func promptsOf(ctx context.Context, c connection, where address, sessions []string) (prompts, error) {
+	var all prompts
 	err := cmp.Or(
-		c.call(ctx, "permissions", where.arguments(), &permissions),
-		c.call(ctx, "questions", where.arguments(), &questions),
+		c.call(ctx, "permissions", where.arguments(), &all.permissions),
+		c.call(ctx, "questions", where.arguments(), &all.questions),
 	)
-	ours := func(p prompt) bool { return slices.Contains(sessions, p.SessionID) }
+	others := func(p prompt) bool { return !slices.Contains(sessions, p.SessionID) }
+	return prompts{slices.DeleteFunc(all.permissions, others), slices.DeleteFunc(all.questions, others)}, err
+}
+
+// why is zero if there is no prompt.
+func (p prompts) why() text.Phrase {
 	switch {
-	case slices.ContainsFunc(permissions, ours):
-		return text.T("opencode.permission"), err
-	case slices.ContainsFunc(questions, ours):
-		return text.T("opencode.question"), err
+	case len(p.permissions) > 0:
+		return text.T("opencode.permission")
+	case len(p.questions) > 0:
+		return text.T("opencode.question")
 	}
-	return text.Phrase{}, err
+	return text.Phrase{}
 }
 
 func notFound(err error) bool {

@@ -226,8 +226,8 @@ func (s survey) served(ctx context.Context, found *server, viewers int) (request
 		return c, nil
 	}
 	c.Status = request.StatusBusy
-	prompt, err := pendingPrompt(ctx, found, where, slices.Collect(maps.Keys(running)))
-	if !prompt.IsZero() {
+	waiting, err := promptsOf(ctx, found, where, slices.Collect(maps.Keys(running)))
+	if !waiting.why().IsZero() {
 		c.Status = request.StatusNeedsYou
 	}
 	return c, err

@@ -35,6 +35,10 @@ type observer struct {
 	reported map[string]string
 	// subagents has the sessions of the turn's subagents.
 	subagents []string
+	// finishedTasks has the parts whose subagents have been read to their end.
+	finishedTasks map[string]bool
+	// waitedUntil has the last time at which each call was seen to wait for permission.
+	waitedUntil map[toolCall]time.Time
 }
 
 // Follow implements agent.Adapter.
@@ -45,7 +49,10 @@ func (a *Adapter) Follow(ctx context.Context, stored agent.Ticket, emit func(age
 }
 
 func (a *Adapter) newObserver(t ticket, progress *follow.Progress) *observer {
-	return &observer{Progress: progress, adapter: a, ticket: t, anchor: t.MessageID, reported: map[string]string{}}
+	return &observer{
+		Progress: progress, adapter: a, ticket: t, anchor: t.MessageID,
+		reported: map[string]string{}, finishedTasks: map[string]bool{}, waitedUntil: map[toolCall]time.Time{},
+	}
 }
 
 func (o *observer) Timing() follow.Timing {
@@ -121,10 +128,12 @@ func (o *observer) lookThrough(ctx context.Context, c connection) error {
 
 func (o *observer) reportRunning(ctx context.Context, c connection, now status) error {
 	sessions := append([]string{o.ticket.Session}, o.subagents...)
-	prompt, err := pendingPrompt(ctx, c, o.ticket.address, sessions)
+	asked := time.Now()
+	waiting, err := promptsOf(ctx, c, o.ticket.address, sessions)
+	o.notePrompts(waiting.permissions, asked)
 	switch {
-	case !prompt.IsZero():
-		o.NeedsYou(prompt)
+	case !waiting.why().IsZero():
+		o.NeedsYou(waiting.why())
 	case now.Type == "retry":
 		o.Working(text.T("opencode.retrying", now.Message))
 	case err == nil:
@@ -237,41 +246,60 @@ func (o *observer) ranMeanwhile(m message) bool {
 
 func (o *observer) report(ctx context.Context, c connection, m message) {
 	for _, p := range m.Parts {
-		if o.reported[p.ID] == p.progress() {
-			continue
+		if o.isNews(p) {
+			o.reportWork(m, p)
+			if p.Type == "text" && p.Text != "" && m.Info.Mode != "compaction" {
+				o.Say(p.Text)
+			}
 		}
-		o.reported[p.ID] = p.progress()
-		child := p.State.Metadata.SessionID
-		if p.Tool == "task" && child != "" && !slices.Contains(o.subagents, child) {
-			o.subagents = append(o.subagents, child)
-		}
-		for _, step := range p.steps(o.ticket.Directory) {
-			o.Step(step)
-		}
-		if p.Type == "text" && p.Text != "" && m.Info.Mode != "compaction" {
-			o.Say(p.Text)
-		}
-		o.reportEdits(ctx, c, p)
+		o.readSubagent(ctx, c, p)
 	}
 }
 
-func (o *observer) reportEdits(ctx context.Context, c connection, p part) {
+// isNews holds once for each state of a part.
+func (o *observer) isNews(p part) bool {
+	known := o.reported[p.ID] == p.progress()
+	o.reported[p.ID] = p.progress()
+	return !known
+}
+
+func (o *observer) reportWork(m message, p part) {
+	for _, step := range p.steps(o.ticket.Directory) {
+		o.Step(step)
+	}
 	for _, edit := range p.edits(o.ticket.Directory) {
 		o.Edit(edit)
 	}
+	o.reportActivity(m, p)
+}
+
+// readSubagent reports the work of the session that a part has started, if any.
+func (o *observer) readSubagent(ctx context.Context, c connection, p part) {
 	child := p.State.Metadata.SessionID
-	if p.Tool != "task" || child == "" || !p.finished() {
+	if p.Tool != "task" || child == "" || o.finishedTasks[p.ID] {
 		return
 	}
-	var messages []message
-	// Edits that are not read stay unexplained, which is safe.
-	_ = c.call(ctx, "messages", arguments{Session: child, Directory: o.ticket.Directory}, &messages)
+	if !slices.Contains(o.subagents, child) {
+		o.subagents = append(o.subagents, child)
+	}
+	messages, err := o.messagesFromAnchor(ctx, c, child)
+	o.finishedTasks[p.ID] = p.finished()
+	if err != nil && p.finished() {
+		// Whatever the subagent did, it did within this call.
+		o.Acted("", p.activity(o.ticket.Directory))
+	}
 	for _, m := range messages {
-		for _, inner := range m.Parts {
-			if m.Info.Time.Created >= o.ticket.Prepared.UnixMilli() && o.reported[inner.ID] == "" {
-				o.reported[inner.ID] = inner.progress()
-				o.reportEdits(ctx, c, inner)
-			}
+		if m.Info.Time.Created >= o.ticket.Prepared.UnixMilli() {
+			o.reportSubagent(ctx, c, m)
 		}
+	}
+}
+
+func (o *observer) reportSubagent(ctx context.Context, c connection, m message) {
+	for _, p := range m.Parts {
+		if o.isNews(p) {
+			o.reportWork(m, p)
+		}
+		o.readSubagent(ctx, c, p)
 	}
 }

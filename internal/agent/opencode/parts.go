@@ -15,14 +15,19 @@ import (
 // part is one piece of a message: words, or a call of a tool.
 type part struct {
 	ID, Type, Text, Tool string
-	Synthetic            bool
-	State                struct {
+	toolCall
+	Synthetic bool
+	// Files are those that changed during the step, in a part of the type "patch".
+	Files []string
+	State struct {
 		Status string
+		Time   struct{ Start, End int64 }
 		Input  struct {
-			FilePath, Path, Command string
-			OldString, NewString    string
-			ReplaceAll              bool
-			Content                 *string
+			FilePath, Path       string
+			Command, Workdir     string
+			OldString, NewString string
+			ReplaceAll           bool
+			Content              *string
 		}
 		Metadata struct {
 			FileDiff  struct{ Patch string }

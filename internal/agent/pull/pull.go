@@ -187,7 +187,7 @@ func (a *adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conv
 		}
 		found = append(found, request.Conversation{
 			ID: id, Agent: request.AgentMCP, Name: p.who.Name, Version: p.who.Version, Cwd: p.who.Cwd, Status: status,
-			LastPrompt: p.lastPrompt, Started: p.who.Started,
+			LastPrompt: p.lastPrompt, Started: p.who.Started, PartlySeen: true,
 		})
 	}
 	slices.SortFunc(found, func(a, b request.Conversation) int { return cmp.Compare(a.ID, b.ID) })
