@@ -53,10 +53,11 @@ export interface FileChange {
   undone?: boolean;
 }
 
-/** FileDiff is one file's change as a unified diff. */
+/** FileDiff is the start of one file's change, as a unified diff to show. A binary file has none. */
 export interface FileDiff {
-  path: string;
   patch: string;
+  /** MoreLines counts the lines of the diff that Patch leaves out. */
+  moreLines: number;
 }
 
 /** Reversal is the result of an undo or a redo. */
@@ -99,6 +100,14 @@ export interface Conversation {
 
 /** Status says whether a conversation can take a request now. */
 export type Status = "idle" | "busy" | "needs-you";
+
+/** Coverage is what an undo of the next request would cover. */
+export interface Coverage {
+  /** NoUndo says why it could not be undone at all. */
+  noUndo?: Phrase;
+  /** Gaps each name some files of which no copy is kept, and say why. */
+  gaps?: Phrase[];
+}
 
 /** Draft is what the user gives for one request. */
 export interface Draft {
@@ -476,7 +485,6 @@ export interface SharedCalls {
   dismiss: { body: Ref; result: Request };
   /** Release is the go-ahead. */
   release: { body: Ref; result: Request };
-  diff: { body: Ref; result: Diff };
   undo: { body: Reverse; result: Reversed };
   redo: { body: Reverse; result: Reversed };
 }
@@ -499,6 +507,7 @@ export interface PanelCalls extends SharedCalls {
   choose: { body: Choose; result: None };
   upload: { body: Upload; result: Picture };
   picture: { body: Picture; result: Image };
+  diff: { body: FileRef; result: FileDiff };
   open: { body: Open; result: None };
 }
 
@@ -510,6 +519,8 @@ export interface ControlCalls extends SharedCalls {
   requests: { body: None; result: Request[] };
   status: { body: None; result: DaemonStatus };
   selection: { body: None; result: Preview };
+  /** Coverage takes a snapshot to find out, so it may take long. */
+  coverage: { body: None; result: Coverage };
   /** Stop ends the daemon for good. After Yield, dev servers start it again. */
   stop: { body: None; result: None };
   yield: { body: None; result: None };
@@ -720,10 +731,10 @@ export interface Reversed {
   reversal: Reversal;
 }
 
-/** Diff is what a request changed. */
-export interface Diff {
+/** FileRef names one of the files that a request changed. */
+export interface FileRef {
   id: string;
-  files: FileDiff[];
+  path: string;
 }
 
 /** Agents is the result of "agents". */
@@ -768,8 +779,6 @@ export interface DaemonStatus {
   panels: number;
   /** Goroutines shows a leak when it grows with use. */
   goroutines: number;
-  /** NoUndo says why no request can be undone. */
-  noUndo?: Phrase;
 }
 
 /** What people call each agent. */

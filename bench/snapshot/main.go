@@ -38,7 +38,7 @@ func main() {
 	for run := range coldRuns {
 		store, shadow = nil, filepath.Join(scratch, fmt.Sprint("shadow", run))
 		before := liveHeap()
-		times.add("open", func() { store = must(snapshot.Open(filepath.Join(scratch, fmt.Sprint("store", run)), p)) })
+		times.add("open", func() { store = snapshot.Open(filepath.Join(scratch, fmt.Sprint("store", run)), p) })
 		times.add("first", func() { check(store.Warm(context.Background())) })
 		heap = liveHeap() - before
 		git(root, shadow, "init", "-q")

@@ -13,21 +13,6 @@ import (
 // exitIncomplete is the exit code of an undo that leaves changes in place.
 const exitIncomplete = 3
 
-func diffCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "diff [ID]",
-		Short: "Print what a request changed, as a patch that git apply accepts",
-		Args:  cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			diff, err := call[wire.Diff](command.Context(), "diff", refOf(args))
-			for _, file := range diff.Files {
-				fmt.Print(file.Patch)
-			}
-			return err
-		},
-	}
-}
-
 var reverseHelp = map[string]string{
 	"undo": "Put back the files that a request changed, keeping later edits",
 	"redo": "Make an undone request's changes again",

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -49,10 +50,20 @@ func (c *Client) header() http.Header {
 // Call makes a control call; in and out may be nil. A refusal is a text.Phrase. It
 // waits for as long as the daemon answers pings.
 func (c *Client) Call(ctx context.Context, name string, in, out any) error {
-	return c.unlessFrozen(ctx, func(ctx context.Context) error { return c.post(ctx, name, in, out) })
+	return c.Stream(ctx, name, in, func(body io.Reader) error {
+		if out == nil {
+			out = new(json.RawMessage)
+		}
+		return decode(body, out)
+	})
 }
 
-func (c *Client) post(ctx context.Context, name string, in, out any) error {
+// Stream is Call for an answer that read takes as it comes.
+func (c *Client) Stream(ctx context.Context, name string, in any, read func(io.Reader) error) error {
+	return c.unlessFrozen(ctx, func(ctx context.Context) error { return c.post(ctx, name, in, read) })
+}
+
+func (c *Client) post(ctx context.Context, name string, in any, read func(io.Reader) error) error {
 	body, err := json.Marshal(in)
 	if err != nil {
 		return err
@@ -67,15 +78,19 @@ func (c *Client) post(ctx context.Context, name string, in, out any) error {
 		return fmt.Errorf("%w: %w", ErrLost, err)
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusOK {
+		return read(response.Body)
+	}
 	var refusal wire.Refusal
-	if response.StatusCode != http.StatusOK || out == nil {
-		out = &refusal
+	if err := decode(response.Body, &refusal); err != nil {
+		return fmt.Errorf("%w (%s)", err, response.Status)
 	}
-	if err := json.NewDecoder(response.Body).Decode(out); err != nil {
-		return fmt.Errorf("%w: %s: %w", ErrLost, response.Status, err)
-	}
-	if response.StatusCode != http.StatusOK {
-		return refusal.Error
+	return refusal.Error
+}
+
+func decode(body io.Reader, out any) error {
+	if err := json.NewDecoder(body).Decode(out); err != nil {
+		return fmt.Errorf("%w: %w", ErrLost, err)
 	}
 	return nil
 }

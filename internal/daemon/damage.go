@@ -44,11 +44,8 @@ func setAsideIfDamaged(dir string, p *project.Project) (notice text.Phrase, err 
 // resolveInterruptedUndo deals with an undo that the same crash may have cut short, while its
 // journal is still in place. Opening the snapshots does that.
 func resolveInterruptedUndo(dir string, p *project.Project) {
-	snapshots, err := snapshot.Open(dir, p)
-	if err == nil {
-		err = snapshots.Close()
-	}
-	if err != nil {
+	snapshots := snapshot.Open(dir, p)
+	if err := errors.Join(snapshots.Check(), snapshots.Close()); err != nil {
 		slog.Warn("cannot open the snapshots", "error", err)
 	}
 }

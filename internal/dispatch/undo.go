@@ -12,19 +12,6 @@ import (
 	"aponta/internal/workspace"
 )
 
-// NoUndo says why no request can be undone; it is zero when they can.
-func (d *Dispatcher) NoUndo() text.Phrase { return d.workspace.NoUndo() }
-
-// Diff returns what a request changed.
-func (d *Dispatcher) Diff(id string) (wire.Diff, error) {
-	record, err := d.withChanges(id, touchedFiles, text.T("dispatch.nothingToDiff"))
-	if err != nil {
-		return wire.Diff{}, err
-	}
-	files, err := d.workspace.Diff(record.ID)
-	return wire.Diff{ID: record.ID, Files: append([]request.FileDiff{}, files...)}, err
-}
-
 // Undo puts back the files that a request changed.
 func (d *Dispatcher) Undo(reverse wire.Reverse) (wire.Reversed, error) {
 	return d.reverse(reverse, workspace.Reverser.Undo, func() (ledger.Record, error) {
@@ -90,8 +77,6 @@ func (d *Dispatcher) withChanges(id string, fits func(ledger.Record) bool, none 
 	record, err := d.namedOrLatest(id, fits, none)
 	switch {
 	case err != nil:
-	case !d.NoUndo().IsZero():
-		err = d.NoUndo()
 	case !record.NoUndo.IsZero():
 		err = text.T("dispatch.noUndo", record.ID, record.NoUndo)
 	case record.Changes == nil:

@@ -59,10 +59,11 @@ type FileChange struct {
 	Undone    bool `json:"undone,omitempty"`
 }
 
-// FileDiff is one file's change as a unified diff.
+// FileDiff is the start of one file's change, as a unified diff to show. A binary file has none.
 type FileDiff struct {
-	Path  string `json:"path"`
 	Patch string `json:"patch"`
+	// MoreLines counts the lines of the diff that Patch leaves out.
+	MoreLines int `json:"moreLines"`
 }
 
 // Reversal is the result of an undo or a redo.

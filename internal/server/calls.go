@@ -34,7 +34,6 @@ func (s *Server) sharedCalls() wire.SharedCalls {
 		Cancel:  func(ctx context.Context, ref wire.Ref) (request.Request, error) { return d.Cancel(ctx, ref.ID) },
 		Dismiss: byID(d.Dismiss),
 		Release: byID(d.Release),
-		Diff:    byID(d.Diff),
 		Undo:    plain(d.Undo),
 		Redo:    plain(d.Redo),
 	}
@@ -58,6 +57,7 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		Choose:      plain(s.choose),
 		Upload:      plain(d.Upload),
 		Picture:     plain(d.Picture),
+		Diff:        plain(d.Diff),
 		Open:        s.open,
 	}
 }
@@ -72,6 +72,7 @@ func (s *Server) controlCalls() wire.ControlCalls {
 		Requests:    query(d.Requests),
 		Status:      query(s.status),
 		Selection:   plain(func(wire.None) (wire.Preview, error) { return d.Selection() }),
+		Coverage:    query(d.Coverage),
 		Stop:        s.stopping(true),
 		Yield:       s.stopping(false),
 	}
@@ -130,7 +131,7 @@ func (s *Server) stopping(stayDown bool) wire.Call[wire.None, wire.None] {
 func (s *Server) status() wire.DaemonStatus {
 	return wire.DaemonStatus{
 		Version: s.Version, Root: s.Project.Root, DevServers: s.devServers.count(), Origins: s.devServers.origins(),
-		Panels: int(s.panels.Load()), Goroutines: runtime.NumGoroutine(), NoUndo: s.Dispatcher.NoUndo(),
+		Panels: int(s.panels.Load()), Goroutines: runtime.NumGoroutine(),
 	}
 }
 

@@ -37,7 +37,9 @@ type Server struct {
 	devServers     devServers
 	panels         atomic.Int32
 	lastCommand    atomic.Int64
-	routes         map[string]http.Handler
+	// patches counts the patches being written, which a pager may read for as long as it likes.
+	patches atomic.Int32
+	routes  map[string]http.Handler
 	// streams counts the open sockets, which http.Server does not wait for.
 	streams sync.WaitGroup
 }
@@ -66,6 +68,7 @@ func New(config Config) *Server {
 		"GET /api/events":           s.sameAccount(s.fromPanel(s.stream(s.panel, s.serveEvents))),
 		"GET /control/attach":       s.fromControl(s.stream(s.control, s.serveAttach)),
 		"GET /control/link/{agent}": s.fromControl(s.stream(s.control, s.serveLink)),
+		"POST /control/patch":       s.fromControl(s.command(s.servePatch)),
 	}
 	for name, call := range handlersOf(s.panelCalls()) {
 		s.routes["POST /api/"+name] = s.sameAccount(s.fromPanel(s.panel.authorize(call)))
@@ -107,4 +110,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) {
 func (s *Server) Attached() bool { return s.devServers.count() > 0 }
 
 // LastCommand is when the CLI or an MCP server last made a call.
-func (s *Server) LastCommand() time.Time { return time.Unix(0, s.lastCommand.Load()) }
+func (s *Server) LastCommand() time.Time {
+	if s.patches.Load() > 0 {
+		return time.Now()
+	}
+	return time.Unix(0, s.lastCommand.Load())
+}

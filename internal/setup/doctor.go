@@ -62,7 +62,7 @@ func Doctor(ctx context.Context, e *Env) bool {
 	}
 	c.checkPages(status)
 	c.checkAgents(found)
-	c.checkUndo(status)
+	c.checkUndo(ctx, client)
 	return !c.broken
 }
 
@@ -150,14 +150,23 @@ func (c *doctorReport) checkAgents(found wire.Agents) {
 	}
 }
 
-func (c *doctorReport) checkUndo(status wire.DaemonStatus) {
+// checkUndo has no time limit, since the first snapshot of a large project takes long.
+func (c *doctorReport) checkUndo(ctx context.Context, client *daemon.Client) {
+	var coverage request.Coverage
 	state, err := c.Project.StateDir()
-	switch {
-	case err != nil:
+	if err == nil {
+		err = client.Call(ctx, "coverage", nil, &coverage)
+	}
+	if err != nil {
 		c.fail(err)
-	case !status.NoUndo.IsZero():
-		c.fail(status.NoUndo)
-	default:
-		c.pass(text.T("setup.undoWorks", filepath.Join(state, "snapshots", "displaced")))
+		return
+	}
+	if !coverage.NoUndo.IsZero() {
+		c.fail(text.T("setup.undoOff", coverage.NoUndo))
+		return
+	}
+	c.pass(text.T("setup.undoWorks", filepath.Join(state, "snapshots", "displaced")))
+	for _, gap := range coverage.Gaps {
+		c.note(gap)
 	}
 }

@@ -2,6 +2,7 @@ package snapshot
 
 import (
 	"bufio"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
@@ -39,8 +40,10 @@ type location struct {
 // blobs is the content-addressed store. Only put may be called concurrently.
 type blobs struct {
 	dir   string
-	packs map[int]int64 // sizes, by number
+	packs map[int]stat // by number
 	index map[hash]location
+	// damaged has the packs in which a blob failed its check. The index leaves such blobs out.
+	damaged map[int]bool
 	// holdsLatest says that every blob of the latest scan is still in the index,
 	// which spares the next scan a look-up for each file.
 	holdsLatest bool
@@ -60,33 +63,86 @@ func (b *blobs) path(pack int) string {
 	return filepath.Join(b.dir, fmt.Sprintf("%08d%s", pack, packSuffix))
 }
 
-// refresh reads the index afresh unless the packs on disk are the ones it knows,
-// so that a snapshot never counts on bytes that are gone.
+// refresh reads the index afresh unless the packs on disk are exactly the ones it
+// knows, so that a snapshot never counts on bytes that are gone or were overwritten.
 func (b *blobs) refresh() error {
-	entries, err := os.ReadDir(b.dir)
+	found, err := listPacks(b.dir)
 	if err != nil {
 		return err
-	}
-	found := map[int]int64{}
-	for _, entry := range entries {
-		number, numberErr := strconv.Atoi(strings.TrimSuffix(entry.Name(), packSuffix))
-		if info, err := entry.Info(); err == nil && numberErr == nil {
-			found[number] = info.Size()
-		}
 	}
 	if b.index != nil && maps.Equal(found, b.packs) {
 		return nil
 	}
-	b.packs, b.index, b.holdsLatest = found, map[hash]location{}, false
+	b.index = map[hash]location{}
+	b.damaged = map[int]bool{}
+	b.holdsLatest = false
 	for _, pack := range slices.Sorted(maps.Keys(found)) {
-		rows, err := readRows(b.path(pack), found[pack])
+		found[pack], err = b.indexPack(pack, found[pack])
 		if err != nil {
 			b.index = nil
 			return err
 		}
-		b.addRows(pack, rows)
 	}
+	b.packs = found
 	return nil
+}
+
+func listPacks(dir string) (map[int]stat, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	open, err := openPacks(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer open.close()
+	packs := map[int]stat{}
+	for _, entry := range entries {
+		number, numberErr := strconv.Atoi(strings.TrimSuffix(entry.Name(), packSuffix))
+		found, err := open.stat(entry.Name())
+		if err == nil && numberErr == nil {
+			packs[number] = found
+		}
+	}
+	return packs, nil
+}
+
+// openPacks ends the path in a dot, so that a folder that was moved elsewhere and linked to still opens.
+func openPacks(dir string) (handle, error) { return openFolder(dir + string(filepath.Separator) + ".") }
+
+// indexPack adds a pack's sound blobs to the index, and returns the stat that it then has.
+func (b *blobs) indexPack(pack int, found stat) (stat, error) {
+	rows, err := readRows(b.path(pack), found.Size)
+	if err != nil {
+		return found, err
+	}
+	known, isKnown := b.packs[pack]
+	if isSealed(found) && (!isKnown || known == found) {
+		b.addRows(pack, rows, nil)
+		return found, nil
+	}
+	damaged, err := findDamaged(context.Background(), b.path(pack), rows)
+	if err != nil {
+		return found, err
+	}
+	b.addRows(pack, rows, damaged)
+	b.damaged[pack] = len(damaged) > 0
+	if b.damaged[pack] {
+		unseal(b.path(pack))
+	} else {
+		seal(b.path(pack))
+	}
+	return b.statPack(pack)
+}
+
+func (b *blobs) statPack(pack int) (stat, error) {
+	open, err := openPacks(b.dir)
+	if err != nil {
+		return stat{}, err
+	}
+	defer open.close()
+	return open.stat(filepath.Base(b.path(pack)))
 }
 
 // readRows gives no rows for a damaged pack: its blobs then count as missing.
@@ -120,14 +176,17 @@ func readAt(path string, offset, size int64) ([]byte, error) {
 	return data, err
 }
 
-func (b *blobs) addRows(pack int, rows []byte) {
+func (b *blobs) addRows(pack int, rows []byte, except map[hash]bool) {
 	var offset int64
 	for row := range slices.Chunk(rows, rowBytes) {
-		size := int64(binary.LittleEndian.Uint32(row[sha256.Size:]))
-		b.index[hash(row)] = location{pack, offset, size}
-		offset += size
+		if !except[hash(row)] {
+			b.index[hash(row)] = location{pack, offset, blobSize(row)}
+		}
+		offset += blobSize(row)
 	}
 }
+
+func blobSize(row []byte) int64 { return int64(binary.LittleEndian.Uint32(row[sha256.Size:])) }
 
 func (b *blobs) has(sum hash) bool {
 	_, ok := b.index[sum]
@@ -135,8 +194,8 @@ func (b *blobs) has(sum hash) bool {
 }
 
 func (b *blobs) size() (total int64) {
-	for _, size := range b.packs {
-		total += size
+	for _, found := range b.packs {
+		total += found.Size
 	}
 	return total
 }
@@ -152,9 +211,10 @@ func (b *blobs) get(sum hash) ([]byte, error) {
 		return nil, text.T("undo.storeFailed", b.dir, err)
 	}
 	if hashOf(data) != sum {
-		// The next scan stores these bytes again if the project still has them.
+		// The next scan checks the whole pack, and stores again what the project still has.
 		delete(b.index, sum)
 		b.holdsLatest = false
+		unseal(b.path(at.pack))
 		return nil, text.T("undo.missingCopy", b.dir)
 	}
 	return data, nil
@@ -202,10 +262,10 @@ func (b *blobs) commit() error {
 	if err := draft.writer.Flush(); err != nil {
 		return err
 	}
-	size, err := draft.file.Seek(0, io.SeekCurrent)
-	if err := errors.Join(err, draft.file.Sync(), draft.file.Close()); err != nil {
+	if err := errors.Join(draft.file.Sync(), draft.file.Close()); err != nil {
 		return err
 	}
+	seal(draft.file.Name())
 	pack := 1
 	for known := range b.packs {
 		pack = max(pack, known+1)
@@ -213,8 +273,12 @@ func (b *blobs) commit() error {
 	if err := publish(draft.file.Name(), b.path(pack)); err != nil {
 		return err
 	}
-	b.packs[pack] = size
-	b.addRows(pack, draft.rows)
+	found, err := b.statPack(pack)
+	if err != nil {
+		return err
+	}
+	b.packs[pack] = found
+	b.addRows(pack, draft.rows, nil)
 	return nil
 }
 

@@ -35,6 +35,7 @@ func (s *Store) compare(turn *record, after state, edits []request.Edit) error {
 		}
 	}
 	reported.keepMovesWhole(turn.Changes)
+	turn.LeftOut = nil
 	slices.Sort(turn.Uncaptured)
 	turn.Uncaptured, turn.Before = slices.Compact(turn.Uncaptured), absent
 	return nil

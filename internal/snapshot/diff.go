@@ -1,20 +1,74 @@
 package snapshot
 
 import (
+	"bufio"
 	"bytes"
-	"compress/zlib"
 	"crypto/sha1"
-	"encoding/binary"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"aponta/internal/request"
+	"aponta/internal/text"
 )
 
-// Diff returns a finished turn's changes. Joined, they are a patch for git apply.
-func (s *Store) Diff(id string) ([]request.FileDiff, error) {
+// WritePatch writes a finished turn's changes as a patch for git apply. It holds
+// one file in memory at a time, and no lock while it waits for out.
+func (s *Store) WritePatch(out io.Writer, id string) error {
+	changes, err := s.changesOf(id)
+	if err != nil {
+		return err
+	}
+	// A patch that stopped at a damaged copy would still apply, in part.
+	for _, changed := range changes {
+		if _, _, err := s.loadSides(changed); err != nil {
+			return err
+		}
+	}
+	patch := bufio.NewWriterSize(out, 64<<10)
+	for _, changed := range changes {
+		before, after, err := s.loadSides(changed)
+		if err != nil {
+			return err
+		}
+		writeGitPatch(patch, changed.Path, before, after)
+		if err := patch.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Diff returns the start of one changed file's patch.
+func (s *Store) Diff(id, path string) (request.FileDiff, error) {
+	changes, err := s.changesOf(id)
+	if err != nil {
+		return request.FileDiff{}, err
+	}
+	at := slices.IndexFunc(changes, func(changed change) bool { return asInJSON(changed.Path) == path })
+	if at < 0 {
+		return request.FileDiff{}, text.T("undo.notChanged", id, path)
+	}
+	if changes[at].Binary {
+		return request.FileDiff{}, nil
+	}
+	before, after, err := s.loadSides(changes[at])
+	if err != nil {
+		return request.FileDiff{}, err
+	}
+	var start excerpt
+	patch := bufio.NewWriter(&start)
+	writeGitPatch(patch, path, before, after)
+	err = patch.Flush()
+	return request.FileDiff{Patch: string(start.kept), MoreLines: start.moreLines()}, err
+}
+
+// asInJSON replaces each byte that is not UTF-8, as the way to the panel did.
+func asInJSON(name string) string { return string([]rune(name)) }
+
+func (s *Store) changesOf(id string) ([]change, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.ready(); err != nil {
@@ -24,48 +78,63 @@ func (s *Store) Diff(id string) ([]request.FileDiff, error) {
 	if err != nil {
 		return nil, err
 	}
-	diffs := make([]request.FileDiff, len(turn.Changes))
-	for i, changed := range turn.Changes {
-		before, after, err := s.loadPair(changed.Before, changed.After)
-		if err != nil {
-			return nil, err
-		}
-		diffs[i] = request.FileDiff{Path: changed.Path, Patch: gitPatch(changed.Path, before, after)}
-	}
-	return diffs, nil
+	return turn.Changes, nil
+}
+
+func (s *Store) loadSides(changed change) (before, after version, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.loadPair(changed.Before, changed.After)
 }
 
 // isText also refuses other encodings than UTF-8, which JSON could not carry.
 func isText(data []byte) bool { return utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 }
 
-func gitPatch(name string, before, after version) string {
+// writeGitPatch leaves errors to out, which keeps the first for its Flush.
+func writeGitPatch(out *bufio.Writer, name string, before, after version) {
 	if before.hasBytes() && after.hasBytes() && before.Kind != after.Kind {
-		return gitPatch(name, before, version{}) + gitPatch(name, version{}, after)
+		writeGitPatch(out, name, before, version{})
+		writeGitPatch(out, name, version{}, after)
+		return
 	}
-	oldName, newName := gitName("a/"+name), gitName("b/"+name)
-	header := fmt.Sprintf("diff --git %s %s\n", oldName, newName)
-	if strings.Contains(name, " ") {
-		oldName, newName = oldName+"\t", newName+"\t"
-	}
-	switch {
-	case before.state == absent:
-		header, oldName = header+"new file mode "+gitMode(after.state)+"\n", "/dev/null"
-	case after.state == absent:
-		header, newName = header+"deleted file mode "+gitMode(before.state)+"\n", "/dev/null"
-	case gitMode(before.state) != gitMode(after.state):
-		header += "old mode " + gitMode(before.state) + "\nnew mode " + gitMode(after.state) + "\n"
-	case before.Hash == after.Hash:
+	modes := gitModeLines(before.state, after.state)
+	if modes == "" && before.Hash == after.Hash {
 		// A patch can express no permission but the owner's right to execute.
-		return ""
+		return
 	}
+	fmt.Fprintf(out, "diff --git %s %s\n%s", gitName("a/"+name), gitName("b/"+name), modes)
 	switch {
 	case before.Hash == after.Hash:
-		return header
 	case isText(before.data) && isText(after.data):
-		return header + unified(oldName, newName, string(before.data), string(after.data))
+		writeUnified(out, sideName("a/"+name, before.state), sideName("b/"+name, after.state), string(before.data), string(after.data))
+	default:
+		fmt.Fprintf(out, "index %x..%x\nGIT binary patch\n", gitID(before), gitID(after))
+		writeGitLiteral(out, after.data)
+		writeGitLiteral(out, before.data)
 	}
-	return header + fmt.Sprintf("index %x..%x\nGIT binary patch\n", gitID(before), gitID(after)) +
-		gitLiteral(after.data) + gitLiteral(before.data)
+}
+
+func gitModeLines(before, after state) string {
+	switch {
+	case before == absent:
+		return "new file mode " + gitMode(after) + "\n"
+	case after == absent:
+		return "deleted file mode " + gitMode(before) + "\n"
+	case gitMode(before) != gitMode(after):
+		return "old mode " + gitMode(before) + "\nnew mode " + gitMode(after) + "\n"
+	}
+	return ""
+}
+
+// sideName is a file's name on the "---" or the "+++" line.
+func sideName(name string, of state) string {
+	switch {
+	case of == absent:
+		return "/dev/null"
+	case strings.Contains(name, " "):
+		return gitName(name) + "\t"
+	}
+	return gitName(name)
 }
 
 func gitMode(of state) string {
@@ -103,31 +172,8 @@ func gitID(of version) [sha1.Size]byte {
 	if of.state == absent {
 		return [sha1.Size]byte{}
 	}
-	return sha1.Sum(append(fmt.Appendf(nil, "blob %d\x00", len(of.data)), of.data...))
-}
-
-// gitLiteral writes deflated bytes in git's base 85, each line led by a letter
-// for its length.
-func gitLiteral(data []byte) string {
-	const digits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~"
-	var deflated bytes.Buffer
-	deflater := zlib.NewWriter(&deflated)
-	// Writing to a buffer cannot fail.
-	_, _ = deflater.Write(data)
-	deflater.Close()
-	literal := fmt.Appendf(nil, "literal %d\n", len(data))
-	for line := range slices.Chunk(deflated.Bytes(), 52) {
-		literal = append(literal, digits[9+len(line)])
-		for group := range slices.Chunk(line, 4) {
-			var padded [4]byte
-			var encoded [5]byte
-			copy(padded[:], group)
-			for at, value := 4, binary.BigEndian.Uint32(padded[:]); at >= 0; at, value = at-1, value/85 {
-				encoded[at] = digits[value%85]
-			}
-			literal = append(literal, encoded[:]...)
-		}
-		literal = append(literal, '\n')
-	}
-	return string(literal) + "\n"
+	sum := sha1.New()
+	fmt.Fprintf(sum, "blob %d\x00", len(of.data))
+	sum.Write(of.data)
+	return [sha1.Size]byte(sum.Sum(nil))
 }

@@ -20,7 +20,7 @@ func (s *Store) keepCopies(j *journal, moves []move) error {
 	defer s.blobs.discard()
 	for _, next := range moves {
 		for _, side := range []version{next.from, next.to} {
-			if !side.hasBytes() {
+			if !side.hasBytes() || s.blobs.has(side.Hash) {
 				continue
 			}
 			if _, err := s.blobs.put(side.data); err != nil {
@@ -38,6 +38,10 @@ func (s *Store) keepCopies(j *journal, moves []move) error {
 
 // keepCopy saves a link as a file that holds its target.
 func (s *Store) keepCopy(j *journal, name string, of version) error {
+	of, err := s.withBytes(of)
+	if err != nil {
+		return err
+	}
 	path := filepath.Join(s.displacedDir(j), filepath.FromSlash(name))
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err

@@ -49,7 +49,7 @@ func TestMain(m *testing.M) {
 	if !dying {
 		os.Exit(m.Run())
 	}
-	s, _ := Open(store, &project.Project{Root: os.Getenv("DYING_ROOT")})
+	s := Open(store, &project.Project{Root: os.Getenv("DYING_ROOT")})
 	dieAt, _ := strconv.Atoi(os.Getenv("DYING_STEP"))
 	s.checkpoint = func(step string) error {
 		dieAt--
@@ -229,7 +229,10 @@ func TestAnotherFormatIsRefusedUntouched(t *testing.T) {
 		w := &world{t: t}
 		w.must(os.WriteFile(filepath.Join(dir, "format"), []byte(format), 0o600))
 		before := picture(t, dir)
-		_, err := Open(dir, &project.Project{Root: t.TempDir()})
+		store := Open(dir, &project.Project{Root: t.TempDir()})
+		w.wantError(store.Warm(t.Context()), words)
+		w.wantError(store.Begin("a1"), words)
+		_, err := store.Changes("a1")
 		w.wantError(err, words)
 		if !maps.Equal(picture(t, dir), before) {
 			t.Fatal("the store was written to")

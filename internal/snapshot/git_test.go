@@ -134,12 +134,8 @@ func TestModesLinksAndOddNamesComeBack(t *testing.T) {
 func TestGitAppliesTheDiff(t *testing.T) {
 	w, before := changeEveryWay(t)
 	after := w.picture()
-	diffs, err := w.Diff("a1")
-	w.must(err)
 	var patch strings.Builder
-	for _, diff := range diffs {
-		patch.WriteString(diff.Patch)
-	}
+	w.must(w.WritePatch(&patch, "a1"))
 	path := filepath.Join(t.TempDir(), "turn.patch")
 	w.must(os.WriteFile(path, []byte(patch.String()), 0o600))
 	w.undo("a1", everything)

@@ -49,9 +49,7 @@ func worldIn(t tester, dir string, start files) *world {
 
 func (w *world) openStore(dir string) {
 	w.t.Helper()
-	store, err := Open(dir, &project.Project{Root: w.root})
-	w.must(err)
-	w.Store = store
+	w.Store = Open(dir, &project.Project{Root: w.root})
 }
 
 func (w *world) restart() {

@@ -173,17 +173,26 @@ func (s *Store) stage(j *journal, moves []move) error {
 		return text.T("undo.cannotWrite", s.project.Root, cause(err))
 	}
 	for i, next := range moves {
-		switch next.to.Kind {
-		case kindFile:
-			err = createFile(s.workFile(j, i, staged), next.to.data, next.to.Perm)
-		case kindLink:
-			err = os.Symlink(string(next.to.data), s.workFile(j, i, staged))
-		}
+		err := s.stageFile(s.workFile(j, i, staged), next.to)
 		if err := errors.Join(err, s.checkpoint("staged")); err != nil {
 			return text.T("undo.cannotWrite", next.path, cause(err))
 		}
 	}
 	return syncFolder(s.project.Root)
+}
+
+func (s *Store) stageFile(path string, of version) error {
+	if !of.hasBytes() {
+		return nil
+	}
+	of, err := s.withBytes(of)
+	if err != nil {
+		return err
+	}
+	if of.Kind == kindLink {
+		return os.Symlink(string(of.data), path)
+	}
+	return createFile(path, of.data, of.Perm)
 }
 
 func (s *Store) swap(j *journal, i int) error {

@@ -146,8 +146,8 @@ func folderSize(dir string) (size int64) {
 	return size
 }
 
-// compact rewrites the packs that are mostly garbage or, when space is short,
-// that hold any. An old pack goes only once its live blobs are durable elsewhere.
+// compact rewrites the packs that are damaged, mostly garbage or, when space is
+// short, hold any. An old pack goes only once its live blobs are durable elsewhere.
 func (s *Store) compact(live map[hash]bool, short bool) error {
 	b := &s.blobs
 	kept, keptBytes := map[int][]hash{}, map[int]int64{}
@@ -159,9 +159,11 @@ func (s *Store) compact(live map[hash]bool, short bool) error {
 	}
 	defer b.discard()
 	var obsolete []int
-	for pack, size := range b.packs {
-		garbage := size - footerBytes - keptBytes[pack]
-		if len(kept[pack]) > 0 && garbage <= size/2 && (!short || garbage == 0) && (len(b.packs) <= maxPacks || size >= smallPack) {
+	for pack, found := range b.packs {
+		garbage := found.Size - footerBytes - keptBytes[pack]
+		wasteful := len(kept[pack]) == 0 || garbage > found.Size/2 || (short && garbage != 0)
+		oneOfTooMany := len(b.packs) > maxPacks && found.Size < smallPack
+		if !wasteful && !oneOfTooMany && !b.damaged[pack] {
 			continue
 		}
 		obsolete = append(obsolete, pack)

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"crypto/rand"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"sync"
@@ -14,7 +15,7 @@ import (
 
 func (w *world) kept(ids ...string) (kept []string) {
 	for _, id := range ids {
-		if _, err := w.Diff(id); err == nil {
+		if err := w.WritePatch(io.Discard, id); err == nil {
 			kept = append(kept, id)
 		}
 	}
@@ -104,7 +105,7 @@ func TestConcurrentUse(t *testing.T) {
 	for i := range 8 {
 		users.Go(func() {
 			id := fmt.Sprint(i)
-			_, diffErr := w.Diff("a1")
+			diffErr := w.WritePatch(io.Discard, "a1")
 			_, changesErr := w.Changes("a1")
 			for _, err := range []error{w.Warm(t.Context()), w.Begin(id), diffErr, changesErr} {
 				if err != nil {

@@ -20,6 +20,8 @@ type record struct {
 	Began time.Time
 	// Before is the root of the first snapshot, needed only until the turn ends.
 	Before state
+	// LeftOut has the binaries that the first snapshot had no room for, until the turn ends.
+	LeftOut map[string]stat
 	// Heads are git's commits at the two ends of the turn.
 	Heads []string
 

@@ -22,11 +22,13 @@ type scanner struct {
 	*Store
 	// trustedUntil is the latest change time at which a stat is old enough to be trusted.
 	trustedUntil int64
+	// ending is the turn whose second snapshot this is, if any.
+	ending *record
 }
 
 // scan stores the project as it is now, durably, and returns its root.
-func (s *Store) scan(ctx context.Context) (state, error) {
-	pass := scanner{s, time.Now().Add(-s.limits.statTrustAge).UnixNano()}
+func (s *Store) scan(ctx context.Context, ending *record) (state, error) {
+	pass := scanner{s, time.Now().Add(-s.limits.statTrustAge).UnixNano(), ending}
 	files, err := s.project.Files()
 	if err != nil {
 		return absent, text.T("undo.scanFailed", err)
@@ -49,22 +51,19 @@ func (s *Store) scan(ctx context.Context) (state, error) {
 }
 
 func (s scanner) run(ctx context.Context) (state, error) {
-	var stale []*folder
-	var total int64
+	var folders []*folder
 	for level := []*folder{s.latest}; len(level) > 0; level = subfolders(level) {
 		if err := inParallel(ctx, level, s.inspect); err != nil {
 			return absent, err
 		}
-		for _, dir := range level {
-			total += dir.bytes
-			if len(dir.unread) > 0 {
-				stale = append(stale, dir)
-			}
-			s.unsaved += len(dir.unread)
-		}
+		folders = append(folders, level...)
 	}
-	if total > s.limits.projectBytes {
-		return absent, text.T("undo.projectTooLarge", total>>20, s.limits.projectBytes>>20)
+	if err := s.fitBudget(folders); err != nil {
+		return absent, err
+	}
+	stale := slices.DeleteFunc(folders, func(dir *folder) bool { return len(dir.unread) == 0 })
+	for _, dir := range stale {
+		s.unsaved += len(dir.unread)
 	}
 	if err := inParallel(ctx, stale, func(dir *folder) error { return s.read(ctx, dir) }); err != nil {
 		return absent, err

@@ -59,6 +59,25 @@ func (s *Store) loadPair(first, second state) (version, version, error) {
 	return one, other, err
 }
 
+// withoutStoredBytes drops the bytes that the store has, so that a plan for many
+// large files takes little memory. withBytes gets them back.
+func (s *Store) withoutStoredBytes(planned move) move {
+	for _, side := range []*version{&planned.from, &planned.to} {
+		// A stored copy of the current bytes may be damaged without anyone knowing yet.
+		if _, err := s.load(side.state); err == nil {
+			side.data = nil
+		}
+	}
+	return planned
+}
+
+func (s *Store) withBytes(of version) (version, error) {
+	if of.data != nil || of.Hash == hashOf(nil) {
+		return of, nil
+	}
+	return s.load(of.state)
+}
+
 var errNotCapturable = errors.New("too large, or not a plain file")
 
 // readPath reads what is at path now, without following a link.

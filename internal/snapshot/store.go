@@ -14,20 +14,15 @@ package snapshot
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
-
-const formatVersion = 1
 
 // limits are fields so that tests can lower them. docs/undo.md states the caps.
 type limits struct {
@@ -66,11 +61,15 @@ type Store struct {
 	open  context.Context
 	close context.CancelFunc
 
+	// scrubbedAt is the Unix time of the latest Scrub.
+	scrubbedAt atomic.Int64
+
 	// mu guards the fields below, and is held through each scan, undo and redo.
 	mu       sync.Mutex
 	blobs    blobs
 	latest   *folder
 	listing  listing
+	budget   budget
 	unsaved  int
 	prunedAt time.Time
 	// checkpoint is told of each step of an undo, so that tests can interfere.
@@ -78,7 +77,8 @@ type Store struct {
 }
 
 // Open opens or creates the store in dir, and finishes or reverses an undo that a crash cut short.
-func Open(dir string, p *project.Project) (*Store, error) {
+// A store that cannot be used says why at each use, and works again once the cause is gone.
+func Open(dir string, p *project.Project) *Store {
 	s := &Store{
 		dir:        dir,
 		project:    p,
@@ -87,40 +87,11 @@ func Open(dir string, p *project.Project) (*Store, error) {
 		blobs:      blobs{dir: filepath.Join(dir, "packs")},
 		checkpoint: func(string) error { return nil },
 	}
-	if err := s.prepare(); err != nil {
-		return nil, err
-	}
-	if err := s.resolveJournal(); err != nil {
-		return nil, err
-	}
 	s.open, s.close = context.WithCancel(context.Background())
-	return s, nil
-}
-
-// prepare checks the format before it writes anything.
-func (s *Store) prepare() error {
-	path := filepath.Join(s.dir, "format")
-	stored, err := os.ReadFile(path)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	if !isNew {
-		version, _ := strconv.Atoi(strings.TrimSpace(string(stored)))
-		switch {
-		case err != nil:
-			return text.T("undo.storeFailed", s.dir, err)
-		case version > formatVersion:
-			return text.T("undo.newerFormat", s.dir, version, formatVersion)
-		case version != formatVersion:
-			return text.T("undo.damaged", path)
-		}
+	if s.prepare() == nil {
+		_ = s.resolveJournal()
 	}
-	err = errors.Join(os.MkdirAll(s.blobs.dir, 0o700), os.MkdirAll(s.records.dir, 0o700))
-	if err == nil && isNew {
-		err = replaceFile(path, []byte(strconv.Itoa(formatVersion)+"\n"))
-	}
-	if err != nil {
-		return text.T("undo.storeFailed", s.dir, err)
-	}
-	return nil
+	return s
 }
 
 // Close stops a scan under way and waits for an undo to finish.
@@ -158,7 +129,7 @@ func (s *Store) Warm(ctx context.Context) error {
 		return err
 	}
 	// Pruning may free the very space that the scan lacked.
-	_, scanErr := s.scan(ctx)
+	_, scanErr := s.scan(ctx, nil)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -175,11 +146,11 @@ func (s *Store) Begin(id string) error {
 	s.records.remove(id)
 	head := s.readHead()
 	began := time.Now()
-	tree, err := s.scan(s.open)
+	tree, err := s.scan(s.open, nil)
 	if err != nil {
 		return err
 	}
-	return s.records.save(&record{ID: id, Began: began, Before: tree, Heads: []string{<-head}})
+	return s.records.save(&record{ID: id, Began: began, Before: tree, LeftOut: s.budget.leftOut, Heads: []string{<-head}})
 }
 
 // End takes the snapshot after a request's turn and returns what changed. Edits
@@ -198,7 +169,7 @@ func (s *Store) End(id string, edits []request.Edit, doubt text.Phrase) (request
 		return turn.summary(), nil
 	}
 	head := s.readHead()
-	after, err := s.scan(s.open)
+	after, err := s.scan(s.open, turn)
 	if err != nil {
 		return request.Changes{}, err
 	}
@@ -224,11 +195,16 @@ func (s *Store) readHead() <-chan string {
 
 // Forget drops the snapshot of a request that was never sent.
 func (s *Store) Forget(id string) {
-	s.records.remove(id)
+	if s.checkFormat() == nil {
+		s.records.remove(id)
+	}
 }
 
 // Changes returns what a finished turn changed, and which of it is undone.
 func (s *Store) Changes(id string) (request.Changes, error) {
+	if err := s.checkFormat(); err != nil {
+		return request.Changes{}, err
+	}
 	turn, err := s.records.loadEnded(id)
 	if err != nil {
 		return request.Changes{}, err

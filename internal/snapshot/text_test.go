@@ -82,3 +82,9 @@ func FuzzTree(f *testing.F) {
 		}
 	})
 }
+
+func unified(oldName, newName, before, after string) string {
+	var patch strings.Builder
+	writeUnified(&patch, oldName, newName, before, after)
+	return patch.String()
+}

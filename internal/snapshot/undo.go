@@ -106,7 +106,7 @@ func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err er
 		if !ok {
 			clashing[changed.Path] = true
 		}
-		moves = append(moves, next)
+		moves = append(moves, s.withoutStoredBytes(next))
 	}
 	removed := map[string]bool{}
 	for _, next := range moves {

@@ -300,7 +300,7 @@ func TestRequestsWithoutSnapshots(t *testing.T) {
 	w.Forget("a1")
 	_, err = w.End("a1", nil, text.Phrase{})
 	w.wantError(err, "has no snapshot")
-	_, err = w.Diff("../format")
+	_, err = w.Diff("../format", "a.ts")
 	w.wantError(err, "has no snapshot")
 
 	w.limits.projectBytes = 10

@@ -27,7 +27,6 @@ type SharedCalls struct {
 	Dismiss Call[Ref, request.Request] `json:"dismiss"`
 	// Release is the go-ahead.
 	Release Call[Ref, request.Request] `json:"release"`
-	Diff    Call[Ref, Diff]            `json:"diff"`
 	Undo    Call[Reverse, Reversed]    `json:"undo"`
 	Redo    Call[Reverse, Reversed]    `json:"redo"`
 }
@@ -45,13 +44,14 @@ type PanelCalls struct {
 	SendAgain   Call[Again, request.Request] `json:"sendAgain"`
 	CopyAgain   Call[Again, Copied]          `json:"copyAgain"`
 	// Preview changes nothing.
-	Preview Call[Submit, Preview]         `json:"preview"`
-	Amend   Call[Amend, request.Request]  `json:"amend"`
-	Seen    Call[Ref, request.Request]    `json:"seen"`
-	Choose  Call[Choose, None]            `json:"choose"`
-	Upload  Call[Upload, request.Picture] `json:"upload"`
-	Picture Call[request.Picture, Image]  `json:"picture"`
-	Open    Call[Open, None]              `json:"open"`
+	Preview Call[Submit, Preview]           `json:"preview"`
+	Amend   Call[Amend, request.Request]    `json:"amend"`
+	Seen    Call[Ref, request.Request]      `json:"seen"`
+	Choose  Call[Choose, None]              `json:"choose"`
+	Upload  Call[Upload, request.Picture]   `json:"upload"`
+	Picture Call[request.Picture, Image]    `json:"picture"`
+	Diff    Call[FileRef, request.FileDiff] `json:"diff"`
+	Open    Call[Open, None]                `json:"open"`
 }
 
 // ControlCalls are all the calls that the CLI and plugins can make.
@@ -63,6 +63,8 @@ type ControlCalls struct {
 	Requests  Call[None, []request.Request] `json:"requests"`
 	Status    Call[None, DaemonStatus]      `json:"status"`
 	Selection Call[None, Preview]           `json:"selection"`
+	// Coverage takes a snapshot to find out, so it may take long.
+	Coverage Call[None, request.Coverage] `json:"coverage"`
 	// Stop ends the daemon for good. After Yield, dev servers start it again.
 	Stop  Call[None, None] `json:"stop"`
 	Yield Call[None, None] `json:"yield"`

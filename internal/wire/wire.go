@@ -61,10 +61,10 @@ type Reversed struct {
 	Reversal request.Reversal `json:"reversal"`
 }
 
-// Diff is what a request changed.
-type Diff struct {
-	ID    string             `json:"id"`
-	Files []request.FileDiff `json:"files"`
+// FileRef names one of the files that a request changed.
+type FileRef struct {
+	ID   string `json:"id"`
+	Path string `json:"path"`
 }
 
 // Agents is the result of "agents".
@@ -112,6 +112,4 @@ type DaemonStatus struct {
 	Panels int `json:"panels"`
 	// Goroutines shows a leak when it grows with use.
 	Goroutines int `json:"goroutines"`
-	// NoUndo says why no request can be undone.
-	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }

@@ -20,9 +20,6 @@ type Reverser interface {
 
 // Reverse runs do with the lease to write, after any other undo or redo.
 func (w *Workspace) Reverse(do func(Reverser) error) error {
-	if w.snapshots == nil {
-		return w.noUndo
-	}
 	w.reversing.Lock()
 	defer w.reversing.Unlock()
 	if !w.Acquire(reverserID) {

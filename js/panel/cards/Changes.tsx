@@ -1,7 +1,7 @@
 // What a request changed, and the way back.
 import { useState } from "preact/hooks";
 import type { FileChange, Reversal } from "../../wire.gen.ts";
-import { Icon, icons, useLoaded } from "../controls.tsx";
+import { Icon, icons } from "../controls.tsx";
 import { call } from "../daemon.ts";
 import { baseName, lang } from "../strings.ts";
 import { Diff } from "./Diff.tsx";
@@ -21,7 +21,6 @@ export function Changes({ request, action }: BodyProps) {
   const { files = [], uncaptured = [], doubt } = request.changes!;
   const [openPath, setOpenPath] = useState<string>();
   const [tried, setTried] = useState<Tried>();
-  const diff = useLoaded(() => (openPath ? call("diff", { id }) : undefined), [openPath !== undefined]);
 
   const reverse = (verb: Tried["verb"], all: boolean, confirmed = false) =>
     action.on(async () => {
@@ -33,12 +32,10 @@ export function Changes({ request, action }: BodyProps) {
       <ul class="files">
         {some.map((file) => {
           const open = file.path === openPath;
-          const patch = diff.value?.files.find(({ path }) => path === file.path)?.patch;
           return (
             <li key={file.path}>
               <FileRow file={file} open={open} onToggle={() => setOpenPath(open ? undefined : file.path)} />
-              {open && diff.error && <p class="note bad">{diff.error.message}</p>}
-              {open && patch !== undefined && <Diff file={file} patch={patch} />}
+              {open && <Diff id={id} file={file} />}
             </li>
           );
         })}

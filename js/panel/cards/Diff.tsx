@@ -1,8 +1,7 @@
-import type { FileChange } from "../../wire.gen.ts";
-import { formatted } from "../controls.tsx";
+import type { FileChange, FileDiff } from "../../wire.gen.ts";
+import { formatted, useLoaded } from "../controls.tsx";
+import { call } from "../daemon.ts";
 import { t } from "./words.ts";
-
-const MAX_ROWS = 1000;
 
 interface Row {
   sign: "+" | "-" | " " | "@";
@@ -55,25 +54,43 @@ function markSpans(rows: Row[]) {
 /** A wrapped line goes on a little to the right of where its code starts. */
 const hangOf = (text: string) => Math.min(24, /^\s*/.exec(text.replaceAll("\t", "  "))![0].length + 2);
 
-export function Diff({ file, patch }: { file: FileChange; patch: string }) {
-  const all = file.binary ? [] : rowsOf(patch);
-  const rows = all.slice(0, MAX_ROWS);
+/** Bidirectional controls reorder the code around them, so that it reads as something else. */
+const HIDDEN = /([\p{Bidi_Control}\p{Zl}\p{Zp}]|(?!\t)\p{Cc})/u;
+
+function withControlsShown(text: string) {
+  return text.split(HIDDEN).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const code = part.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
+    return <b key={index}>{`<U+${code}>`}</b>;
+  });
+}
+
+export function Diff({ id, file }: { id: string; file: FileChange }) {
+  const { path, binary } = file;
+  const { value, error } = useLoaded(() => (binary ? undefined : call("diff", { id, path })), [id, path]);
+  if (binary) return <p class="note">{t("card.noLines")}</p>;
+  if (error) return <p class="note bad">{error.message}</p>;
+  return value ? <Lines path={path} diff={value} /> : null;
+}
+
+function Lines({ path, diff }: { path: string; diff: FileDiff }) {
+  const rows = rowsOf(diff.patch);
   markSpans(rows);
   if (rows.length === 0) return <p class="note">{t("card.noLines")}</p>;
   return (
-    <div class="diff wide" tabIndex={0} role="group" aria-label={t("card.diffOf", file.path)}>
+    <div class="diff wide" tabIndex={0} role="group" aria-label={t("card.diffOf", path)}>
       {rows.map(({ sign, text, number, span }, index) => (
         <div key={index} data-sign={sign}>
           <span class="number">{number}</span>
           <span class="sign">{sign === "@" ? "" : sign}</span>
           <code style={{ "--hang": `${hangOf(text)}ch` }}>
-            {span ? text.slice(0, span[0]) : text}
-            {span && <mark>{text.slice(...span)}</mark>}
-            {span && text.slice(span[1])}
+            {withControlsShown(span ? text.slice(0, span[0]) : text)}
+            {span && <mark>{withControlsShown(text.slice(...span))}</mark>}
+            {span && withControlsShown(text.slice(span[1]))}
           </code>
         </div>
       ))}
-      {all.length > rows.length && <p class="note">{formatted(t("card.moreLines", all.length - rows.length))}</p>}
+      {diff.moreLines > 0 && <p class="note">{formatted(t("card.moreLines", diff.moreLines))}</p>}
     </div>
   );
 }
