@@ -47,6 +47,8 @@ export type ToPicker =
   /** No field takes up the typing after this reload, so the keys are the app's. */
   | { type: "not-resumed" }
   | { type: "layout"; phase: Phase; width: number; height: number }
+  /** The user has begun to type, or has paused for a second. */
+  | { type: "typing"; on: boolean }
   /** Outline the other instances of the selected element too, or stop. */
   | { type: "outline"; all: boolean }
   /** Select a relative of the selected element instead. */

@@ -98,6 +98,24 @@ test("kept text goes on for the same element; for another it is selected, and it
   assert.ok(!(await waiting())[0].pictures?.some(({ kind }) => kind === "reference"));
 });
 
+test("a reload that an edit causes waits for a pause in the typing", async (t) => {
+  const { page, panel } = await visit(t);
+  await pickIn(page, pro(page));
+  await panel.locator("footer button").first().waitFor();
+  await page.keyboard.type("a");
+  await page.evaluate(() => navigation.addEventListener("navigate", () => (window.reloadAsked = true)));
+  fs.appendFileSync(path.join(root, "index.html"), "\n");
+  let keys = 1;
+  const press = () => page.keyboard.type("a").then(() => keys++);
+  await until("the dev server to ask for a reload", () => press().then(() => page.evaluate(() => window.reloadAsked)));
+  const loaded = page.waitForEvent("load");
+  for (let more = 0; more < 20; more++) await press();
+  await loaded;
+  const reloaded = await readyFrame(page);
+  await enter(boxOf(reloaded));
+  assert.deepEqual(await sent(1), [`Button: ${"a".repeat(keys)}`]);
+});
+
 const [CLIENT, PICKER, PANEL] = [/@vite\/client/, /aponta\/client/, /\/panel\?/];
 
 /** Reloads the page, and types `keys` into the app's field while `late` has yet to load. */

@@ -1,4 +1,6 @@
 // All of the panel that is not needed before the first pick, and so loads with it.
+import "./typing.ts";
+
 export { Requests } from "./cards/Requests.tsx";
 export { Footer } from "./Footer.tsx";
 export { Offers } from "./Offers.tsx";

@@ -3,6 +3,7 @@ import type { ToPicker } from "../../protocol.ts";
 import "./scroll.ts";
 import { outlineAlike } from "./alike.ts";
 import { keepPresent } from "./memory.ts";
+import { setTyping } from "./reload.ts";
 import { showResult, stopAwaitingUpdate } from "./result.ts";
 
 export { elementsIn } from "../capture/area.ts";
@@ -13,6 +14,7 @@ export { showTrail } from "./trail.ts";
 export { walk } from "./walk.ts";
 
 export function hear(message: ToPicker) {
+  if (message.type === "typing") setTyping(message.on);
   if (message.type === "outline") void outlineAlike(message.all);
   if (message.type === "capture") void showResult(message.id);
   if (message.type === "keep") {
