@@ -118,6 +118,9 @@ export const pages = {
   "clamped text that gets no ellipsis":
     padded(`<style>p{-webkit-box-orient:vertical;-webkit-line-clamp:1;overflow:hidden;white-space:nowrap;font-size:30px}</style>
     <div id="t" style="width:220px"><p style="display:flex">${PROSE}</p><p style="display:-webkit-box">${PROSE}</p></div>`),
+  "an ellipsis in place of a line's last part":
+    padded(`<p id="t" style="width:220px;font-size:30px;white-space:nowrap;overflow:hidden;text-overflow:ellipsis"
+    ><i style="display:inline-block;width:185px">Price</i><span>Was 29.90</span></p>`),
   "text that wraps":
     padded(`<p style="width:380px;text-align:justify;line-height:1.8">${PROSE}<a id="t" href="#" style="background:#fc6;padding:2px 6px;border:2px solid #c33">${PROSE}</a> ${PROSE}</p>
     <p style="width:120px;overflow-wrap:anywhere;text-transform:uppercase;letter-spacing:2px">Averyveryverylongwordthatbreaks</p>`),

@@ -11,6 +11,8 @@ const CENTRED = "display:flex;align-items:center;justify-content:center;";
 /** A space that fills its box, so that an underline has no gap. */
 const SPACE = "word-spacing:100px;overflow-x:clip;";
 const CUT = "overflow-x:clip;text-overflow:ellipsis;";
+/** An ellipsis spares the first character of a line. Before a run from the middle of one, this is that character. */
+const NOTHING = "\u200b";
 
 /** `element` is the one whose child the text is, and `style` is that element's. */
 export function copyText(scene: Scene, text: Text, element: Element, style: CSSStyleDeclaration, parent: Parent) {
@@ -47,8 +49,10 @@ function fitted(run: Run, next: Run | undefined, style: CSSStyleDeclaration, { s
   if (truncation) {
     const { box, byLines, byWidth } = truncation;
     const room = new DOMRect(box.x, rect.y, box.width, rect.height);
-    if (byWidth && (rect.left < box.left - 1 || rect.right > box.right + 1))
-      return { rect: intersection(rect, room), words, css: CUT };
+    if (byWidth && (rect.left < box.left - 1 || rect.right > box.right + 1)) {
+      const startsLine = style.direction === "rtl" ? rect.right > box.right - 1 : rect.left < box.left + 1;
+      return { rect: intersection(rect, room), words: startsLine ? words : NOTHING + words, css: CUT };
+    }
     const isShown = (line: DOMRect) => line.y + line.height / 2 < box.bottom;
     if (byLines && !isShown(rect)) return { rect: new DOMRect(), words, css: "" };
     if (byLines && next && !isShown(next.rect)) {
