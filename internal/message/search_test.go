@@ -195,3 +195,12 @@ func BenchmarkSearch20000Files(b *testing.B) {
 		})
 	}
 }
+
+func TestALabelThatALibraryMakesIsFoundForItsField(t *testing.T) {
+	f := newFixture(t, map[string]string{
+		"a.tsx":        "<Resource name=\"orders\">\n<TextInput source=\"region\" />\n</Resource>",
+		"i18n/en.json": `{"orders": {"fields": {"region": "State"}}}`,
+	})
+	chain := []request.Frame{{Name: "TextInput", Root: true, Site: at("a.tsx", 2, 1, "")}, {Name: "Resource", Site: at("a.tsx", 1, 1, "")}}
+	f.Wants(f.message(f.pick(request.Element{Tag: "input", Name: "State", Chain: chain})), "label found at i18n/en.json:1\n")
+}

@@ -110,6 +110,10 @@ func (t *Tracer) Label(tag Tag, words string) Result {
 			return result
 		}
 	}
+	// A library's field may make its label from any prop, as from `source="city"`.
+	if _, isLibrary := w.start(); isLibrary {
+		return t.Text(tag, words)
+	}
 	return Result{}
 }
 
