@@ -64,16 +64,17 @@ test("an icon selects its control, but a field and the parts of a linked card ar
   }
 });
 
-test("a control has a part only if the pointer was on it", async (t) => {
+test("a control has a part only if the pointer was on it, and other icons do not share its tag", async (t) => {
   const page = await app.open(t, "/intent.html");
-  const redo = page.getByLabel("Redo");
-  assert.equal(show((await read(page, redo.locator("svg"))).part.place), at("<svg"));
+  const print = page.getByLabel("Print");
+  assert.equal(show((await read(page, print.locator("svg"))).part.place), at("<svg aria-hidden"));
+  assert.equal((await read(page, page.getByLabel("Redo").locator("svg"))).part, undefined);
 
-  await pick(page, redo, { position: { x: 3, y: 3 } });
+  await pick(page, print, { position: { x: 3, y: 3 } });
   await focusedBox(page);
   await selectionAfter(page, () => page.keyboard.press("ArrowDown"));
   const { elements } = await selectionAfter(page, () => page.keyboard.press("ArrowUp"));
-  assert.deepEqual([elements[0].name, elements[0].part], ["Redo", undefined]);
+  assert.deepEqual([elements[0].name, elements[0].part], ["Print", undefined]);
 });
 
 test("an element made at module level has the owners of where it is mounted", async (t) => {

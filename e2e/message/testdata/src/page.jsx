@@ -9,6 +9,8 @@ const Themed = themed(Label);
 
 const Portrait = ({ name }) => <abbr>{name[0]}</abbr>;
 
+const Role = ({ children }) => <small>{children}</small>;
+
 const Cells = ({ children }) => Children.map(children, (child) => <dd key={child.props.id}>{child}</dd>);
 
 export const Page = () => (
@@ -30,7 +32,7 @@ export const Page = () => (
     </Button>
     <a href="/ana">
       <Portrait name="Zoe" />
-      <small>Gardener</small>
+      <Role>Gardener</Role>
     </a>
     <Button aria-label="Prune">
       <img alt="" width="20" height="20" />
