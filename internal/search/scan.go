@@ -112,4 +112,4 @@ func glance(buffer *bytes.Buffer, absolute string) (size int) {
 	return buffer.Len()
 }
 
-func isSearched(name string) bool { return source.Quotable(name) && !source.IsOffStage(name) }
+func isSearched(name string) bool { return source.Quotable(name) && !source.IsNonAppFile(name) }

@@ -23,11 +23,12 @@ func isSource(name string) bool { return project.IsSource(name) && Quotable(name
 // Extension returns the ending of a file's name, with its dot, in lower case.
 func Extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-var offStage = regexp.MustCompile(`(?i)(?:^|/)(?:node_modules|vendor|__tests__|__snapshots__|e2e|cypress)/|` +
+var nonAppFile = regexp.MustCompile(`(?i)(?:^|/)(?:node_modules|vendor|__tests__|__snapshots__|e2e|cypress)/|` +
 	`[._](?:test|spec|stories|cy|min|d)\.\w+$|(?:^|/)(?:package|package-lock|pnpm-lock|readme|changelog)\.\w+$`)
 
-// IsOffStage reports whether text in a file is a copy of the app's, or is never shown.
-func IsOffStage(name string) bool { return offStage.MatchString(name) }
+// IsNonAppFile reports whether a file is a test, a dependency, a build's output or
+// a package's own description: its text is a copy of the app's, or is never shown.
+func IsNonAppFile(name string) bool { return nonAppFile.MatchString(name) }
 
 // Nearness ranks a file by the most folders that it shares with one of others.
 func Nearness(name string, others []string) (most int) {

@@ -79,7 +79,7 @@ type entry struct {
 func (t *Tracer) entries(words string, fit int) (found []entry) {
 	if t.catalogues == nil {
 		t.catalogues = slices.DeleteFunc(append([]string{}, t.list()...), func(name string) bool {
-			return !syntax.Reads(name) || !IsCatalogue(name) || source.IsOffStage(name)
+			return !syntax.Reads(name) || !IsCatalogue(name) || source.IsNonAppFile(name)
 		})
 	}
 	for _, name := range t.catalogues {
