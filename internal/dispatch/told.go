@@ -17,13 +17,18 @@ func (d *Dispatcher) untold(target *request.Target) []message.Undone {
 	for _, record := range d.ledger.Where(func(record ledger.Record) bool { return record.GoesTo(target.ID) }) {
 		undone := undoneFiles(record)
 		if files := without(undone, record.Told); len(files) > 0 {
-			untold = append(untold, message.Undone{ID: record.ID, Files: files})
+			untold = append(untold, message.Undone{ID: record.ID, Files: files, Partly: keepsChanges(record)})
 		}
 		if files := without(record.Told, undone); len(files) > 0 {
-			untold = append(untold, message.Undone{ID: record.ID, Files: files, Redone: true})
+			untold = append(untold, message.Undone{ID: record.ID, Files: files, Redone: true, Partly: len(undone) > 0})
 		}
 	}
 	return untold
+}
+
+// keepsChanges reports whether some of a request's changes are still in place.
+func keepsChanges(record ledger.Record) bool {
+	return len(record.Changes.Uncaptured) > 0 || len(undoneFiles(record)) < len(record.Changes.Files)
 }
 
 func markTold(batch *ledger.Batch, told []message.Undone) {

@@ -28,14 +28,6 @@ type Input struct {
 	Undone []Undone
 }
 
-// Undone is an earlier request that the user undid or redid since the
-// conversation last heard from us. Files are from the project root.
-type Undone struct {
-	ID     string
-	Files  []string
-	Redone bool
-}
-
 // Render returns the message and the report as they would be sent now, and
 // writes nothing.
 func Render(p *project.Project, in Input) (message, details string) {
@@ -79,8 +71,8 @@ func (w *writer) message() string {
 			tail = append(tail, w.describe(i)...)
 		}
 	}
-	for _, undone := range w.Undone {
-		tail = append(tail, w.undoneNote(undone))
+	if len(w.Undone) > 0 {
+		tail = append(tail, w.undoneNote())
 	}
 	if pointer := w.pointer(); pointer != "" {
 		tail = append(tail, pointer)
@@ -128,19 +120,6 @@ func (w *writer) pointer() string {
 		pointer = text.T("report.aloneScreenshot", pointer)
 	}
 	return w.say(pointer)
-}
-
-func (w *writer) undoneNote(undone Undone) string {
-	const listed = 6
-	var names []string
-	for _, file := range first(undone.Files, listed) {
-		names = append(names, w.path(file))
-	}
-	files := w.list(names, len(undone.Files)-len(names))
-	if undone.Redone {
-		return w.say(text.T("report.redone", undone.ID, files))
-	}
-	return w.say(text.T("report.undone", undone.ID, files))
 }
 
 func (w *writer) list(items []string, more int) string {

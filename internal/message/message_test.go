@@ -37,7 +37,7 @@ func TestMessageFollowsTheRequest(t *testing.T) {
 	in.Request.All = new(true)
 	in.Undone = []Undone{{ID: "11aa", Files: []string{"src/App.tsx"}}, {ID: "22bb", Files: strings.Fields("a b c d e f g h"), Redone: true}}
 	f.Wants(f.message(in), "selected 2 elements", "1. <Button> written", "; all 3 instances\n", "\n2. <h2> written at src/components/Card.tsx:4:7",
-		"undid the changes of request 11aa", ": src/App.tsx\n", "redid the changes of request 22bb", "e, f and 2 more")
+		"undid the changes of request 11aa and redid those of request 22bb", "e, f and 3 more\n")
 
 	in.Request.Lang = text.LangPT
 	f.Wants(f.message(in), "selecionou 2 elementos", "<Button> escrito em src/components/Card.tsx:5:7", "todas as 3")
