@@ -66,6 +66,7 @@ bench: setup build $(MAIN_MODULES)
 	$(SEAL) node bench/picker.mjs 50000
 	$(SEAL) node bench/delivery.mjs
 	$(SEAL) node bench/snapshot.mjs
+	$(SEAL) node bench/memory.mjs
 	$(SEAL) node bench/interfaces.mjs
 	$(SEAL) node bench/daemon.mjs
 

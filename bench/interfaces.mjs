@@ -1,33 +1,18 @@
 // One request through each interface (panel, MCP and CLI), on a small project and on a very large one.
 import fs from "node:fs";
 import path from "node:path";
-import { createInterface } from "node:readline";
 import { createApp, startVite } from "../e2e/harness/app.mjs";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { daemonOf } from "../e2e/harness/daemon.mjs";
+import { startMcp } from "../e2e/harness/mcp.mjs";
 import { boxOf, inView, panelOf } from "../e2e/harness/panel.mjs";
 import { pick } from "../e2e/harness/picker.mjs";
-import { binary, createSandbox, until, writeFiles } from "../e2e/harness/sandbox.mjs";
+import { createSandbox, until, writeFiles } from "../e2e/harness/sandbox.mjs";
 import { median } from "./median.mjs";
 
 const ROUNDS = 5;
 const line = (n) => `export const label${n} = <span className="label-${n % 97}">Entry ${n.toString(36)}</span>;\n`;
 const lines = (from, count) => Array.from({ length: count }, (_, n) => line(from + n)).join("");
-
-async function startMcp(box, root) {
-  const child = box.start(binary, ["mcp"], { cwd: root });
-  const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  let id = 0;
-  async function ask(method, params) {
-    child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params })}\n`);
-    const { result } = JSON.parse((await answers.next()).value);
-    if (!result || result.isError) throw new Error(`${method}: ${JSON.stringify(result)}`);
-    return result.content?.[0].text;
-  }
-  await ask("initialize", { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "0" } });
-  child.stdin.write('{"jsonrpc":"2.0","method":"notifications/initialized"}\n');
-  return (name, input = {}) => ask("tools/call", { name, arguments: input });
-}
 
 async function measure(box, fileCount, editedLines) {
   const root = createApp(box, { files: { "lib/edited.tsx": lines(0, editedLines) } });
@@ -62,7 +47,8 @@ async function measure(box, fileCount, editedLines) {
       await page.keyboard.press("Enter");
       let message = await taken;
       if (message.includes("take_request")) message = await tool("take_request");
-      if (!message.includes(`round ${round}`)) throw new Error(`${message}\n${await panel.locator("main").innerText()}`);
+      if (!message.includes(`round ${round}`))
+        throw new Error(`${message}\n${await panel.locator("main").innerText()}`);
     });
 
     fs.writeFileSync(edited, `// round ${round}\n${fs.readFileSync(edited, "utf8")}// end\n`);
