@@ -41,7 +41,7 @@ func stopCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "stop",
 		Short: "Stop the daemon until the next dev-server start or command",
-		Args:  cobra.NoArgs,
+		Args:  noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			p, err := projectAround(".")
 			if err != nil {

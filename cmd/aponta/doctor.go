@@ -10,7 +10,7 @@ func doctorCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor",
 		Short: "Check each link from the plugin to your agent, and say how to mend it",
-		Args:  cobra.NoArgs,
+		Args:  noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			env, err := setupEnv()
 			if err == nil && !setup.Doctor(command.Context(), env) {

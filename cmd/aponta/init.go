@@ -20,7 +20,7 @@ func initCommand() *cobra.Command {
 
 It shows each change and asks before it writes, and is safe to run again.
 Exits 3 if it leaves a step to you, such as a config that it cannot edit safely.`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 	}
 	var choices setup.Choices
 	command.Flags().BoolVar(&choices.DryRun, "dry-run", false, "show the changes and write nothing")

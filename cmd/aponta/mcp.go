@@ -26,7 +26,7 @@ func mcpCommand() *cobra.Command {
 Register this command in Gemini CLI, Cursor, Copilot or another MCP client, then ask
 the agent to "wait for aponta requests". If the client does not start its servers in
 the project's folder, add --root.`,
-		Args: cobra.NoArgs,
+		Args: noArguments,
 		RunE: func(command *cobra.Command, _ []string) error {
 			cwd := project.Real(".")
 			if rootFlag != "" && !project.Holds(project.Real(rootFlag), cwd) {

@@ -165,7 +165,7 @@ func cancelCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "cancel [ID]",
 		Short: "Remove a waiting request, or stop a running one where the agent allows it",
-		Args:  cobra.MaximumNArgs(1),
+		Args:  atMostOneID,
 	}
 	dismiss := command.Flags().Bool("dismiss", false, "only stop following a request that the agent has, so that the next can go")
 	command.RunE = func(command *cobra.Command, args []string) error {

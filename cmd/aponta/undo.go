@@ -26,7 +26,7 @@ func reverseCommand(name string) *cobra.Command {
 
 Only changes that the agent reported are covered, unless you pass --all.
 Exits 1 if nothing could be written, and 3 if other changes were left in place.`,
-		Args: cobra.MaximumNArgs(1),
+		Args: atMostOneID,
 	}
 	var reverse wire.Reverse
 	command.Flags().BoolVar(&reverse.All, "all", false, "include changes that the agent did not report, which may be your own")
