@@ -26,7 +26,7 @@ func serveCommand() *cobra.Command {
 Run it where the agent is. Pages at the given origins may show the panel until you
 press Ctrl+C. It prints the script tag for a page that no plugin serves.`,
 		Example: "  aponta serve --origin http://localhost:8000 --port 4711",
-		Args:    cobra.NoArgs,
+		Args:    noArguments,
 	}
 	addresses := command.Flags().StringArray("origin", nil, "a `URL` at which your browser opens the app; may be repeated")
 	port := command.Flags().Int("port", 0, "the daemon's port (default: the last run's, or a free one)")
@@ -133,7 +133,11 @@ func printRootCommand() *cobra.Command {
 	dir := command.Flags().String("dir", ".", "the app's folder")
 	command.RunE = func(*cobra.Command, []string) error {
 		p, err := projectAround(*dir)
-		if err == nil {
+		switch {
+		case err != nil:
+		case isTerminal(os.Stdout):
+			fmt.Println(printableName(p.Root))
+		default:
 			fmt.Println(p.Root)
 		}
 		return err

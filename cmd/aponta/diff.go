@@ -13,7 +13,11 @@ func diffCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "diff [ID]",
 		Short: "Print what a request changed, as a patch that git apply accepts",
-		Args:  cobra.MaximumNArgs(1),
+		Long: `Print what a request changed, as a patch that git apply accepts.
+
+On a terminal, control characters are shown by their codes, such as <U+202E>.
+In a pipe or a file, every byte is as it is.`,
+		Args: atMostOneID,
 		RunE: func(command *cobra.Command, args []string) error {
 			client, err := connect(command.Context())
 			if err != nil {
@@ -24,8 +28,14 @@ func diffCommand() *cobra.Command {
 	}
 }
 
-func printPatch(patch io.Reader) error {
-	if _, err := io.Copy(os.Stdout, patch); err != nil {
+// printPatch leaves every byte as it is, unless a person is to read it.
+func printPatch(patch io.Reader) (err error) {
+	if isTerminal(os.Stdout) {
+		err = copyPrintable(os.Stdout, patch)
+	} else {
+		_, err = io.Copy(os.Stdout, patch)
+	}
+	if err != nil {
 		return text.T("cli.patchCut", err)
 	}
 	return nil

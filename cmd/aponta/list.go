@@ -14,7 +14,7 @@ import (
 )
 
 func agentsCommand() *cobra.Command {
-	command := &cobra.Command{Use: "agents", Short: "List the conversations open in this project", Args: cobra.NoArgs}
+	command := &cobra.Command{Use: "agents", Short: "List the conversations open in this project", Args: noArguments}
 	asJSON := command.Flags().Bool("json", false, "print an array of {id, agent, name, cwd, status, …}")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		found, err := call[wire.Agents](command.Context(), "agents", nil)
@@ -52,7 +52,7 @@ func printAgents(conversations []request.Conversation) error {
 			status = "unreachable"
 			defer remark(text.T("cli.about", c.ID, c.Problem))
 		}
-		row := []string{c.ID, c.Agent, oneLine(c.Name, 40), status, printable(c.Cwd)}
+		row := []string{c.ID, c.Agent, oneLine(c.Name, 40), status, c.Cwd}
 		if alike {
 			row = append(row, localTime(c.Started), cmp.Or(oneLine(c.LastPrompt, 40), "-"))
 		}
@@ -77,7 +77,7 @@ func localTime(at time.Time) string {
 }
 
 func requestsCommand() *cobra.Command {
-	command := &cobra.Command{Use: "requests [ID]", Short: "List requests, oldest first", Args: cobra.MaximumNArgs(1)}
+	command := &cobra.Command{Use: "requests [ID]", Short: "List requests, oldest first", Args: atMostOneID}
 	flags := command.Flags()
 	asJSON := flags.Bool("json", false, "print an array of {id, state, text, …}")
 	goAhead := flags.Bool("go-ahead", false, "first release the held queue that ID is in, or else the oldest")

@@ -7,7 +7,6 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"aponta/internal/text"
 )
@@ -18,19 +17,9 @@ func language() text.Lang {
 
 func say(phrase text.Phrase) string { return phrase.In(language()) }
 
-// printable keeps an agent's or a page's words from driving the terminal.
-func printable(words string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return -1
-		}
-		return r
-	}, words)
-}
-
 // oneLine fits words in a table's cell.
 func oneLine(words string, width int) string {
-	runes := []rune(strings.Join(strings.Fields(printable(words)), " "))
+	runes := []rune(printable(strings.Join(strings.Fields(words), " ")))
 	if len(runes) > width {
 		return string(runes[:width-1]) + "…"
 	}
@@ -38,15 +27,24 @@ func oneLine(words string, width int) string {
 }
 
 func printJSON(value any) error {
-	encoder := json.NewEncoder(os.Stdout)
+	var encoded strings.Builder
+	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := fmt.Print(printableJSON(encoded.String()))
+	return err
 }
 
 func printTable(rows [][]string) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
-		fmt.Fprintln(table, strings.Join(row, "\t"))
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = printableName(cell)
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
 	return table.Flush()
 }

@@ -1,5 +1,6 @@
 // What the plugins say in the dev server's terminal.
 import catalogue from "../../internal/text/catalogue/plugin.json";
+import { codeOf, CONTROLS } from "../control-characters.ts";
 import { langOf, translator } from "../text.ts";
 import type { Lang, Phrase } from "../wire.gen.ts";
 
@@ -16,13 +17,16 @@ export const t = (key: Key, ...args: (string | number)[]) => translator(catalogu
 export const inLang = (phrase: Phrase) => phrase[lang];
 export const reasonOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+/** Keeps the name of a file or of a conversation from driving the terminal. */
+const printable = (words: string) => words.replaceAll("\r\n", "\n").replaceAll(CONTROLS, codeOf);
+
 export function announce(detail: string): void {
-  console.log(`[aponta] ${t("plugin.ready", detail)}`);
+  console.log(`[aponta] ${printable(t("plugin.ready", detail))}`);
 }
 
 /** Prints a message once for each `topic`. */
 export function warn(message: string, topic = message): void {
   if (warned.has(topic)) return;
   warned.add(topic);
-  console.warn(`[aponta] ${message}`);
+  console.warn(`[aponta] ${printable(message)}`);
 }

@@ -1,3 +1,4 @@
+import { codeOf, CONTROLS } from "../../control-characters.ts";
 import type { FileChange, FileDiff } from "../../wire.gen.ts";
 import { formatted, useLoaded } from "../controls.tsx";
 import { call } from "../daemon.ts";
@@ -54,16 +55,8 @@ function markSpans(rows: Row[]) {
 /** A wrapped line goes on a little to the right of where its code starts. */
 const hangOf = (text: string) => Math.min(24, /^\s*/.exec(text.replaceAll("\t", "  "))![0].length + 2);
 
-/** Bidirectional controls reorder the code around them, so that it reads as something else. */
-const HIDDEN = /([\p{Bidi_Control}\p{Zl}\p{Zp}]|(?!\t)\p{Cc})/u;
-
-function withControlsShown(text: string) {
-  return text.split(HIDDEN).map((part, index) => {
-    if (index % 2 === 0) return part;
-    const code = part.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0");
-    return <b key={index}>{`<U+${code}>`}</b>;
-  });
-}
+const withControlsShown = (text: string) =>
+  text.split(CONTROLS).map((part, index) => (index % 2 === 0 ? part : <b key={index}>{codeOf(part)}</b>));
 
 export function Diff({ id, file }: { id: string; file: FileChange }) {
   const { path, binary } = file;
