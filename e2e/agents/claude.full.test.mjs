@@ -4,7 +4,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { cliFor, explained, typePrompt } from "./user.mjs";
-import { anthropic, claudeEnv, scriptCourier, startClaude, useUnknownProtocol } from "../harness/claude.mjs";
+import {
+  anthropic,
+  claudeEnv,
+  scriptCourier,
+  startClaude,
+  subscriberEnv,
+  usageLimit,
+  useUnknownProtocol,
+} from "../harness/claude.mjs";
 import { gate, startModel } from "../harness/model.mjs";
 import { createSandbox, until, writeFiles } from "../harness/sandbox.mjs";
 
@@ -96,6 +104,74 @@ test("one conversation", async (t) => {
     finish.open();
     await run;
   });
+});
+
+test("the request lasts until a workflow is done, and its edits count", async (t) => {
+  const { cli, card, model } = await open(t, { settings: { permissions: { allow: ["Workflow"] } } });
+  const worker = gate();
+  const script = `export const meta = { name: "paint", description: "Paints" };\nawait agent("recolour the card");`;
+  model.on("use a workflow", [{ tool: "Workflow", input: { script } }, { say: "Launched." }]);
+  model.on("recolour the card", [{ read: card }, { edit: card, from: "red", to: "teal", after: worker }]);
+  model.on("<task-notification>", [{ say: "The workflow made it teal." }]);
+  const id = await cli.send("use a workflow");
+  await cli.mentions(id, /Launched/);
+  assert.equal((await cli.mentions(id, /"kind":"reading"/)).state, "working");
+  worker.open();
+  const request = await cli.reaches("done", id);
+  assert.deepEqual([request.said, explained(request)], ["The workflow made it teal.", { "card.txt": true }]);
+});
+
+test("a request stays open through a usage limit, and is followed when Claude Code resumes it", async (t) => {
+  const { box, root, cli, card, model } = await open(t, { env: subscriberEnv });
+  model.on("hit the limit", [usageLimit(5)]);
+  model.on("usage limit has reset", [{ read: card }, { edit: card, from: "red", to: "blue" }, { say: "Resumed." }]);
+  const id = await cli.send("hit the limit");
+  assert.equal((await cli.mentions(id, /will continue this request/)).state, "working");
+  assert.equal((await box.aponta(root, ["stop"])).code, 0);
+  assert.equal((await cli.request(id)).state, "working");
+
+  // Claude Code adds up to a minute and a half of its own.
+  await until("Claude Code to resume", () => model.turns("usage limit has reset").length, 180_000);
+  const request = await cli.reaches("done", id);
+  assert.deepEqual([request.said, explained(request)], ["Resumed.", { "card.txt": true }]);
+  assert.equal(model.turns("hit the limit").length, 1);
+});
+
+test("calling off the wait for a usage limit fails the request", async (t) => {
+  const { cli, model, terminal } = await open(t, { env: subscriberEnv });
+  model.on("hit the limit", [usageLimit(3600)]);
+  const id = await cli.send("hit the limit");
+  await cli.mentions(id, /will continue this request/);
+  await terminal.shows("esc to cancel");
+  terminal.press("Escape");
+  assert.match((await cli.reaches("failed", id)).why.en, /hit your .*limit/);
+});
+
+test("a conversation sent to the background is followed there, and then takes requests by name", async (t) => {
+  const { box, root, cli, card, model, terminal } = await open(t);
+  box.defer(() => box.run("claude", ["daemon", "stop", "--any"]));
+  const [before] = await cli.lists(1);
+  const moved = gate();
+  model.on("go on unseen", [
+    { write: path.join(root, "early.txt"), content: "early\n" },
+    { write: path.join(root, "late.txt"), content: "late\n", after: moved },
+    { say: "Done unseen." },
+  ]);
+  const id = await cli.send("go on unseen");
+  await until("the second call", () => model.calls.length === 2);
+  terminal.press("Left");
+  await terminal.shows("Backgrounding");
+  terminal.press("Left");
+  await until("the same call from the background", () => model.calls.length === 3);
+  moved.open();
+  const request = await cli.reaches("done", id);
+  assert.deepEqual([request.said, explained(request)], ["Done unseen.", { "early.txt": true, "late.txt": true }]);
+
+  const [after] = await cli.lists(1);
+  assert.ok(after.unsure && after.id !== before.id);
+  model.on("once more", [{ read: card }, { edit: card, from: "red", to: "blue" }]);
+  const next = await cli.request(await cli.send("once more", "--wait", "--to", after.id));
+  assert.deepEqual(explained(next), { "card.txt": true });
 });
 
 test("100 queued requests outlast the inbox's burst limit: all are confirmed, in order", async (t) => {

@@ -82,6 +82,19 @@ export const claudeEnv = (model) => ({
   DISABLE_AUTOUPDATER: "1",
 });
 
+/** For `startClaude`: Claude Code waits out a usage limit only if it takes itself for a subscriber's. */
+export const subscriberEnv = { ANTHROPIC_API_KEY: "", CLAUDE_CODE_OAUTH_TOKEN: "dummy-token-for-the-scripted-model" };
+
+/** A step that answers with a subscription's usage limit. */
+export const usageLimit = (secondsToReset) => ({
+  error: 429,
+  headers: {
+    "anthropic-ratelimit-unified-status": "rejected",
+    "anthropic-ratelimit-unified-representative-claim": "five_hour",
+    "anthropic-ratelimit-unified-reset": Math.ceil(Date.now() / 1000) + secondsToReset,
+  },
+});
+
 /** Answers the start-up screens in advance. */
 function onboard(file, cwd) {
   const config = fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, "utf8")) : {};

@@ -2,7 +2,7 @@
 //
 // A script is a list of steps, one for each call that the agent makes in a turn:
 //   { read: path }   { edit: path, from, to }   { write: path, content }   { shell: command }
-//   { tool: name, input }   { together: [tool steps] }   { say: words }   { error: httpStatus }
+//   { tool: name, input }   { together: [tool steps] }   { say: words }   { error: httpStatus, headers }
 // Paths are absolute. A step with `think: words` begins with that reasoning. One with `after: promise` is held until
 // that promise settles.
 //
@@ -33,7 +33,7 @@ export async function startModel(box, dialect) {
     const step = stepAfter(script?.steps ?? [], call.step) ?? { say: "Done." };
     await step.after;
     if (!step.error) return dialect.reply(response, step, body);
-    response.writeHead(step.error, { "content-type": "application/json" });
+    response.writeHead(step.error, { "content-type": "application/json", ...step.headers });
     response.end(JSON.stringify({ type: "error", error: { type: "api_error", message: "scripted failure" } }));
   }
 

@@ -29,10 +29,15 @@ type adapter struct {
 	pacer *pacer
 	// prompts has the last prompt in each transcript.
 	prompts *jsonl.Latest[string]
+	// lastWork has the latest sign of a running turn, in the transcripts of conversations with no status.
+	lastWork *jsonl.Latest[time.Time]
 }
 
 func newAdapter(waits waits) adapter {
-	return adapter{waits: waits, pacer: newPacer(), prompts: &jsonl.Latest[string]{Update: updatePrompt}}
+	return adapter{
+		waits: waits, pacer: newPacer(),
+		prompts: &jsonl.Latest[string]{Update: updatePrompt}, lastWork: &jsonl.Latest[time.Time]{Update: updateLastWork},
+	}
 }
 
 // Descriptor describes Claude Code.
@@ -70,7 +75,7 @@ func (a adapter) Prepare(_ context.Context, to request.Conversation, message age
 	at, _ := to.Handle.(address)
 	// Read afresh, because /clear gives the same conversation a new session id.
 	current, err := at.read()
-	if err != nil || !current.alive() || current.id() != to.ID {
+	if err != nil || !current.alive() || !current.interactive() || current.id() != to.ID {
 		return nil, text.T("claude.closed")
 	}
 	if err := a.pacer.check(to.ID); err != nil {

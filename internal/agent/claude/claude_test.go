@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"aponta/internal/agent"
 	"aponta/internal/request"
@@ -23,6 +24,8 @@ func TestWhatIsListed(t *testing.T) {
 		"no inbox":           {func(e *entry) { e.Socket = "" }, request.StatusIdle, "no outside messages", ""},
 		"nameless, courier":  {func(e *entry) { e.Name, e.Protocol = "", 2 }, request.StatusIdle, "/rename", ""},
 		"headless":           {func(e *entry) { e.Entrypoint = "sdk-cli" }, "", "", ""},
+		"parked":             {func(e *entry) { e.ParkedJob = "356b7704" }, "", "", ""},
+		"spare":              {func(e *entry) { e.Kind, e.Spare = "bg", true }, "", "", ""},
 		"another project":    {func(e *entry) { e.Cwd = "elsewhere" }, "", "", ""},
 		"pid reused":         {func(e *entry) { e.ProcStart, e.StartedAt = "1", 1 }, "", "", ""},
 		"a path as its id":   {func(e *entry) { e.SessionID = "../x" }, "", "", "Cannot understand"},
@@ -51,6 +54,28 @@ func TestAListingHasTheLastPromptAndTheStart(t *testing.T) {
 		f.record(c.record)
 		found, _ := f.discover()
 		if found[0].LastPrompt != c.want || found[0].Started.UnixMilli() != f.entry.StartedAt {
+			t.Errorf("after %s: %+v", c.record, found[0])
+		}
+	}
+}
+
+func TestWithNoStatusTheTranscriptGivesOne(t *testing.T) {
+	f := newFixture(t)
+	f.setStatus("")
+	// Left by an earlier process.
+	f.record(typed)
+	f.clock = time.Now()
+	const idle, busy = request.StatusIdle, request.StatusBusy
+	for _, c := range []struct {
+		record string
+		want   request.Status
+	}{
+		{"{}", idle}, {typed, busy}, {editCall, busy}, {editResult, busy}, {answer, idle}, {handedOver, busy},
+		{turnEnd, idle}, {typed, busy}, {interrupt, idle}, {typed, busy}, {apiError, idle},
+	} {
+		f.record(c.record)
+		found, _ := f.discover()
+		if found[0].Status != c.want || !found[0].PartlySeen {
 			t.Errorf("after %s: %+v", c.record, found[0])
 		}
 	}

@@ -30,6 +30,12 @@ const (
 	notified   = `{"type":"user","message":{"content":"<task-notification>"},"origin":{"kind":"task-notification"}}`
 	interrupt  = `{"type":"user","message":{"content":[{"type":"text","text":"[Request interrupted by user]"}]}}`
 	apiError   = `{"type":"assistant","isApiErrorMessage":true,"message":{"content":[{"type":"text","text":"API Error: 500"}]}}`
+	inWorkflow = `{"type":"system","subtype":"turn_duration","pendingWorkflowCount":1}`
+	limitError = `{"type":"assistant","isApiErrorMessage":true,"quotaLimits":{"status":"rejected","resetsAt":4102444800},"message":{"content":"You've hit your 5-hour limit"}}`
+	willResume = `{"type":"system","subtype":"informational","content":"Usage limit reached · set to continue automatically at 4:35pm"}`
+	wontResume = `{"type":"system","subtype":"informational","content":"Automatic continue cancelled · /rate-limit-options to wait again"}`
+	resumed    = `{"type":"user","isMeta":true,"message":{"content":"Your claude.ai usage limit has reset."},"origin":{"kind":"auto-continuation"}}`
+	movedOn    = `{"type":"continued-in","continuedInSessionId":"job"}`
 	heldNotice = `{"type":"system","subtype":"informational","content":"Held peer message — preview: «aponta-7f3a: make»"}`
 	dropNotice = `{"type":"system","subtype":"informational","content":"Dropped a peer message from unknown: identical to the previous message from this sender."}`
 )

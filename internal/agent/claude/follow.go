@@ -59,7 +59,7 @@ func (a adapter) observe(t ticket, progress *follow.Progress) follow.Observer {
 		waits:       a.waits,
 		entry:       t.Entry,
 		main:        &transcript{Tail: jsonl.Tail{Offset: t.Offset}, latest: since},
-		subagents:   subagents{since: since, listed: since, files: map[string]*transcript{}},
+		subagents:   subagentsSince(since),
 		changed:     time.Now(),
 	}
 }
@@ -87,6 +87,10 @@ func (o *observer) WhySilent() text.Phrase {
 }
 
 func (o *observer) Look(ctx context.Context) {
+	if o.continuedIn != "" && !o.findBackgroundProcess() {
+		o.lookWithoutProcess(ctx)
+		return
+	}
 	// The registry is read first, so that the records are never older than it.
 	current := o.readEntry()
 	alive := o.ticket.Entry.alive()
@@ -94,11 +98,11 @@ func (o *observer) Look(ctx context.Context) {
 	if cleared {
 		clock.Sleep(ctx, o.waits.flush)
 	}
-	records := o.readRecords(ctx)
-	for _, r := range records {
-		o.apply(r)
+	grew := o.applyRecords(ctx)
+	if o.continuedIn != "" {
+		return
 	}
-	changed := len(records) > 0 || current.Status != o.entry.Status
+	changed := grew || current.Status != o.entry.Status
 	o.entry = current
 	o.sawDialog = o.sawDialog || o.phase == held && !o.heldBySetting && o.status() == request.StatusNeedsYou
 
@@ -107,6 +111,8 @@ func (o *observer) Look(ctx context.Context) {
 		o.reportClosed()
 	case cleared:
 		o.reportCleared()
+	case o.phase == limited:
+		o.reportLimit()
 	case o.phase >= queued:
 		o.reportPrompt(changed)
 	}
@@ -118,6 +124,9 @@ func (o *observer) Look(ctx context.Context) {
 // status is empty if the registry's is unknown or unreadable.
 func (o *observer) status() request.Status { return statuses[o.entry.Status] }
 
+// hasNoStatus holds for a conversation that never gave one, as in some editors.
+func (o *observer) hasNoStatus() bool { return o.ticket.Entry.Status == "" && o.entry.Status == "" }
+
 func (o *observer) readEntry() entry {
 	current, err := o.ticket.Address.read()
 	if err != nil {
@@ -125,6 +134,18 @@ func (o *observer) readEntry() entry {
 		current.Status = ""
 	}
 	return current
+}
+
+// applyRecords reports whether there were any new ones.
+func (o *observer) applyRecords(ctx context.Context) bool {
+	records := o.readRecords(ctx)
+	for _, r := range records {
+		o.apply(r)
+	}
+	if o.continuedIn != "" && o.continuedIn != o.entry.SessionID {
+		o.turnToBackground()
+	}
+	return len(records) > 0
 }
 
 func (o *observer) readRecords(ctx context.Context) []record {
@@ -194,8 +215,13 @@ func (o *observer) reportStall() {
 	case o.phase == held && idle && o.sawDialog:
 		// The approval dialog closed, and let nothing through.
 		stall.Why = text.T("claude.declined")
-	case o.phase < queued:
+	case o.phase < queued || o.phase == limited:
 		return
+	case o.hasNoStatus() && o.hasAnswered():
+		stall = follow.Stall{Name: stall.Name, Limit: stall.Limit, State: request.StateDone}
+	case o.hasNoStatus():
+		// It may be waiting at a prompt that we cannot see.
+		stall.Limit = 6 * o.waits.lost
 	case o.status() == "":
 		stall.Limit = o.waits.lost
 		stall.LastResort = func(context.Context) { o.endIfAnswered() }

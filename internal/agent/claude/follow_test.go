@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"aponta/internal/agent"
 	"aponta/internal/agent/follow"
@@ -28,6 +29,12 @@ func TestEndings(t *testing.T) {
 		"a turn ahead of ours":    {[]string{typed, enqueued, editCall, editResult, turnEnd, started, turnEnd}, "received overlap working done"},
 		"a shared turn":           {[]string{started, typed, answer, turnEnd}, "received working overlap said done"},
 		"typed during a subagent": {[]string{started, handedOver, typed, editResult, handedOver, notified, answer, turnEnd}, "received working overlap working said done"},
+		"a workflow":              {[]string{started, inWorkflow, notified, answer, turnEnd}, "received working working said done"},
+		"a limit, and no wait":    {[]string{started, limitError}, "received working failed"},
+		"a limit, then resumed":   {[]string{started, limitError, willResume, turnEnd, resumed, answer, turnEnd}, "received working working said done"},
+		"a wait called off":       {[]string{started, limitError, willResume, wontResume}, "received working failed"},
+		"typed during a wait":     {[]string{started, willResume, limitError, typed, editResult}, "received working failed"},
+		"a second limit":          {[]string{started, limitError, willResume, resumed, limitError}, "received working working failed"},
 		"unknown and huge lines":  {append(append([]string{started}, junk...), answer, turnEnd), "received working said done"},
 		"no end record":           {[]string{started, answer}, "received working said done"},
 		"no end, then a new turn": {[]string{started, answer, typed, editResult}, "received working said done"},
@@ -118,6 +125,33 @@ func TestProcessGone(t *testing.T) {
 	f.record(started)
 	f.expect("received working failed", nil)
 	f.record(answer, turnEnd)
+	f.expect("received working said done", nil)
+}
+
+func TestAWaitThatOutlastsTheResetNeedsTheUser(t *testing.T) {
+	f := newFixture(t)
+	f.prepare()
+	f.record(started, strings.Replace(limitError, "4102444800", "1", 1), willResume)
+	f.expect("received working needs-you working done", map[string]func(){"needs-you": func() { f.record(resumed, turnEnd) }})
+}
+
+func TestATurnThatEndedInTheBackgroundIsReadOnce(t *testing.T) {
+	f := newFixture(t)
+	f.prepare()
+	began := f.clock
+	f.record(started, editResult, movedOn)
+	f.clock = began
+	job := filepath.Join(filepath.Dir(f.transcript()), "job.jsonl")
+	f.recordIn(job, started, editResult, `{"type":"mode"}`, answer, turnEnd)
+	f.expect("received working edited said done", nil)
+}
+
+func TestWithNoStatusAnAnswerEndsTheTurn(t *testing.T) {
+	f := newFixture(t)
+	f.adapter.waits.lost = time.Hour
+	f.setStatus("")
+	f.prepare()
+	f.record(started, answer)
 	f.expect("received working said done", nil)
 }
 

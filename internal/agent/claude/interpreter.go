@@ -19,6 +19,8 @@ const (
 	running
 	// delegated: our turn is over, but subagents that it started still work.
 	delegated
+	// limited: a usage limit has stopped our turn, which Claude Code may resume.
+	limited
 )
 
 // interpreter reports what transcript records mean for our message. It does no I/O.
@@ -32,23 +34,32 @@ type interpreter struct {
 	heldBySetting bool
 	dropNotice    string
 	activities    activities
+	limit         usageLimit
+	// editCalls has the turn's calls of edit tools that have no result yet, by id.
+	editCalls map[string]block
+	// continuedIn is the session in the background that the observer must turn to.
+	continuedIn string
 }
 
 func newInterpreter(progress *follow.Progress, t ticket) interpreter {
-	return interpreter{Progress: progress, ticket: t, activities: newActivities()}
+	return interpreter{Progress: progress, ticket: t, activities: newActivities(), editCalls: map[string]block{}}
 }
 
 func (in *interpreter) apply(r record) {
 	in.activities.noteStart(r)
 	switch {
 	case in.Ended():
+	case sessionID.MatchString(r.ContinuedIn):
+		in.continuedIn = r.ContinuedIn
 	case in.phase < running:
 		in.await(r)
 	case r.Subagent:
 		in.reportTools(r)
+	case in.phase == limited:
+		in.awaitReset(r)
 	case r.Origin.Kind != "":
 		in.anotherMessage(r.Origin)
-	case r.Subtype == "turn_duration" && r.PendingAgents > 0:
+	case r.handsOver():
 		in.phase = delegated
 	case r.Subtype == "turn_duration":
 		in.End(request.StateDone, text.Phrase{})
@@ -109,6 +120,7 @@ func (in *interpreter) start() {
 	in.Receive()
 	in.phase = running
 	in.answered = false
+	in.limit = usageLimit{}
 	in.Step(request.Step{Kind: request.StepKindThinking})
 }
 
@@ -126,10 +138,13 @@ func (in *interpreter) anotherMessage(from origin) {
 
 func (in *interpreter) reportRunning(r record) {
 	words := r.Message.Content.text()
+	in.noteResume(r)
 	switch {
+	case r.hitsUsageLimit():
+		in.stopAtLimit(r)
 	case r.APIError:
 		in.End(request.StateFailed, text.T("claude.apiError", words))
-	case r.Type == "user" && strings.HasPrefix(words, "[Request interrupted by user"):
+	case r.interrupts():
 		in.End(request.StateCancelled, text.T("claude.interrupted"))
 	case r.Attachment.Origin.Kind == "human" || r.Attachment.Origin.Kind == "peer":
 		in.Overlap()
@@ -146,12 +161,32 @@ func (in *interpreter) reportRunning(r record) {
 
 func (in *interpreter) reportTools(r record) {
 	for _, b := range r.Message.Content {
-		if b.Type == "tool_use" {
-			in.Step(b.step())
+		switch b.Type {
+		case "tool_use":
+			in.reportCall(b)
+		case "tool_result":
+			in.reportResult(b, r.Result)
 		}
 	}
-	if edit, ok := r.Result.edit(in.ticket.Entry.Cwd); ok {
+	in.activities.report(in.Progress, r)
+}
+
+func (in *interpreter) reportCall(call block) {
+	step := call.step()
+	if step.Kind == request.StepKindEditing {
+		in.editCalls[call.ID] = call
+	}
+	in.Step(step)
+}
+
+func (in *interpreter) reportResult(b block, result toolResult) {
+	call, edits := in.editCalls[b.ResultOf]
+	delete(in.editCalls, b.ResultOf)
+	// A workflow's agents record only that a call succeeded.
+	if edits && !b.Failed && result.File == "" && result.Notebook == "" {
+		result = call.expectedResult()
+	}
+	if edit, ok := result.edit(in.ticket.Entry.Cwd); ok {
 		in.Edit(edit)
 	}
-	in.activities.report(in.Progress, r)
 }

@@ -33,10 +33,18 @@ type record struct {
 		Notes []string `json:"content"`
 		Call  string   `json:"toolUseID"`
 	} `json:"attachment"`
-	Result        toolResult `json:"toolUseResult"`
-	APIError      bool       `json:"isApiErrorMessage"`
-	Subagent      bool       `json:"isSidechain"`
-	PendingAgents int        `json:"pendingBackgroundAgentCount"`
+	Result           toolResult `json:"toolUseResult"`
+	APIError         bool       `json:"isApiErrorMessage"`
+	Subagent         bool       `json:"isSidechain"`
+	PendingAgents    int        `json:"pendingBackgroundAgentCount"`
+	PendingWorkflows int        `json:"pendingWorkflowCount"`
+	// Quota comes with an error that a subscription's usage limit caused.
+	Quota struct {
+		Status   string `json:"status"`
+		ResetsAt int64  `json:"resetsAt"`
+	} `json:"quotaLimits"`
+	// ContinuedIn is the session that takes a conversation over in the background.
+	ContinuedIn string `json:"continuedInSessionId"`
 	// StartedCall is the id in a record of the type "call-started".
 	StartedCall string `json:"toolUseId"`
 	// Permission and DeniedBeforeRun come with a tool's result.
@@ -66,12 +74,17 @@ type block struct {
 	// ID is a call's, and ResultOf that of the call which a result answers.
 	ID       string `json:"id"`
 	ResultOf string `json:"tool_use_id"`
+	Failed   bool   `json:"is_error"`
 	Name     string `json:"name"`
 	Input    struct {
-		File     string `json:"file_path"`
-		Notebook string `json:"notebook_path"`
-		Command  string `json:"command"`
-		Pattern  string `json:"pattern"`
+		File     string  `json:"file_path"`
+		Notebook string  `json:"notebook_path"`
+		Command  string  `json:"command"`
+		Pattern  string  `json:"pattern"`
+		Content  *string `json:"content"`
+		Old      *string `json:"old_string"`
+		New      string  `json:"new_string"`
+		All      bool    `json:"replace_all"`
 	} `json:"input"`
 }
 
@@ -96,10 +109,19 @@ func parseRecord(line []byte) (record, bool) {
 		return r, false
 	}
 	switch r.Type {
-	case "user", "assistant", "system", "queue-operation", "call-started":
+	case "user", "assistant", "system", "queue-operation", "call-started", "continued-in":
 		return r, true
 	}
 	return r, r.Attachment.Type == "queued_command" || r.Attachment.Type == "hook_additional_context"
+}
+
+// handsOver holds for the end of a turn whose subagents or workflows still work.
+func (r record) handsOver() bool {
+	return r.Subtype == "turn_duration" && r.PendingAgents+r.PendingWorkflows > 0
+}
+
+func (r record) interrupts() bool {
+	return r.Type == "user" && strings.HasPrefix(r.Message.Content.text(), "[Request interrupted by user")
 }
 
 func (c *content) UnmarshalJSON(data []byte) error {
@@ -133,6 +155,15 @@ func (b block) step() request.Step {
 		return request.Step{Kind: request.StepKindRunning, Detail: b.Input.Command}
 	}
 	return request.Step{Kind: request.StepKindOther, Detail: b.Name}
+}
+
+// expectedResult is the result that a call of an edit tool has if it succeeds.
+func (b block) expectedResult() toolResult {
+	input := b.Input
+	return toolResult{
+		Type: "update", File: input.File, Notebook: input.Notebook,
+		Content: input.Content, Old: input.Old, New: input.New, All: input.All,
+	}
 }
 
 // edit returns the change that a tool has applied. A failed call has no path.

@@ -62,6 +62,10 @@ type entry struct {
 	Socket     string `json:"messagingSocketPath"`
 	Status     string `json:"status"`
 	WaitingFor string `json:"waitingFor"`
+	// ParkedJob is set on a terminal whose conversation has moved to the background.
+	ParkedJob string `json:"parkedJobId,omitempty"`
+	// Spare marks a background process that waits to be given a conversation.
+	Spare bool `json:"spare,omitempty"`
 }
 
 func (a address) file() string { return filepath.Join(a.Home, "sessions", strconv.Itoa(a.Pid)+".json") }
@@ -97,10 +101,16 @@ func (e entry) id() string {
 	return fmt.Sprintf("claude-%d-%04x", e.Pid, uint16(crc32.ChecksumIEEE([]byte(started))))
 }
 
-// interactive leaves out `claude -p` runs, which only their entry point betrays.
+// interactive leaves out processes that hold no conversation, and `claude -p` runs,
+// which only their entry point betrays.
 func (e entry) interactive() bool {
-	return e.Kind == "interactive" && !strings.HasPrefix(e.Entrypoint, "sdk")
+	if e.ParkedJob != "" || e.Spare || strings.HasPrefix(e.Entrypoint, "sdk") {
+		return false
+	}
+	return e.Kind == "interactive" || e.inBackground()
 }
+
+func (e entry) inBackground() bool { return e.Kind == "bg" }
 
 // needsCourier holds on Windows, whose inbox wants a token that is not ours to have.
 func (e entry) needsCourier() bool { return runtime.GOOS == "windows" || e.Protocol != knownProtocol }
@@ -117,7 +127,7 @@ func (a adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conve
 			}
 			home.Pid = e.Pid
 			conversation := describe(e, home, entries)
-			conversation.LastPrompt = a.prompts.In(findTranscript(home.Home, e))
+			a.addFromTranscript(&conversation, e, findTranscript(home.Home, e))
 			found = append(found, conversation)
 			if e.Status != "" && statuses[e.Status] == "" {
 				notes = append(notes, text.T("claude.unknownStatus", conversation.Name, e.Version, e.Status))
@@ -125,6 +135,18 @@ func (a adapter) Discover(_ context.Context, scope agent.Scope) ([]request.Conve
 		}
 	}
 	return found, notes
+}
+
+func (a adapter) addFromTranscript(conversation *request.Conversation, e entry, path string) {
+	conversation.LastPrompt = a.prompts.In(path)
+	if e.Status != "" {
+		return
+	}
+	conversation.PartlySeen = true
+	// A turn from before this process began was cut short.
+	if !a.lastWork.In(path).After(conversation.Started) {
+		conversation.Status = request.StatusIdle
+	}
 }
 
 func homes(scope agent.Scope) []address {
@@ -168,6 +190,8 @@ func describe(e entry, at address, all []entry) request.Conversation {
 	conversation := request.Conversation{
 		ID: e.id(), Agent: name, Name: cmp.Or(e.Name, filepath.Base(e.Cwd)), Cwd: e.Cwd,
 		Version: e.Version, Status: cmp.Or(statuses[e.Status], request.StatusBusy), Handle: at,
+		// It may be on no screen, and by default it edits in a work tree of its own.
+		Unsure: e.inBackground(),
 	}
 	if e.StartedAt > 0 {
 		conversation.Started = time.UnixMilli(e.StartedAt)

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strings"
 	"time"
 
 	"aponta/internal/agent"
@@ -54,6 +53,21 @@ func updatePrompt(prompt *string, line []byte) {
 	}
 }
 
+// updateLastWork keeps the time of the latest record of a running turn, or zero once
+// the turn has ended. It stands in for the status where the registry has none.
+func updateLastWork(last *time.Time, line []byte) {
+	r, _ := parseRecord(line)
+	switch {
+	case r.Subagent:
+	case r.handsOver():
+		*last = r.Timestamp
+	case r.Subtype == "turn_duration" || r.APIError || r.interrupts() || r.Message.StopReason == "end_turn":
+		*last = time.Time{}
+	case r.Type == "assistant" || r.Origin.Kind != "":
+		*last = r.Timestamp
+	}
+}
+
 // transcript reads the records that are added to one file.
 type transcript struct {
 	jsonl.Tail
@@ -93,45 +107,4 @@ func (t *transcript) admit(r *record) bool {
 	}
 	r.order = t.latest
 	return !t.skipping
-}
-
-// subagents reads the transcripts of the subagents that ran since a given time.
-type subagents struct {
-	since  time.Time
-	listed time.Time
-	files  map[string]*transcript
-}
-
-// coarseClock is how far a file's time can lag behind the moment of its change.
-const coarseClock = 2 * time.Second
-
-// look finds new subagents, listing the folder only if it has changed.
-func (s *subagents) look(parent string) {
-	dir := filepath.Join(strings.TrimSuffix(parent, ".jsonl"), "subagents")
-	if !changedSince(dir, s.listed) {
-		return
-	}
-	s.listed = time.Now()
-	files, _ := os.ReadDir(dir)
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name())
-		if filepath.Ext(path) == ".jsonl" && s.files[path] == nil && changedSince(path, s.since) {
-			s.files[path] = transcriptAfter(path, s.since)
-		}
-	}
-}
-
-func changedSince(path string, moment time.Time) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.ModTime().After(moment.Add(-coarseClock))
-}
-
-func (s *subagents) read() (records []record) {
-	for _, t := range s.files {
-		for _, r := range t.read() {
-			r.Subagent = true
-			records = append(records, r)
-		}
-	}
-	return records
 }
