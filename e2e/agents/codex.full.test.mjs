@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { cliFor, explained, typePrompt } from "./user.mjs";
-import { startCodex } from "../harness/codex.mjs";
+import { createLegacyThread, startCodex } from "../harness/codex.mjs";
 import { gate } from "../harness/model.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";
 
@@ -148,6 +148,70 @@ test("in Codex's daemon", async (t) => {
     assert.notEqual((await box.aponta(root, ["send", "--to", id, "to nobody"])).code, 0);
   });
 });
+
+/** Sends a request whose turn ends while its sub-agent waits for `finish` to write `name`. */
+async function handOver({ root, cli }, model, name, ...flags) {
+  const finish = gate();
+  const input = { message: `make ${name}` };
+  model.on(`hand over ${name}`, [{ tool: "spawn_agent", namespace: "multi_agent_v1", input }, { say: "Handed over." }]);
+  model.on(input.message, [
+    { write: path.join(root, name), content: "patched\n", after: finish },
+    { shell: `touch shell-${name}`, ask: false },
+    { say: "The sub-agent's own words." },
+  ]);
+  const id = await cli.send(`hand over ${name}`, ...flags);
+  assert.equal((await cli.mentions(id, /sub-agents are still working/)).state, "working");
+  return { id, finish };
+}
+
+async function followsASubagent(s, model, name, ...flags) {
+  const { id, finish } = await handOver(s, model, name, ...flags);
+  finish.open();
+  const { said, changes } = await s.cli.reaches("done", id);
+  assert.deepEqual([said, changes.doubt], ["Handed over.", undefined]);
+  assert.deepEqual(changes.files.map((file) => file.path).sort(), [name, `shell-${name}`].sort());
+  assert.ok(explained({ changes })[name]);
+}
+
+test("sub-agents", async (t) => {
+  const s = open(t);
+  const { model, terminal } = await s.start();
+
+  await t.test("the request lasts until they are done, and their edits count", () =>
+    followsASubagent(s, model, "first.txt"),
+  );
+
+  await t.test("cancel stops them", async () => {
+    const { id } = await handOver(s, model, "never.txt");
+    await until("the sub-agent's call", () => model.turns("make never.txt").length);
+    assert.equal((await s.box.aponta(s.root, ["cancel", id])).code, 0);
+    await s.cli.reaches("cancelled", id);
+  });
+
+  await t.test("their permission prompt shows", async () => {
+    const input = { message: "ask the user" };
+    model.on("let it ask", [{ tool: "spawn_agent", namespace: "multi_agent_v1", input }, { say: "Handed over." }]);
+    model.on(input.message, [{ shell: "touch asked.txt" }]);
+    const id = await s.cli.send("let it ask");
+    await s.cli.reaches("needs-you", id);
+    await terminal.shows("Would you like to run the following command?");
+    terminal.press("y");
+    assert.equal((await s.cli.reaches("done", id)).changes.files[0].path, "asked.txt");
+  });
+});
+
+for (const [where, args] of Object.entries({ "in the daemon": [], "outside it": ["--no-daemon"] })) {
+  test(`a thread in the Legacy history mode, ${where}`, async (t) => {
+    const s = open(t);
+    const { model } = await s.start(...args, "resume", await createLegacyThread(s.box, s.root, s.home));
+    const [listed] = await s.cli.lists(1);
+    assert.equal(listed.lastPrompt, "long ago");
+    model.on("make it blue", [{ edit: path.join(s.root, "card.txt"), from: "red", to: "blue" }, { say: "Now blue." }]);
+    const request = await s.cli.request(await s.cli.send("make it blue", "--wait", "--to", listed.id));
+    assert.deepEqual([request.said, explained(request)], ["Now blue.", { "card.txt": true }]);
+    await followsASubagent(s, model, "legacy.txt", "--to", listed.id);
+  });
+}
 
 test("outside Codex's daemon", async (t) => {
   const s = open(t);

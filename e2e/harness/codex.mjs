@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { callsOf, sendEvents, startModel } from "./model.mjs";
-import { writeFiles } from "./sandbox.mjs";
+import { until, writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
 
 let items = 0;
@@ -29,13 +29,16 @@ function edit({ edit: file, from, to }) {
   return patch(`*** Update File: ${file}\n@@\n${lines("-", old)}\n${lines("+", changed)}`);
 }
 
-/** Beyond the common steps: `{ patch: body }`, and `{ shell, ask: false }` for a command that needs no approval. */
+/**
+ * Beyond the common steps: `{ patch: body }`, `{ shell, ask: false }` for a command that needs no approval, and a
+ * tool's `namespace`.
+ */
 function itemOf(step) {
   if (step.read) return call("exec_command", { cmd: `cat '${step.read}'`, login: false });
   if (step.edit) return edit(step);
   if (step.write) return patch(`*** Add File: ${step.write}\n${lines("+", step.content)}`);
   if (step.patch) return patch(step.patch);
-  if (step.tool) return call(step.tool, step.input);
+  if (step.tool) return { ...call(step.tool, step.input), namespace: step.namespace };
   if (!step.shell) return words(step.say);
   const ask = step.ask === false ? {} : { sandbox_permissions: "require_escalated", justification: "May I?" };
   return call("exec_command", { cmd: step.shell, login: false, ...ask });
@@ -99,25 +102,55 @@ async function createHome(box, home) {
     const updater = path.join(home, "app-server-daemon/daemon-updater.pid");
     if (fs.existsSync(updater)) await box.run("bash", ["-c", 'kill "$0"', JSON.parse(fs.readFileSync(updater)).pid]);
   });
-  return { model, env, runCodex, trusted: new Set() };
+  return { model, env, runCodex };
+}
+
+/** Codex may have added the folder itself, and refuses a second entry. */
+function trust(home, cwd) {
+  const file = path.join(home, "config.toml");
+  const table = `[projects.${JSON.stringify(cwd)}]`;
+  if (!fs.readFileSync(file, "utf8").includes(table)) fs.appendFileSync(file, `\n${table}\ntrust_level = "trusted"\n`);
 }
 
 const homes = new Map();
+
+function homeAt(box, home) {
+  if (!homes.has(home)) homes.set(home, createHome(box, home));
+  return homes.get(home);
+}
 
 /**
  * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`; `runCodex(...args)` in the result
  * runs another Codex command in the same home.
  */
 export async function startCodex(box, cwd, { args = [], home = path.join(box.home, ".codex") } = {}) {
-  if (!homes.has(home)) homes.set(home, createHome(box, home));
-  const { model, env, runCodex, trusted } = await homes.get(home);
-  if (!trusted.has(cwd)) {
-    trusted.add(cwd);
-    fs.appendFileSync(path.join(home, "config.toml"), `\n[projects.${JSON.stringify(cwd)}]\ntrust_level = "trusted"\n`);
-  }
+  const { model, env, runCodex } = await homeAt(box, home);
+  trust(home, cwd);
   const terminal = openTerminal(box, ["codex", ...args], { cwd, env });
   await terminal.shows(/gpt-5\.5.*·/i);
   return { model, terminal, runCodex };
+}
+
+/** Stores a thread in the Legacy history mode, which the TUI no longer chooses, and resolves to its id. */
+export async function createLegacyThread(box, cwd, home = path.join(box.home, ".codex")) {
+  const { env } = await homeAt(box, home);
+  const server = box.start("codex", ["app-server"], { cwd, env });
+  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
+  const prints = (pattern) =>
+    until(
+      () => `${pattern} in ${server.out}`,
+      () => pattern.exec(server.out),
+    );
+  const clientInfo = { name: "test", version: "0" };
+  send({ id: 1, method: "initialize", params: { clientInfo, capabilities: { experimentalApi: true } } });
+  send({ method: "initialized" });
+  send({ id: 2, method: "thread/start", params: { cwd, historyMode: "legacy" } });
+  const [, threadId] = await prints(/"thread":\{"id":"([^"]+)"/);
+  send({ id: 3, method: "turn/start", params: { threadId, input: [{ type: "text", text: "long ago" }] } });
+  await prints(/turn\/completed/);
+  server.stdin.end();
+  await server.closed;
+  return threadId;
 }
 
 /** Codex's side of the conformance suite. */

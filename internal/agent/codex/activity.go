@@ -16,7 +16,7 @@ import (
 const (
 	// startLag is how long a command or a patch may have run beyond the duration
 	// on record. Codex starts that clock only after it has waited for a quick exit.
-	startLag = 750 * time.Millisecond
+	startLag = 300 * time.Millisecond
 	// shortestHook tells hooks from the few milliseconds that a turn takes to end without them.
 	shortestHook = 25 * time.Millisecond
 )

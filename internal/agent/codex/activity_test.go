@@ -51,7 +51,7 @@ func TestActivities(t *testing.T) {
 		},
 		"an approval": {
 			[]string{touch, itemBetween(20, 9000, command+`,"duration":{"secs":1}`), outputAt(9010, ""), completedAt(9011)},
-			[]string{"approval 20-7250", "command 7250-9010 touch x"},
+			[]string{"approval 20-7700", "command 7700-9010 touch x"},
 		},
 		"left running": {
 			[]string{touch, leftRunning, itemBetween(150, 2150, command+`,"duration":{"secs":2}`), completedAt(2151)},
@@ -64,7 +64,7 @@ func TestActivities(t *testing.T) {
 		},
 		"a script's command": {
 			[]string{itemBetween(900, 900, command+`,"command":["/bin/bash","-c","touch y"]`), completedAt(901)},
-			[]string{"command 150-900 touch y"},
+			[]string{"command 600-900 touch y"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

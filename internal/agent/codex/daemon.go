@@ -177,11 +177,28 @@ func (d daemon) stop(ctx context.Context, t ticket) (found bool, err error) {
 		return true, nil
 	}
 	past, err := d.history(ctx, t)
-	if past.ours == nil || past.ours.Status != "inProgress" {
+	if past.ours == nil {
 		if rpc.Refused(err) {
 			err = nil // A new thread has no history yet.
 		}
-		return past.ours != nil, err
+		return false, err
 	}
-	return true, d.call(ctx, "turn/interrupt", params{"threadId": t.Thread, "turnId": past.ours.ID}, nil)
+	if past.ours.Status == "inProgress" {
+		err = d.interrupt(ctx, t.Thread, past.ours.ID)
+	}
+	return true, errors.Join(err, d.interruptSubagents(ctx, subagentsOf(t, past.ours.ID)))
+}
+
+func (d daemon) interrupt(ctx context.Context, thread, turn string) error {
+	return d.call(ctx, "turn/interrupt", params{"threadId": thread, "turnId": turn}, nil)
+}
+
+// interruptSubagents is needed because they go on when their parent is interrupted.
+func (d daemon) interruptSubagents(ctx context.Context, all *subagents) (err error) {
+	for _, subagent := range all.working() {
+		if subagent.turnID != "" {
+			err = errors.Join(err, d.interrupt(ctx, subagent.thread, subagent.turnID))
+		}
+	}
+	return err
 }

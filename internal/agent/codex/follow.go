@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"time"
 
 	"aponta/internal/agent/follow"
 	"aponta/internal/agent/jsonl"
@@ -36,10 +37,12 @@ type daemonObserver struct {
 	subscribed bool
 	// turnID is set once our turn has begun.
 	turnID string
-	// activities is set with turnID.
-	activities *activityTail
+	// work is set with turnID.
+	work *workTail
 	// stale says that the history has changed since it was read.
 	stale bool
+	// lookBegan is a time up to which this look knows all of our own thread's edits.
+	lookBegan time.Time
 }
 
 func newDaemonObserver(t ticket, waits waits, reporter *itemReporter) *daemonObserver {
@@ -93,6 +96,7 @@ func (o *daemonObserver) applyNotice(n notice) {
 }
 
 func (o *daemonObserver) Look(ctx context.Context) {
+	o.lookBegan = time.Now()
 	for range len(o.notices) {
 		o.applyNotice(<-o.notices)
 	}
@@ -116,8 +120,9 @@ func (o *daemonObserver) Look(ctx context.Context) {
 	case o.turnID == "":
 		o.lookAtQueue(ctx, now, abandoned)
 	default:
-		o.activities.read()
-		o.reportStatus(now, abandoned)
+		o.work.read()
+		o.work.subagents.reportUntil(o.lookBegan)
+		o.reportStatus(ctx, now, abandoned)
 	}
 }
 
@@ -156,17 +161,18 @@ func (o *daemonObserver) readHistory(ctx context.Context, now thread) {
 	}
 	if o.turnID == "" {
 		o.turnID = past.ours.ID
-		o.activities = newActivityTail(o.Progress, now, o.turnID)
+		o.work = newWorkTail(o.itemReporter, o.ticket.Home, now, o.turnID)
 	}
+	o.work.read()
 	for _, i := range past.ours.Items {
+		o.work.subagents.reportUntil(time.UnixMilli(i.CompletedAt))
 		o.finish(o.ticket, i)
 	}
 	if past.others {
 		o.Overlap()
 	}
-	o.activities.read()
 	if past.ours.Status != "inProgress" {
-		o.activities.coverUnread(past.ours)
+		o.work.coverUnread(past.ours)
 	}
 	o.reportEnding(past.ours, now)
 }
@@ -175,13 +181,13 @@ func (o *daemonObserver) reportEnding(ours *turn, now thread) {
 	interrupted := ours.Status == "interrupted"
 	switch {
 	case ours.Status == "completed":
-		o.End(request.StateDone, text.Phrase{})
+		o.work.end(request.StateDone, text.Phrase{})
 	case ours.Status == "failed":
-		o.End(request.StateFailed, ours.Error.why())
+		o.work.end(request.StateFailed, ours.Error.why())
 	case interrupted && ours.CompletedAt != 0 && terminalGone(o.ticket.address):
-		o.End(request.StateFailed, text.T("codex.closedMidTurn"))
+		o.work.end(request.StateFailed, text.T("codex.closedMidTurn"))
 	case interrupted && ours.CompletedAt != 0:
-		o.End(request.StateCancelled, text.T("codex.interrupted"))
+		o.work.end(request.StateCancelled, text.T("codex.interrupted"))
 	case interrupted && !now.active():
 		// A turn with no recorded end also reads as interrupted.
 		o.Stalled(follow.Stall{Name: "end not recorded", Limit: o.waits.grace, Why: text.T("codex.daemonStopped")})
@@ -213,25 +219,42 @@ func (o *daemonObserver) reportNotQueued(abandoned bool) {
 	}
 }
 
-func (o *daemonObserver) reportStatus(now thread, abandoned bool) {
+func (o *daemonObserver) reportStatus(ctx context.Context, own thread, abandoned bool) {
 	if abandoned {
-		interrupt := func(ctx context.Context) { o.interrupt(ctx, now) }
+		interrupt := func(ctx context.Context) { o.interrupt(ctx, own) }
 		o.Stalled(follow.Stall{Name: "no terminal", Limit: o.waits.grace, Why: text.T("codex.closedMidTurn"), LastResort: interrupt})
 	}
+	now := o.busiestThread(ctx, own)
 	if !now.active() {
 		o.Stalled(follow.Stall{Name: "inactive", Limit: o.waits.restart, Why: text.T("codex.unknownEnding")})
 	}
-	if now.waitsFor().IsZero() {
+	switch {
+	case !now.waitsFor().IsZero():
+		o.NeedsYou(now.waitsFor())
+	case now.active() && !own.active():
+		o.Working(text.T("codex.subagentsWork"))
+	default:
 		o.NoPrompt()
-		return
 	}
-	o.NeedsYou(now.waitsFor())
+}
+
+// busiestThread picks, from ours and its sub-agents, one that waits at a prompt, or else one that runs.
+func (o *daemonObserver) busiestThread(ctx context.Context, own thread) thread {
+	busiest := own
+	for _, subagent := range o.work.subagents.working() {
+		other, err := o.daemon.thread(ctx, subagent.thread)
+		if err == nil && other.active() && busiest.waitsFor().IsZero() {
+			busiest = other
+		}
+	}
+	return busiest
 }
 
 // interrupt stops a turn whose terminal has gone. The daemon would run it on with
 // nobody watching, or wait for ever at a prompt that nobody can answer.
 func (o *daemonObserver) interrupt(ctx context.Context, now thread) {
-	_ = o.daemon.call(ctx, "turn/interrupt", params{"threadId": o.ticket.Thread, "turnId": o.turnID}, nil)
+	_ = o.daemon.interrupt(ctx, o.ticket.Thread, o.turnID)
+	_ = o.daemon.interruptSubagents(ctx, o.work.subagents)
 	o.readHistory(ctx, now)
 }
 
@@ -246,13 +269,8 @@ func (o *daemonObserver) reportAway(cause error) {
 // readRollout settles a request whose daemon has not come back, from what Codex
 // left on disk.
 func (o *daemonObserver) readRollout(ctx context.Context) {
-	reader := rolloutReader{itemReporter: o.itemReporter, ticket: o.ticket}
-	if o.activities == nil {
-		reader.activities = newActivities(o.Progress, "")
-	} else {
-		o.activities.read()
-	}
 	tail := jsonl.Tail{Path: findRollout(o.ticket.Home, o.ticket.Thread)}
+	reader := newRolloutReader(o.ticket, tail.Path, o.itemReporter)
 	_ = tail.Read(reader.read) // No record is no receipt.
 	if reader.turnID == "" {
 		reader.withdrawStored(ctx)

@@ -24,6 +24,8 @@ type item struct {
 	Changes  []change  `json:"changes"`
 	Tool     string    `json:"tool"`
 	Path     string    `json:"path"`
+	// CompletedAt is in milliseconds.
+	CompletedAt int64 `json:"completedAtMs"`
 }
 
 type content struct {
@@ -134,12 +136,17 @@ func (p *itemReporter) begin(i item) {
 	}
 }
 
+// beginCall shows a command in a rollout, whose item comes only after it and any approval.
+func (p *itemReporter) beginCall(call payload) {
+	if call.Name == "exec_command" {
+		p.Step(request.Step{Kind: request.StepKindRunning, Detail: call.commandArguments().Cmd})
+	}
+}
+
 func (p *itemReporter) finish(t ticket, i item) {
-	p.begin(i)
-	if p.finished[i.ID] || i.Status == "inProgress" {
+	if !p.finishWork(i) {
 		return
 	}
-	p.finished[i.ID] = true
 	switch {
 	case i.Type == "userMessage" && t.sent(i.ClientID, i.Content):
 		p.Receive()
@@ -148,11 +155,20 @@ func (p *itemReporter) finish(t ticket, i item) {
 		p.Overlap()
 	case (i.Type == "agentMessage" || i.Type == "plan") && i.Text != "":
 		p.Say(i.Text)
-	case i.Type == "fileChange" && i.Status == "completed":
-		for _, changed := range i.Changes {
-			if filepath.IsAbs(changed.Path) {
-				p.Edit(changed.edit())
-			}
+	}
+}
+
+// finishWork reports an item's steps and edits, and says whether it has newly finished.
+func (p *itemReporter) finishWork(i item) bool {
+	p.begin(i)
+	if p.finished[i.ID] || i.Status == "inProgress" {
+		return false
+	}
+	p.finished[i.ID] = true
+	for _, changed := range i.Changes {
+		if i.Type == "fileChange" && i.Status == "completed" && filepath.IsAbs(changed.Path) {
+			p.Edit(changed.edit())
 		}
 	}
+	return true
 }

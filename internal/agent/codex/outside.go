@@ -146,9 +146,8 @@ type rolloutObserver struct {
 }
 
 func newRolloutObserver(t ticket, waits waits, reporter *itemReporter) *rolloutObserver {
-	head, _ := readHead(t.Rollout) // The first look finds a rollout that cannot be read.
 	return &rolloutObserver{
-		rolloutReader: rolloutReader{itemReporter: reporter, ticket: t, activities: newActivities(reporter.Progress, head.Cwd)},
+		rolloutReader: newRolloutReader(t, t.Rollout, reporter),
 		waits:         waits,
 		tail:          jsonl.Tail{Path: t.Rollout, Offset: t.Offset},
 	}
@@ -165,13 +164,14 @@ func (o *rolloutObserver) Look(context.Context) {
 	gone := terminalGone(o.ticket.address)
 	before := o.tail.Offset
 	err := o.tail.Read(o.read)
+	subagentsGrew := o.readSubagents()
 	stall := follow.Stall{Name: "rollout", LastResort: o.withdrawUnreceived}
 	switch {
 	case err != nil:
 		stall.Why = text.T("codex.badRollout", o.ticket.Rollout)
 	case gone:
 		stall.Why = text.T("codex.closedMidTurn")
-	case o.tail.Offset == before:
+	case o.tail.Offset == before && !subagentsGrew:
 		stall.Why = text.T("codex.unknownEnding")
 		stall.Limit = o.waits.silence
 	default:

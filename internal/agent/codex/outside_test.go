@@ -207,7 +207,7 @@ func FuzzRollout(f *testing.F) {
 	f.Add(event("function_call", "", `"name":"exec_command","arguments":"{}"`) + event("task_complete", "T", `"error":{}`))
 	f.Fuzz(func(t *testing.T, lines string) {
 		record := rolloutReader{itemReporter: checked(t), turnID: "T"}
-		record.activities = newActivities(record.Progress, os.TempDir())
+		record.work = newWork(record.itemReporter, t.TempDir(), os.TempDir(), "T")
 		for line := range strings.Lines(lines) {
 			if !record.read([]byte(line)) {
 				return

@@ -32,6 +32,8 @@ type payload struct {
 	TurnID string      `json:"turn_id"`
 	Item   rolloutItem `json:"item"`
 	Error  *failure    `json:"error"`
+	// RootTurnID is, at a turn's start, the user's turn for which it works.
+	RootTurnID string `json:"root_turn_id"`
 	// A finished item has these two, in milliseconds.
 	StartedAt   int64 `json:"started_at_ms"`
 	CompletedAt int64 `json:"completed_at_ms"`
@@ -57,7 +59,11 @@ type rolloutItem struct {
 	Command  []string                    `json:"command"`
 	Cwd      string                      `json:"cwd"`
 	Duration struct{ Secs, Nanos int64 } `json:"duration"`
-	Parsed   []struct {
+	// Codex has two sets of tools for sub-agents. One names Receivers, the other a Kind and an AgentThread.
+	Receivers   []string `json:"receiver_thread_ids"`
+	Kind        string   `json:"kind"`
+	AgentThread string   `json:"agent_thread_id"`
+	Parsed      []struct {
 		Type, Cmd, Path string
 	} `json:"parsed_cmd"`
 	Changes map[string]struct {
@@ -124,9 +130,11 @@ type rolloutEnd struct {
 func (e *rolloutEnd) update(data []byte) {
 	// Most lines are long and of no use here, so they are not decoded.
 	mentioned := func(kind string) bool { return bytes.Contains(data, []byte(`"`+kind+`"`)) }
-	var line rolloutLine
-	useful := slices.ContainsFunc(turnEvents, mentioned) || mentioned("UserMessage")
-	if !useful || jsonl.Decode(data, &line) != nil || line.Type != "event_msg" {
+	if !slices.ContainsFunc(turnEvents, mentioned) && !mentioned("UserMessage") && !mentioned("user_message") {
+		return
+	}
+	line, ok := new(lineDecoder).decode(data)
+	if !ok || line.Type != "event_msg" {
 		return
 	}
 	if line.Payload.Item.Type == "UserMessage" {
@@ -142,46 +150,85 @@ var turnEvents = []string{"task_started", "task_complete", "turn_aborted"}
 // rolloutReader finds the ticket's turn in a rollout, and reports it.
 type rolloutReader struct {
 	*itemReporter
-	ticket ticket
+	ticket  ticket
+	cwd     string
+	decoder lineDecoder
+	// turnID and work are set once our turn has begun.
 	turnID string
-	// activities is nil if another reader reports them.
-	activities *activities
+	work   *work
+	// ending is the turn's last line. The request lasts until its sub-agents have ended too.
+	ending *payload
+}
+
+func newRolloutReader(t ticket, path string, reporter *itemReporter) rolloutReader {
+	head, _ := readHead(path) // Reading the rest fails too.
+	return rolloutReader{itemReporter: reporter, ticket: t, cwd: head.Cwd}
 }
 
 // read takes one line, and reports whether more are wanted.
 func (r *rolloutReader) read(data []byte) bool {
-	var line rolloutLine
-	if jsonl.Decode(data, &line) != nil {
-		return true
-	}
-	event := line.Payload
-	i := event.Item.item()
-	if r.turnID == "" && i.Type == "userMessage" && r.ticket.sent(i.ClientID, i.Content) {
-		r.turnID = event.TurnID
-	}
-	if r.turnID != "" && r.activities != nil {
-		r.activities.report(line)
-	}
+	line, ok := r.decoder.decode(data)
 	switch {
+	case !ok:
 	case r.turnID == "":
-		if i.Type == "userMessage" && line.Timestamp.After(r.ticket.Prepared) {
-			r.Overlap()
-		}
-	case event.Type == "function_call" && event.Name == "exec_command":
-		// The finished item comes only after the command, and any approval.
-		r.Step(request.Step{Kind: request.StepKindRunning, Detail: event.commandArguments().Cmd})
+		r.await(line)
+	case r.ending == nil:
+		r.report(line)
+	case line.Payload.Type == "task_started":
+		r.Overlap()
+	}
+	return !r.Ended()
+}
+
+func (r *rolloutReader) await(line rolloutLine) {
+	i := line.Payload.Item.item()
+	switch {
+	case i.Type != "userMessage":
+	case r.ticket.sent(i.ClientID, i.Content):
+		r.turnID = line.Payload.TurnID
+		r.work = newWork(r.itemReporter, r.ticket.Home, r.cwd, r.turnID)
+		r.finish(r.ticket, i)
+	case line.Timestamp.After(r.ticket.Prepared):
+		r.Overlap()
+	}
+}
+
+func (r *rolloutReader) report(line rolloutLine) {
+	event := line.Payload
+	r.work.subagents.reportUntil(line.Timestamp)
+	r.work.take(line)
+	switch {
+	case event.Type == "function_call":
+		r.beginCall(event)
 	case event.Type == "task_started" && event.TurnID != r.turnID:
 		r.Overlap()
 		r.GiveUp(text.T("codex.unknownEnding"))
 	case event.TurnID != r.turnID:
 	case event.Type == "item_completed":
-		r.finish(r.ticket, i)
-	case event.Type == "turn_aborted":
-		r.End(request.StateCancelled, text.T("codex.interrupted"))
-	case event.Type == "task_complete" && event.Error != nil:
-		r.End(request.StateFailed, event.Error.why())
-	case event.Type == "task_complete":
-		r.End(request.StateDone, text.Phrase{})
+		r.finish(r.ticket, event.Item.item())
+	case event.Type == "turn_aborted" || event.Type == "task_complete":
+		r.ending = &event
+		r.reportEnding()
 	}
-	return !r.Ended()
+}
+
+// readSubagents reports whether they have recorded anything new.
+func (r *rolloutReader) readSubagents() bool {
+	grew := r.work != nil && r.work.subagents.reportUntil(time.Now())
+	if r.ending != nil {
+		r.reportEnding()
+		r.Working(text.T("codex.subagentsWork"))
+	}
+	return grew
+}
+
+func (r *rolloutReader) reportEnding() {
+	switch {
+	case r.ending.Type == "turn_aborted":
+		r.work.end(request.StateCancelled, text.T("codex.interrupted"))
+	case r.ending.Error != nil:
+		r.work.end(request.StateFailed, r.ending.Error.why())
+	default:
+		r.work.end(request.StateDone, text.Phrase{})
+	}
 }
