@@ -16,10 +16,9 @@ export async function partOf(control: Element, pointed: Element, mask: Mask): Pr
   const nodes = lineage(pointed);
   for (const node of nodes.slice(0, Math.max(0, nodes.indexOf(control)))) {
     const trace = await traceOf(node);
-    const isPlaced = placesOf(trace).some((place) => !own.includes(place));
-    if (isPlaced && !isLabel(node, trace) && !isSharedByIcons(node, trace)) {
-      return { tag: node.localName, place: trace.place, chain: framesOf(trace.chain, mask) };
-    }
+    if (placesOf(trace).every((place) => own.includes(place))) continue;
+    if (isLabel(node, trace) || isSharedByIcons(node, trace)) return;
+    return { tag: node.localName, place: trace.place, chain: framesOf(trace.chain, mask) };
   }
 }
 

@@ -52,7 +52,7 @@ function Intent() {
           <Button key={tree}>{tree}</Button>
         ))}
         <button aria-label="Undo" disabled>{undoIcon}</button>
-        <button aria-label="Redo">{redoIcon}</button>
+        <button aria-label="Redo"><span>{redoIcon}</span></button>
         <button aria-label="Print"><svg aria-hidden="true" width="20" height="20" /></button>
         <Hinted>Share</Hinted>
         <div role="tab"><b>Inbox</b> <small>12</small></div>
