@@ -48,8 +48,16 @@ export interface FileChange {
   added: number;
   removed: number;
   binary?: boolean;
-  /** Explained says that the agent's reported edits account for the whole change. Only such files are undone by default. */
+  /** Explained says that the whole change is surely the agent's, Yours that it is surely not, and Mixed that the file holds the work of both. With none of the three it is in doubt. */
   explained: boolean;
+  yours?: boolean;
+  mixed?: boolean;
+  /** Likely says that a mixed or doubtful file probably holds work of the agent's. */
+  likely?: boolean;
+  /** Partial says that an undo takes back only the agent's part of the file. */
+  partial?: boolean;
+  /** Why says why the change is not surely the agent's. */
+  why?: Phrase;
   undone?: boolean;
 }
 
@@ -64,16 +72,32 @@ export interface FileDiff {
 export interface Reversal {
   /** Written names the files put back. */
   written?: string[];
-  /** Left names changed files that were not asked for and stay as they are. */
+  /** NeedsChoice says that some files are mixed or in doubt; then nothing was written, and the user is asked which to take. */
+  needsChoice?: boolean;
+  /** Left names files that still hold work that is, or may be, the agent's. */
   left?: string[];
+  /** Yours names files in which the user's own saves stay. */
+  yours?: string[];
+  /** Outside names files outside the project that the agent edited. */
+  outside?: string[];
   /** Uncaptured names changed files that no undo can take. */
   uncaptured?: string[];
   /** Saved is the folder with plain copies of the files that were replaced. */
   saved?: string;
   /** Conflicts names files whose later edits clash; then nothing was written. */
   conflicts?: string[];
+  /** Clash is the request that causes the first of the conflicts, if one does. */
+  clash?: Clash;
   /** HeadMoved says that git's HEAD differs from the turn's; then nothing was written, and the user is asked to confirm. */
   headMoved?: boolean;
+}
+
+/** Clash is a request that stands in the way of an undo or a redo. */
+export interface Clash {
+  id: string;
+  text: string;
+  /** Undone says that it has to be redone first. Otherwise it has to be undone first. */
+  undone?: boolean;
 }
 
 /** Conversation is an agent conversation that is open in a terminal. */
@@ -553,7 +577,7 @@ export type Stage = "working" | "needs-you" | "ended";
 export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed";
 
 /** Action is something that a card lets the user do. */
-export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "undo-all" | "undo-others" | "redo";
+export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo";
 
 /** Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one. */
 export interface Again {
@@ -719,8 +743,10 @@ export interface Choose {
 /** Reverse is the body of "undo" and "redo", which return Reversed. */
 export interface Reverse {
   id: string;
-  /** All includes the changes that the agent's edits do not explain. */
+  /** All makes an undo take every change whole, whoever made it. */
   all?: boolean;
+  /** Only names the files to take, from the project root or by absolute paths. */
+  only?: string[];
   /** Confirmed goes ahead although git's HEAD has moved. */
   confirmed?: boolean;
 }
@@ -729,6 +755,8 @@ export interface Reverse {
 export interface Reversed {
   request: Request;
   reversal: Reversal;
+  /** Root is the folder from which the files are named. */
+  root: string;
 }
 
 /** FileRef names one of the files that a request changed. */

@@ -96,7 +96,9 @@ test("deleted, binary, long and ignored files are each shown for what they are",
   await shows(panel.locator('[data-sign="-"]'), "to be deleted");
   await click(panel.getByRole("button", { name: /long\.txt new \+1200/ }));
   await shows(panel, "200 more lines.");
-  await click(buttonOf(panel, "Undo all"));
+  await click(buttonOf(panel, "Undo only logo.bin"));
+  await click(buttonOf(panel, "Undo only NOTES.md"));
+  await buttonOf(panel, "Redo only NOTES.md").waitFor();
   await shows(panel, "Partly undone");
   assert.deepEqual(
     ["logo.bin", "NOTES.md"].map((name) => fs.existsSync(path.join(root, name))),

@@ -193,7 +193,7 @@ test("a queue: edit, remove, and the go-ahead after an answer", async (t) => {
   await closeCards(panel);
 });
 
-test("changes that the agent does not explain, a conflict, and a new error", async (t) => {
+test("a save of the user's, a conflict, and a new error", async (t) => {
   const { page, panel } = await visit(t);
   const ending = gate();
   const noisy = 'console.error("price is not a number");\n  const price';
@@ -201,7 +201,7 @@ test("changes that the agent does not explain, a conflict, and a new error", asy
   await page.evaluate(() => console.error("an old error"));
   await pickIn(page, pro(page));
   await send(page, "Log the price");
-  await until("the edit", () => read(CARD).includes(noisy));
+  await until("the model's last call", () => model.calls.some((c) => c.prompt.includes("Log the") && c.step === 2));
   fs.writeFileSync(path.join(root, "NOTES.md"), "mine\n");
   ending.open();
 
@@ -209,22 +209,17 @@ test("changes that the agent does not explain, a conflict, and a new error", asy
   await shows(card, "New console error");
   await page.evaluate(() => console.error("an old error"));
   assert.equal(await card.locator(".new-error pre").innerText(), "price is not a number");
-  assert.match(await card.innerText(), /Changed meanwhile[^]*NOTES\.md\s+new\s+\+1/);
-  await inspect(page, "unexplained");
+  assert.match(await card.innerText(), /Saved by you meanwhile[^]*NOTES\.md\s+new\s+\+1/);
+  await inspect(page, "saved-meanwhile");
 
   editFile(root, CARD, "not a number", "not a price");
   await click(buttonOf(card, "Undo"));
-  await shows(card, `Nothing was written: later edits clash in ${CARD}.`);
+  await shows(card, `Nothing was written: other edits clash in ${CARD}.`);
   await inspect(page, "conflict");
   editFile(root, CARD, "not a price", "not a number");
   await click(buttonOf(card, "Undo"), { clickCount: 2, delay: 150 });
-  await shows(card, "Partly undone");
-  await shows(card, "were not undone");
-  assert.deepEqual([read(CARD), read("NOTES.md")], [original, "mine\n"]);
-  await inspect(page, "partly-undone");
-  await click(buttonOf(card, "Undo these too"));
   await shows(card, /^Undone$/);
-  assert.ok(!fs.existsSync(path.join(root, "NOTES.md")));
+  assert.deepEqual([read(CARD), read("NOTES.md")], [original, "mine\n"]);
   await click(buttonOf(card, "Redo"));
 
   await click(buttonOf(card, "Ask for a fix"));

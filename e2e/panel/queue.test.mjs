@@ -41,7 +41,7 @@ test("a question holds the queue although a file was saved; the reply goes first
   asking.open();
   await shows(cardWith(panel, "Make it green"), "Has a question");
   await shows(cardWith(panel, "bold"), "Waiting for your go-ahead");
-  assert.equal(await buttonOf(panel, "Undo all").count(), 0);
+  assert.equal(await buttonOf(panel, "Undo…").count(), 0);
   await inspect(page, "question");
 
   await ask(page, "Then centre it");

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { gate } from "../harness/model.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";
 
 const card =
@@ -30,6 +31,11 @@ export function testUndo(agent, start, shell = (command) => ({ shell: command })
       await aponta(0, "send", "--wait", words);
       return (await box.list(root, "requests")).at(-1).id;
     }
+
+    const thinking = (words, steps) =>
+      until("the model's last call", () =>
+        model.calls.some(({ prompt, step }) => prompt.includes(words) && step === steps.length),
+      );
 
     await t.test("reported edits are undone, around the user's later edit", async () => {
       const id = await turn("first request", [
@@ -59,26 +65,24 @@ export function testUndo(agent, start, shell = (command) => ({ shell: command })
       assert.equal(read("src/windows file.ts"), windowsFile);
     });
 
-    await t.test("a shell command's edits and the user's own are named, and --all takes them", async () => {
+    await t.test("a shell command's edits are undone, and the user's own stay until --all", async () => {
       const before = read("src/Card.tsx");
-      const { promise: userSaved, resolve } = Promise.withResolvers();
-      const ended = turn("second request", [
-        ...edit("src/Card.tsx", "Nine", "Ten"),
-        { ...shell("mv src/old.css src/renamed.css"), after: userSaved },
-      ]);
-      await until("the agent's edit", () => read("src/Card.tsx").includes("Ten"));
+      const userSaved = gate();
+      const steps = [...edit("src/Card.tsx", "Nine", "Ten"), shell("mv src/old.css src/renamed.css")];
+      const ended = turn("second request", [...steps, { say: "Renamed.", after: userSaved }]);
+      await thinking("second request", steps);
       fs.writeFileSync(file("notes.md"), "saved mid-turn\n");
       await aponta(1, "undo");
-      resolve();
-      await ended;
+      userSaved.open();
+      const id = await ended;
 
-      const { err } = await aponta(3, "undo");
-      assert.match(err, /notes\.md\s+src\/old\.css\s+src\/renamed\.css/);
+      assert.match((await aponta(0, "undo")).err, /What you saved.*\s+notes\.md/);
       assert.equal(read("src/Card.tsx"), before);
+      assert.deepEqual(["src/old.css", "src/renamed.css"].map(read), ["a {}\n", undefined]);
       assert.equal(read("notes.md"), "saved mid-turn\n");
 
-      const all = await aponta(0, "undo", "--all");
-      assert.deepEqual(["src/old.css", "src/renamed.css", "notes.md"].map(read), ["a {}\n", undefined, undefined]);
+      const all = await aponta(0, "undo", "--all", id);
+      assert.equal(read("notes.md"), undefined);
       const [copies] = /\/\S+\/displaced\/[\w-]+/.exec(all.err + all.out);
       assert.equal(fs.readFileSync(path.join(copies, "notes.md"), "utf8"), "saved mid-turn\n");
     });
@@ -86,6 +90,39 @@ export function testUndo(agent, start, shell = (command) => ({ shell: command })
     await t.test("the next request says what was undone", async () => {
       await turn("third request", []);
       assert.match(model.turns("third request")[0].prompt, /und(id|one)[^]*src\/Card\.tsx/);
+    });
+
+    await t.test("a mixed file is listed, and the printed command takes only the agent's part", async () => {
+      const before = read("src/Card.tsx");
+      const userSaved = gate();
+      const steps = [...edit("src/Card.tsx", "Nine", "Two"), { write: file("src/$new one.ts"), content: "new\n" }];
+      const ended = turn("fourth request", [...steps, { say: "Edited.", after: userSaved }]);
+      await thinking("fourth request", steps);
+      fs.appendFileSync(file("src/Card.tsx"), "// mine\n");
+      await aponta(1, "undo");
+      userSaved.open();
+      const id = await ended;
+
+      const { code, err } = await box.aponta(file("src"), ["undo"]);
+      assert.equal(code, 1);
+      assert.match(err, /\[x\] \$new one\.ts\n {2}\[x\] Card\.tsx {2}You and the agent both changed it/);
+      assert.ok(err.endsWith(`  aponta undo ${id} --only '$new one.ts' --only Card.tsx\n`), err);
+      assert.equal(read("src/$new one.ts"), "new\n");
+
+      const undone = await box.aponta(file("src"), ["undo", id, "--only", "$new one.ts", "--only", "Card.tsx"]);
+      assert.deepEqual([undone.code, undone.out], [0, "$new one.ts\nCard.tsx\n"]);
+      assert.deepEqual(["src/Card.tsx", "src/$new one.ts"].map(read), [`${before}// mine\n`, undefined]);
+
+      await aponta(0, "redo", "--only", "src/$new one.ts");
+      assert.deepEqual(["src/Card.tsx", "src/$new one.ts"].map(read), [`${before}// mine\n`, "new\n"]);
+      assert.match((await aponta(1, "undo", id, "--only", "nowhere.ts")).err, /did not change nowhere\.ts/);
+    });
+
+    await t.test("an ignored file that a command changed is named", async () => {
+      fs.appendFileSync(file(".gitignore"), "\n.env*\n");
+      fs.writeFileSync(file(".env.example"), "KEY=1\n");
+      await turn("fifth request", [shell("mv .env.example .env.local")]);
+      assert.match((await aponta(3, "undo")).err, /no copy[^]*\.env\.example\s+\.env\.local/);
     });
   });
 }

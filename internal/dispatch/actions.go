@@ -46,19 +46,17 @@ func undoActions(changes *request.Changes) (actions []wire.Action) {
 	if changes == nil {
 		return nil
 	}
-	explainedLeft := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return file.Explained && !file.Undone })
-	othersLeft := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return !file.Explained && !file.Undone })
+	agentsLeft := slices.ContainsFunc(changes.Files, isAgentsInPlace)
 	anyUndone := slices.ContainsFunc(changes.Files, func(file request.FileChange) bool { return file.Undone })
-	if explainedLeft {
+	if changes.NeedsChoice() {
+		actions = append(actions, wire.ActionChooseUndo)
+	} else if agentsLeft {
 		actions = append(actions, wire.ActionUndo)
-	}
-	if othersLeft && anyUndone && !explainedLeft {
-		actions = append(actions, wire.ActionUndoOthers)
-	} else if othersLeft {
-		actions = append(actions, wire.ActionUndoAll)
 	}
 	if anyUndone {
 		actions = append(actions, wire.ActionRedo)
 	}
 	return actions
 }
+
+func isAgentsInPlace(file request.FileChange) bool { return file.Explained && !file.Undone }

@@ -56,11 +56,8 @@ func TestACardThroughItsStates(t *testing.T) {
 		f.shows(id, "needs-you [dismiss]")
 		f.write("mine.txt", "saved")
 		f.emit(id, f.rewrite("a.txt", "a"), done)
-		f.shows(id, "done [reply undo undo-all]")
+		f.shows(id, "done [reply undo]")
 		_, err := f.Undo(wire.Reverse{})
-		f.check(err)
-		f.shows(id, "partly-undone [reply undo-others redo]")
-		_, err = f.Undo(wire.Reverse{ID: id, All: true})
 		f.check(err)
 		f.shows(id, "undone [reply redo]")
 	})
@@ -75,7 +72,7 @@ func TestACardJudgesByWhatTheAgentDid(t *testing.T) {
 	}{
 		"an answer":                       {want: "nothing-changed [reply]"},
 		"an answer while the user saves":  {userSaves: true, want: "answered [reply]"},
-		"a command that may have written": {userSaves: true, events: []agent.Event{ranCommand}, want: "done [reply undo-all]"},
+		"a command that may have written": {userSaves: true, events: []agent.Event{ranCommand}, want: "done [reply choose-undo]"},
 		"a question while the user saves": {userSaves: true, events: []agent.Event{question}, want: "asked [reply]"},
 		"a question after an edit":        {edits: true, events: []agent.Event{question}, want: "done-and-asked [reply undo]"},
 		"a write outside the project":     {events: []agent.Event{outside}, want: "wrote-outside [reply]"},

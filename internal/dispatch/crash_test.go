@@ -138,7 +138,8 @@ func checkNextDaemon(t *testing.T, dir, dieAt string) {
 	if wantSends == 0 {
 		return
 	}
-	_, err := d.Undo(wire.Reverse{})
+	// The agent wrote the whole file, perhaps while no daemon watched, so it is named.
+	_, err := d.Undo(wire.Reverse{Only: []string{"a.txt"}})
 	now, _ := os.ReadFile(editedFile(dir))
 	if err != nil || string(now) != "before" {
 		t.Fatalf("the undo left %q (%v)", now, err)

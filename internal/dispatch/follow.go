@@ -61,7 +61,7 @@ func (d *Dispatcher) replayTurn(record ledger.Record) {
 // startTurn sends a handover's message, if there is one, and follows the turn.
 func (d *Dispatcher) startTurn(record ledger.Record, h *handover) {
 	ctx, stop := context.WithCancel(d.ctx)
-	t := &turn{d: d, id: record.ID, stop: stop}
+	t := &turn{d: d, id: record.ID, ctx: ctx, stop: stop}
 	var outgoing *agent.Message
 	if h != nil {
 		outgoing = &h.message

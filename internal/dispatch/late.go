@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"aponta/internal/agent"
+	"aponta/internal/attribution"
 	"aponta/internal/ledger"
 	"aponta/internal/project"
 	"aponta/internal/request"
@@ -57,12 +58,8 @@ func (t *turn) resumeLate(record ledger.Record) ledger.Record {
 func markOverlapped(record *ledger.Record) { record.Overlapped = true }
 
 // takeChanges takes the snapshot after the turn, and returns what changed or why that is unknown.
-func (t *turn) takeChanges(record ledger.Record) (_ *request.Changes, noUndo text.Phrase) {
-	doubt := t.doubt
-	if record.Overlapped {
-		doubt = text.T("dispatch.overlappedRequest")
-	}
-	changes, noUndo := t.d.workspace.End(t.id, t.edits, doubt)
+func (t *turn) takeChanges(record ledger.Record, evidence attribution.Evidence) (_ *request.Changes, noUndo text.Phrase) {
+	changes, noUndo := t.d.workspace.End(t.id, evidence)
 	if changes != nil && record.Overtaken && !coversEdits(t.d.project, *changes, t.edits) {
 		t.d.workspace.Forget(t.id)
 		return nil, text.T("dispatch.lateSnapshot")

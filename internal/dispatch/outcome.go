@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"slices"
+
 	"aponta/internal/ledger"
 	"aponta/internal/request"
 	"aponta/internal/wire"
@@ -51,14 +53,18 @@ func resultOf(record ledger.Record, question bool) wire.Outcome {
 	return wire.OutcomeNothingChanged
 }
 
-// changedFiles reports whether the project changed in a turn in which the agent may have written.
+// changedFiles reports whether the project holds a change that is, or may be, the agent's.
 func changedFiles(record ledger.Record) bool {
-	return record.Changes != nil && touchedFiles(record) && !record.OnlyRead
+	if record.Changes == nil || record.OnlyRead {
+		return false
+	}
+	notYours := slices.ContainsFunc(record.Changes.Files, func(file request.FileChange) bool { return !file.Yours })
+	return notYours || len(record.Changes.Uncaptured) > 0
 }
 
 func undoneOutcome(record ledger.Record) wire.Outcome {
-	left := len(record.Changes.Files) - len(undoneFiles(record)) + len(record.Changes.Uncaptured)
-	if left > 0 {
+	remains := slices.ContainsFunc(record.Changes.Files, request.FileChange.Remains)
+	if remains || len(record.Changes.Uncaptured)+len(record.WroteOutside) > 0 {
 		return wire.OutcomePartlyUndone
 	}
 	return wire.OutcomeUndone

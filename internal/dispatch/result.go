@@ -3,6 +3,7 @@ package dispatch
 import (
 	"slices"
 
+	"aponta/internal/attribution"
 	"aponta/internal/ledger"
 	"aponta/internal/project"
 	"aponta/internal/request"
@@ -10,7 +11,7 @@ import (
 )
 
 // maxOutside caps the list of files written outside the project.
-const maxOutside = 10
+const maxOutside = 200
 
 // result is what a turn did. Its fields are those of a record.
 type result struct {
@@ -22,28 +23,54 @@ type result struct {
 	asked         bool
 }
 
-func (t *turn) result(record ledger.Record, neverRan bool) result {
+func (t *turn) result(record ledger.Record, ending request.Event, neverRan bool) result {
 	r := result{noUndo: record.NoUndo}
 	if neverRan {
 		t.d.workspace.Forget(t.id)
 		return r
 	}
 	if r.noUndo.IsZero() {
-		r.changes, r.noUndo = t.takeChanges(record)
+		r.changes, r.noUndo = t.takeChanges(record, t.evidence(record, ending))
 	}
 	for _, edit := range t.edits {
-		r.addEdit(t.d.project, edit)
+		r.addWritten(t.d.project, edit.Path)
+		r.addWritten(t.d.project, edit.MoveTo)
 	}
-	r.onlyRead = !record.Target.PartlySeen && !t.mayHaveWritten && len(t.edits) == 0 && t.doubt.IsZero()
+	if r.changes != nil && slices.ContainsFunc(r.changes.Files, isSurelyEdited) {
+		r.editedProject = true
+	}
+	mayHaveWritten := t.mayHaveWritten || r.editedProject || len(t.edits) > 0
+	r.onlyRead = !record.Target.PartlySeen && !mayHaveWritten && t.doubt.IsZero()
 	return r
 }
 
-func (r *result) addEdit(p *project.Project, edit request.Edit) {
-	_, inside := p.Rel(project.Real(edit.Path))
+func isSurelyEdited(file request.FileChange) bool { return file.Explained || file.Mixed }
+
+func (t *turn) evidence(record ledger.Record, ending request.Event) attribution.Evidence {
+	// A turn that we gave up on may be in the middle of a command.
+	followedToEnd := ending == request.EventFinish || ending == request.EventInterrupt
+	timesGiven := record.Target.Agent != request.AgentMCP && (len(t.activities) > 0 || !t.ranCommand)
+	evidence := attribution.Evidence{
+		Edits:      t.edits,
+		Activities: t.activities,
+		Timed:      timesGiven && (followedToEnd || !t.ranCommand),
+		Doubt:      t.doubt,
+	}
+	if record.Overlapped {
+		evidence.Doubt = text.T("dispatch.overlappedRequest")
+	}
+	return evidence
+}
+
+func (r *result) addWritten(p *project.Project, path string) {
+	if path == "" {
+		return
+	}
+	_, inside := p.Rel(project.Real(path))
 	if inside {
 		r.editedProject = true
-	} else if len(r.wroteOutside) < maxOutside && !slices.Contains(r.wroteOutside, edit.Path) {
-		r.wroteOutside = append(r.wroteOutside, edit.Path)
+	} else if len(r.wroteOutside) < maxOutside && !slices.Contains(r.wroteOutside, path) {
+		r.wroteOutside = append(r.wroteOutside, path)
 	}
 }
 

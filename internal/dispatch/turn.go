@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/clock"
 	"aponta/internal/ledger"
 	"aponta/internal/markdown"
 	"aponta/internal/message"
@@ -19,18 +20,25 @@ const unconfirmedLease = 10 * time.Second
 
 // turn carries what an adapter reports of one request into the ledger and the workspace.
 type turn struct {
-	d    *Dispatcher
-	id   string
+	d  *Dispatcher
+	id string
+	// ctx ends when the turn is no longer followed.
+	ctx  context.Context
 	stop context.CancelFunc
 
 	// mu orders the turn's events and its ending. No view needs it.
 	mu sync.Mutex
 	// undone is what the message tells the conversation; it counts as told at the receipt.
-	undone []message.Undone
-	edits  []request.Edit
-	doubt  text.Phrase
+	undone     []message.Undone
+	edits      []request.Edit
+	activities []request.Activity
+	doubt      text.Phrase
 	// mayHaveWritten says that the agent took a step other than thinking or reading.
 	mayHaveWritten bool
+	// ranCommand says that it took one that may write with no report of an edit.
+	ranCommand bool
+	// stepped is nil until the project is being watched.
+	stepped clock.Signal
 }
 
 var endings = map[request.State]request.Event{
@@ -49,6 +57,9 @@ func (t *turn) handle(event agent.Event) {
 	if record.State == request.StateUnconfirmed && showsReceipt(event) {
 		record = t.resumeLate(record)
 	}
+	if event.Kind != agent.Silent && event.Kind != agent.Ended {
+		t.watch(record)
+	}
 	switch event.Kind {
 	case agent.Silent:
 		t.noReceipt(record, event.Why)
@@ -60,6 +71,8 @@ func (t *turn) handle(event agent.Event) {
 		t.progress(request.EventWork, event)
 	case agent.Edited:
 		t.edits = append(t.edits, event.Edit)
+	case agent.Acted:
+		t.activities = append(t.activities, event.Activity)
 	case agent.Said:
 		t.say(event.Words)
 	case agent.Overlap:
@@ -67,6 +80,21 @@ func (t *turn) handle(event agent.Event) {
 	case agent.Ended:
 		t.end(record, endings[event.State], event.Why)
 	}
+}
+
+// watch has the project looked at now, and often from here to the end of the turn.
+// With an agent that reports no times, the looks would tell nothing.
+func (t *turn) watch(record ledger.Record) {
+	if !record.NoUndo.IsZero() || record.Target.Agent == request.AgentMCP {
+		return
+	}
+	if t.stepped != nil {
+		t.stepped.Send()
+		return
+	}
+	stepped := clock.NewSignal()
+	t.stepped = stepped
+	t.d.tasks.Go(func() { t.d.workspace.Watch(t.ctx, t.id, stepped) })
 }
 
 func (t *turn) dismiss() {
@@ -108,6 +136,7 @@ func (t *turn) receive(record ledger.Record) {
 func (t *turn) progress(move request.Event, event agent.Event) {
 	step := shortStep(t.d.project, event.Step)
 	t.mayHaveWritten = t.mayHaveWritten || mayWrite(step)
+	t.ranCommand = t.ranCommand || mayWrite(step) && step.Kind != request.StepKindEditing
 	t.observe(func(batch *ledger.Batch) error {
 		// A message that is held at a prompt has not been read yet.
 		if move != request.EventPrompt {
@@ -137,7 +166,7 @@ func (t *turn) end(record ledger.Record, ending request.Event, why text.Phrase) 
 		return
 	}
 	neverRan := record.State.AwaitsReceipt() && (ending == request.EventFail || ending == request.EventDismiss)
-	result := t.result(record, neverRan)
+	result := t.result(record, ending, neverRan)
 	result.asked = ending == request.EventFinish && markdown.Asks(record.Said)
 	t.observe(func(batch *ledger.Batch) error {
 		// The lease ends before the ending shows, so that an undo may follow at once.

@@ -1,6 +1,8 @@
 package dispatch
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -14,41 +16,98 @@ import (
 
 // Undo puts back the files that a request changed.
 func (d *Dispatcher) Undo(reverse wire.Reverse) (wire.Reversed, error) {
-	return d.reverse(reverse, workspace.Reverser.Undo, func() (ledger.Record, error) {
-		return d.withChanges(reverse.ID, canUndo, text.T("dispatch.nothingToUndo"))
+	return d.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
+		options := d.optionsOf(reverse)
+		fits := func(record ledger.Record) bool { return canUndo(record, options) }
+		if reverse.ID == "" {
+			d.recheckUndone(reverser, fits)
+		}
+		record, err := d.withChanges(reverse.ID, fits, text.T("dispatch.nothingToUndo"))
+		if err != nil {
+			return wire.Reversed{}, err
+		}
+		reversal, err := d.undo(reverser, record, options)
+		return d.reversed(record.ID, reversal), err
 	})
+}
+
+func (d *Dispatcher) undo(reverser workspace.Reverser, record ledger.Record, options snapshot.Options) (reversal request.Reversal, err error) {
+	if touchedFiles(record) || len(record.WroteOutside) == 0 {
+		reversal, err = reverser.Undo(record.ID, options)
+	}
+	if err != nil || reversal.NeedsChoice || reversal.HeadMoved || len(reversal.Conflicts) > 0 {
+		return reversal, err
+	}
+	reversal.Outside = record.WroteOutside
+	logFailure("save request "+record.ID, d.ledger.Observe(func(batch *ledger.Batch) error {
+		batch.Edit(record.ID, func(record *ledger.Record) { record.RemainsNamed = true })
+		return nil
+	}))
+	return reversal, nil
 }
 
 // Redo makes an undone request's changes again. With no id it takes the one
 // undone last, so that undos and redos pair up as they do in an editor.
 func (d *Dispatcher) Redo(reverse wire.Reverse) (wire.Reversed, error) {
-	return d.reverse(reverse, workspace.Reverser.Redo, func() (ledger.Record, error) {
-		last := undoneLast(d.ledger.Where(hasUndoneFiles))
+	return d.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
+		options := d.optionsOf(reverse)
+		last := undoneLast(d.ledger.Where(func(record ledger.Record) bool { return canRedo(record, options) }))
 		isLast := func(record ledger.Record) bool { return record.ID == last.ID }
-		return d.withChanges(reverse.ID, isLast, text.T("dispatch.nothingToRedo"))
+		record, err := d.withChanges(reverse.ID, isLast, text.T("dispatch.nothingToRedo"))
+		if err != nil {
+			return wire.Reversed{}, err
+		}
+		reversal, err := reverser.Redo(record.ID, options)
+		return d.reversed(record.ID, reversal), err
 	})
 }
 
-type direction func(workspace.Reverser, string, snapshot.Options) (request.Reversal, error)
-
-// reverse chooses the request only once it has the lease, so that two bare undos take two requests.
-func (d *Dispatcher) reverse(reverse wire.Reverse, apply direction, choose func() (ledger.Record, error)) (wire.Reversed, error) {
+// reverse runs do with the lease, so that two bare undos choose two requests.
+func (d *Dispatcher) reverse(do func(workspace.Reverser) (wire.Reversed, error)) (reversed wire.Reversed, err error) {
 	if err := d.checkNoTurnRuns(); err != nil {
 		return wire.Reversed{}, err
 	}
 	defer d.schedule.Send()
-	var reversed wire.Reversed
-	err := d.workspace.Reverse(func(reverser workspace.Reverser) error {
-		record, err := choose()
-		if err != nil {
-			return err
-		}
-		reversed.Reversal, err = apply(reverser, record.ID, snapshot.Options{All: reverse.All, Confirmed: reverse.Confirmed})
-		d.refreshChanges(record.ID)
-		reversed.Request, _ = d.Request(record.ID)
+	err = d.workspace.Reverse(func(reverser workspace.Reverser) error {
+		reversed, err = do(reverser)
 		return err
 	})
 	return reversed, err
+}
+
+func (d *Dispatcher) optionsOf(reverse wire.Reverse) snapshot.Options {
+	options := snapshot.Options{All: reverse.All, Confirmed: reverse.Confirmed}
+	for _, path := range reverse.Only {
+		if filepath.IsAbs(path) {
+			relative, _ := d.project.Rel(path)
+			path = cmp.Or(relative, path)
+		}
+		options.Only = append(options.Only, path)
+	}
+	return options
+}
+
+// reversed brings the ledger up to date after an undo or a redo, and returns the result.
+func (d *Dispatcher) reversed(id string, reversal request.Reversal) wire.Reversed {
+	d.refreshChanges(id)
+	if reversal.Clash != nil {
+		other, _ := d.Request(reversal.Clash.ID)
+		reversal.Clash.Text = other.Text
+	}
+	current, _ := d.Request(id)
+	return wire.Reversed{Request: current, Reversal: reversal, Root: d.project.Root}
+}
+
+// recheckUndone asks the disk about the undone requests that a bare undo would pass over.
+func (d *Dispatcher) recheckUndone(reverser workspace.Reverser, fits func(ledger.Record) bool) {
+	for _, record := range slices.Backward(d.ledger.Where(touchedFiles)) {
+		if fits(record) {
+			return
+		}
+		if hasUndoneFiles(record) && reverser.Recheck(record.ID) == nil {
+			d.refreshChanges(record.ID)
+		}
+	}
 }
 
 // checkNoTurnRuns refuses while a turn, ours or one that the user began, may be writing files.
@@ -94,9 +153,31 @@ func touchedFiles(record ledger.Record) bool {
 	return len(record.Changes.Files)+len(record.Changes.Uncaptured) > 0
 }
 
-func canUndo(record ledger.Record) bool {
-	undone := undoneFiles(record)
-	return touchedFiles(record) && (len(undone) == 0 || len(undone) < len(record.Changes.Files))
+// canUndo reports whether an undo with no id stops at a request. It passes over
+// the user's own saves, and over what an earlier undo has named and left.
+func canUndo(record ledger.Record, options snapshot.Options) bool {
+	if record.Changes == nil {
+		return touchedFiles(record)
+	}
+	has := func(fits func(request.FileChange) bool) bool { return slices.ContainsFunc(record.Changes.Files, fits) }
+	switch {
+	case len(options.Only) > 0:
+		return has(func(file request.FileChange) bool { return !file.Undone && slices.Contains(options.Only, file.Path) })
+	case options.All && has(func(file request.FileChange) bool { return !file.Undone || file.Partial }):
+		return true
+	case has(isAgentsInPlace):
+		return true
+	case hasUndoneFiles(record) || record.OnlyRead:
+		return false
+	}
+	outOfReach := len(record.Changes.Uncaptured)+len(record.WroteOutside) > 0
+	return record.Changes.NeedsChoice() || outOfReach && !record.RemainsNamed
+}
+
+func canRedo(record ledger.Record, options snapshot.Options) bool {
+	return slices.ContainsFunc(undoneFiles(record), func(path string) bool {
+		return len(options.Only) == 0 || slices.Contains(options.Only, path)
+	})
 }
 
 func hasUndoneFiles(record ledger.Record) bool { return len(undoneFiles(record)) > 0 }

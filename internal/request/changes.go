@@ -1,6 +1,10 @@
 package request
 
-import "aponta/internal/text"
+import (
+	"slices"
+
+	"aponta/internal/text"
+)
 
 // Edit is one change that an agent reported making. Replaying a file's edits
 // on its old bytes tells whether the agent alone explains the new ones.
@@ -53,10 +57,30 @@ type FileChange struct {
 	Added   int        `json:"added"`
 	Removed int        `json:"removed"`
 	Binary  bool       `json:"binary,omitempty"`
-	// Explained says that the agent's reported edits account for the whole
-	// change. Only such files are undone by default.
+	// Explained says that the whole change is surely the agent's, Yours that it
+	// is surely not, and Mixed that the file holds the work of both. With none
+	// of the three it is in doubt.
 	Explained bool `json:"explained"`
-	Undone    bool `json:"undone,omitempty"`
+	Yours     bool `json:"yours,omitempty"`
+	Mixed     bool `json:"mixed,omitempty"`
+	// Likely says that a mixed or doubtful file probably holds work of the agent's.
+	Likely bool `json:"likely,omitempty"`
+	// Partial says that an undo takes back only the agent's part of the file.
+	Partial bool `json:"partial,omitempty"`
+	// Why says why the change is not surely the agent's.
+	Why    text.Phrase `json:"why,omitzero"`
+	Undone bool        `json:"undone,omitempty"`
+}
+
+// Ticked reports whether the list of files to undo offers this one ticked.
+func (f FileChange) Ticked() bool { return f.Explained || f.Likely }
+
+// Remains reports whether the file holds work that is, or may be, the agent's.
+func (f FileChange) Remains() bool { return !f.Yours && (!f.Undone || f.Partial && !f.Mixed) }
+
+// NeedsChoice reports whether an undo must first ask which files to take.
+func (c Changes) NeedsChoice() bool {
+	return slices.ContainsFunc(c.Files, func(f FileChange) bool { return !f.Undone && !f.Explained && !f.Yours })
 }
 
 // FileDiff is the start of one file's change, as a unified diff to show. A binary file has none.
@@ -70,15 +94,32 @@ type FileDiff struct {
 type Reversal struct {
 	// Written names the files put back.
 	Written []string `json:"written,omitempty"`
-	// Left names changed files that were not asked for and stay as they are.
+	// NeedsChoice says that some files are mixed or in doubt; then nothing was
+	// written, and the user is asked which to take.
+	NeedsChoice bool `json:"needsChoice,omitempty"`
+	// Left names files that still hold work that is, or may be, the agent's.
 	Left []string `json:"left,omitempty"`
+	// Yours names files in which the user's own saves stay.
+	Yours []string `json:"yours,omitempty"`
+	// Outside names files outside the project that the agent edited.
+	Outside []string `json:"outside,omitempty"`
 	// Uncaptured names changed files that no undo can take.
 	Uncaptured []string `json:"uncaptured,omitempty"`
 	// Saved is the folder with plain copies of the files that were replaced.
 	Saved string `json:"saved,omitempty"`
 	// Conflicts names files whose later edits clash; then nothing was written.
 	Conflicts []string `json:"conflicts,omitempty"`
+	// Clash is the request that causes the first of the conflicts, if one does.
+	Clash *Clash `json:"clash,omitempty"`
 	// HeadMoved says that git's HEAD differs from the turn's; then nothing was
 	// written, and the user is asked to confirm.
 	HeadMoved bool `json:"headMoved,omitempty"`
+}
+
+// Clash is a request that stands in the way of an undo or a redo.
+type Clash struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+	// Undone says that it has to be redone first. Otherwise it has to be undone first.
+	Undone bool `json:"undone,omitempty"`
 }

@@ -116,7 +116,7 @@ func (s scanner) sizedFiles(folders []*folder) (files []sizedFile) {
 		for i := range dir.Entries {
 			item := &dir.Entries[i]
 			found := cmp.Or(item.found, item.Stat)
-			if item.Folder == nil && found.Size > 0 && found.Mode.IsRegular() {
+			if item.Folder == nil && item.State.Kind != kindIgnored && found.Size > 0 && found.Mode.IsRegular() {
 				files = append(files, sizedFile{prefix + item.Name, found, dir, item})
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"aponta/internal/text"
+	"aponta/internal/attribution"
 )
 
 func binaryOf(size int, fill string) string { return "\x00" + strings.Repeat(fill, size-1) }
@@ -65,7 +65,7 @@ func TestBinariesThatATurnAddsPastAllRoomAreLeftOut(t *testing.T) {
 	w.must(w.Begin("a1"))
 	w.write("text.ts", "new\n")
 	w.write("added.png", binaryOf(3000, "a"))
-	changes, err := w.End("a1", nil, text.Phrase{})
+	changes, err := w.End("a1", attribution.Evidence{})
 	w.must(err)
 	w.wantNames("uncaptured", changes.Uncaptured, "added.png")
 	w.wantNames("written", w.undo("a1", everything).Written, "text.ts")

@@ -10,34 +10,44 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/attribution"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
 
-// compare fills in what differs between the record's first snapshot and after.
-func (s *Store) compare(turn *record, after state, edits []request.Edit) error {
+// compare fills in what differs between the record's first snapshot and after, and whose work that is.
+func (s *Store) compare(turn *record, after state, evidence attribution.Evidence) error {
 	turn.Made, turn.Removed = map[string]fs.FileMode{}, map[string]fs.FileMode{}
 	defer s.blobs.discard()
 	if err := s.comparePath(turn, "", turn.Before, after); err != nil {
 		return err
 	}
-	if err := s.blobs.commit(); err != nil {
-		return text.T("undo.scanFailed", err)
+	if err := s.commitBlobs(); err != nil {
+		return err
 	}
 	slices.SortFunc(turn.Changes, func(a, b change) int { return strings.Compare(a.Path, b.Path) })
-	reported, err := s.replay(turn, edits)
+	evidence, err := s.localEvidence(turn, evidence)
 	if err != nil {
 		return err
 	}
-	for i := range turn.Changes {
-		if err := s.describe(&turn.Changes[i], reported); err != nil {
-			return err
-		}
+	if err := s.attribute(turn, evidence); err != nil {
+		return err
 	}
-	reported.keepMovesWhole(turn.Changes)
+	turn.Uncaptured = slices.DeleteFunc(turn.Uncaptured, func(name string) bool { return s.isUsersIgnored(turn, name, evidence) })
+	if err := s.noteUncaptured(turn, evidence.Edits); err != nil {
+		return err
+	}
 	turn.LeftOut = nil
 	slices.Sort(turn.Uncaptured)
-	turn.Uncaptured, turn.Before = slices.Compact(turn.Uncaptured), absent
+	turn.Uncaptured = slices.Compact(turn.Uncaptured)
+	turn.Before = absent
+	return s.commitBlobs()
+}
+
+func (s *Store) commitBlobs() error {
+	if err := s.blobs.commit(); err != nil {
+		return text.T("undo.scanFailed", err)
+	}
 	return nil
 }
 
@@ -122,6 +132,9 @@ func (s *Store) captureIgnored(name string) state {
 // worthNaming leaves out build output, which comes and goes in every turn, and
 // old files that a change to the ignore rules merely brought into view.
 func (s *Store) worthNaming(name string, before, after state, began time.Time) bool {
+	if before.noticed() && after == absent || after.noticed() && (before == absent || before.noticed()) {
+		return true
+	}
 	if before.Kind != kindIgnored {
 		return after.Kind != kindIgnored
 	}
@@ -138,23 +151,17 @@ func (s *Store) worthNaming(name string, before, after state, began time.Time) b
 }
 
 // describe fills in what the panel shows about a change.
-func (s *Store) describe(changed *change, reported *replay) error {
-	before, after, err := s.loadPair(changed.Before, changed.After)
-	if err != nil {
-		return err
-	}
+func (c *change) describe(before, after version) {
 	switch {
 	case before.state == absent:
-		changed.Kind = request.ChangeKindAdded
+		c.Kind = request.ChangeKindAdded
 	case after.state == absent:
-		changed.Kind = request.ChangeKindDeleted
+		c.Kind = request.ChangeKindDeleted
 	default:
-		changed.Kind = request.ChangeKindModified
+		c.Kind = request.ChangeKindModified
 	}
-	changed.Binary = !isText(before.data) || !isText(after.data)
-	if !changed.Binary {
-		changed.Added, changed.Removed = countLines(string(before.data), string(after.data))
+	c.Binary = !isText(before.data) || !isText(after.data)
+	if !c.Binary {
+		c.Added, c.Removed = countLines(string(before.data), string(after.data))
 	}
-	changed.Explained = reported.explains(changed.Path, after)
-	return nil
 }

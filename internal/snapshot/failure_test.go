@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"aponta/internal/attribution"
 	"aponta/internal/project"
 	"aponta/internal/request"
-	"aponta/internal/text"
 )
 
 // busyTurn leaves a finished request whose undo needs every kind of step.
@@ -215,7 +215,7 @@ func TestAMissingFirstSnapshotIsNotAnEmptyProject(t *testing.T) {
 	w.must(w.Begin("a1"))
 	w.must(os.Remove(w.poemPack()))
 	edit := w.agentWrites("a.ts", "new\n")
-	_, err := w.End("a1", []request.Edit{edit}, text.Phrase{})
+	_, err := w.End("a1", attribution.Evidence{Edits: []request.Edit{edit}})
 	w.wantError(err, "missing or damaged")
 	if _, err := w.Undo("a1", everything); err == nil {
 		t.Fatal("undid a request that has no snapshot")

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"aponta/internal/attribution"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -110,7 +111,7 @@ func (w *world) agentDeletes(name string) request.Edit {
 func (w *world) turn(id string, act func() []request.Edit) request.Changes {
 	w.t.Helper()
 	w.must(w.Begin(id))
-	changes, err := w.End(id, act(), text.Phrase{})
+	changes, err := w.End(id, attribution.Evidence{Edits: act()})
 	w.must(err)
 	return changes
 }

@@ -101,7 +101,7 @@ func (l *liveSet) addTree(root state) {
 func (l *liveSet) addTurn(turn *record, room int64) bool {
 	extra, total := map[hash]bool{}, l.bytes
 	for _, changed := range turn.Changes {
-		for _, side := range []state{changed.Before, changed.After, changed.Displaced, changed.Placed} {
+		for _, side := range []state{changed.Before, changed.After, changed.Without, changed.Displaced, changed.Placed} {
 			if !l.hashes[side.Hash] && !extra[side.Hash] {
 				extra[side.Hash] = true
 				total += l.blobs.index[side.Hash].size

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"aponta/internal/text"
+	"aponta/internal/attribution"
 )
 
 func (w *world) kept(ids ...string) (kept []string) {
@@ -56,7 +56,7 @@ func TestPruningBySizeDropsOldTurnsBeforeDisplacedCopies(t *testing.T) {
 	}
 	w.wantNames("kept", w.kept("5", "18", "19"), "18", "19")
 	w.wantNames("copies", w.displaced(), mine)
-	changes, err := w.End("open", nil, text.Phrase{})
+	changes, err := w.End("open", attribution.Evidence{})
 	w.must(err)
 	w.wantChanges(changes, "modified a.ts?")
 }

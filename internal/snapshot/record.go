@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -24,6 +25,8 @@ type record struct {
 	LeftOut map[string]stat
 	// Heads are git's commits at the two ends of the turn.
 	Heads []string
+	// NestedHeads are those of the worktrees and submodules in the project as the turn began, by folder.
+	NestedHeads map[string]string
 
 	Ended      bool
 	Changes    []change
@@ -40,6 +43,9 @@ type record struct {
 type change struct {
 	request.FileChange
 	Before, After state
+	// Without is After less the agent's part, if the change is Partial. Whole says that the undo took the rest too.
+	Without state
+	Whole   bool
 	// The latest undo or redo found Displaced and left Placed. While Placed is
 	// still there, going back needs no merge and so gives the very same bytes.
 	Reversed          bool
@@ -49,9 +55,19 @@ type change struct {
 func (r *record) summary() request.Changes {
 	summary := request.Changes{Uncaptured: r.Uncaptured, Doubt: r.Doubt}
 	for _, changed := range r.Changes {
+		changed.Partial = changed.Partial && !changed.Whole
 		summary.Files = append(summary.Files, changed.FileChange)
 	}
 	return summary
+}
+
+// change returns the turn's change to a path, or nil.
+func (r *record) change(name string) *change {
+	at, found := slices.BinarySearchFunc(r.Changes, name, func(c change, name string) int { return strings.Compare(c.Path, name) })
+	if !found {
+		return nil
+	}
+	return &r.Changes[at]
 }
 
 const recordSuffix = ".record"

@@ -198,12 +198,12 @@ func (s scanner) inspectEntry(dir *folder, open handle, item *entry, inner names
 		item.Folder.path, item.Folder.listed, item.Folder.found = path, inner, found
 		item.State, item.Stat = state{Kind: kindFolder, Perm: found.Mode.Perm()}, stat{}
 	case !listed:
-		*item = entry{Name: item.Name, State: state{Kind: kindIgnored}}
+		s.inspectIgnored(dir, item, found)
 	case err != nil || found.Size > s.limits.fileBytes:
 		*item = entry{Name: item.Name, State: skipped(found)}
 	default:
 		dir.bytes += found.Size
-		if found != item.Stat || (!s.blobs.holdsLatest && !s.blobs.has(item.State.Hash)) {
+		if found != item.Stat || item.State.Kind == kindIgnored || (!s.blobs.holdsLatest && !s.blobs.has(item.State.Hash)) {
 			*item = entry{Name: item.Name, found: found}
 			dir.unread = append(dir.unread, item)
 		}

@@ -19,6 +19,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"aponta/internal/attribution"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/text"
@@ -56,6 +57,8 @@ type Store struct {
 	project *project.Project
 	limits  limits
 	records records
+	// trails has the *trail of each running turn, by its id. One is read and changed under mu.
+	trails sync.Map
 
 	// open ends at Close, which stops a scan under way.
 	open  context.Context
@@ -143,19 +146,21 @@ func (s *Store) Begin(id string) error {
 	if err := s.ready(); err != nil {
 		return err
 	}
-	s.records.remove(id)
+	s.Forget(id)
 	head := s.readHead()
 	began := time.Now()
 	tree, err := s.scan(s.open, nil)
 	if err != nil {
 		return err
 	}
-	return s.records.save(&record{ID: id, Began: began, Before: tree, LeftOut: s.budget.leftOut, Heads: []string{<-head}})
+	turn := &record{ID: id, Began: began, Before: tree, LeftOut: s.budget.leftOut, NestedHeads: s.nestedHeads(), Heads: []string{<-head}}
+	s.trailOf(turn).looked = began
+	return s.records.save(turn)
 }
 
-// End takes the snapshot after a request's turn and returns what changed. Edits
-// are the ones that the agent reported; if doubt is set, no change counts as theirs.
-func (s *Store) End(id string, edits []request.Edit, doubt text.Phrase) (request.Changes, error) {
+// End takes the snapshot after a request's turn, and returns what changed and whose work that is.
+func (s *Store) End(id string, evidence attribution.Evidence) (request.Changes, error) {
+	defer s.trails.Delete(id)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.ready(); err != nil {
@@ -169,12 +174,12 @@ func (s *Store) End(id string, edits []request.Edit, doubt text.Phrase) (request
 		return turn.summary(), nil
 	}
 	head := s.readHead()
-	after, err := s.scan(s.open, turn)
+	after, err := s.extend(s.trailOf(turn))
 	if err != nil {
 		return request.Changes{}, err
 	}
-	turn.Doubt = doubt
-	if err := s.compare(turn, after, edits); err != nil {
+	turn.Doubt = evidence.Doubt
+	if err := s.compare(turn, after, evidence); err != nil {
 		return request.Changes{}, err
 	}
 	turn.Ended, turn.Heads = true, append(turn.Heads, <-head)
@@ -195,6 +200,7 @@ func (s *Store) readHead() <-chan string {
 
 // Forget drops the snapshot of a request that was never sent.
 func (s *Store) Forget(id string) {
+	s.trails.Delete(id)
 	if s.checkFormat() == nil {
 		s.records.remove(id)
 	}

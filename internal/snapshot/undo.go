@@ -15,8 +15,10 @@ import (
 
 // Options are the user's choices for an undo or a redo.
 type Options struct {
-	// All makes an undo take the changes that the agent's edits do not explain.
+	// All makes an undo take every change whole, whoever made it.
 	All bool
+	// Only names the files to take, from the project root. Naming them settles any doubt.
+	Only []string
 	// Confirmed goes ahead although git's HEAD has moved.
 	Confirmed bool
 }
@@ -37,55 +39,66 @@ func (s *Store) reverse(id string, o Options, undo bool) (request.Reversal, erro
 	if err != nil {
 		return request.Reversal{}, err
 	}
-	chosen, left := splitChanges(turn, undo, o.All)
-	result := request.Reversal{Left: left}
-	if undo {
-		result.Uncaptured = turn.Uncaptured
+	if err := s.recheck(turn, undo); err != nil {
+		return request.Reversal{}, err
 	}
+	chosen, err := choose(turn, o, undo)
 	switch {
+	case err != nil:
+		return request.Reversal{}, err
+	case undo && !o.All && len(o.Only) == 0 && turn.summary().NeedsChoice():
+		return request.Reversal{NeedsChoice: true}, nil
 	case len(chosen) > 0:
-	case len(result.Left)+len(result.Uncaptured) > 0:
-		return result, nil
-	case undo:
-		return request.Reversal{}, text.T("undo.nothingToUndo", id)
-	default:
+		return s.reverseChosen(turn, chosen, o, undo)
+	case !undo:
 		return request.Reversal{}, text.T("undo.nothingToRedo", id)
 	}
-	moves, conflicts, err := s.plan(chosen)
-	result.Conflicts = conflicts
-	if err != nil || len(conflicts) > 0 {
+	result := withRemains(request.Reversal{}, turn)
+	if len(result.Left)+len(result.Yours)+len(result.Uncaptured) == 0 {
+		return result, text.T("undo.nothingToUndo", id)
+	}
+	return result, nil
+}
+
+func (s *Store) reverseChosen(turn *record, chosen []*change, o Options, undo bool) (result request.Reversal, err error) {
+	moves, conflicts, err := s.plan(chosen, o, undo)
+	if err != nil {
 		return result, err
 	}
-	head := s.project.Head()
-	if !o.Confirmed && slices.ContainsFunc(turn.Heads, func(then string) bool { return then != head }) {
-		result.HeadMoved = true
-		return result, nil
+	if len(conflicts) > 0 {
+		return request.Reversal{Conflicts: conflicts, Clash: s.findClash(turn, turn.change(conflicts[0]), o, undo)}, nil
 	}
-	turn.Heads = []string{head}
+	if s.updateHeads(turn, chosen) && !o.Confirmed {
+		return request.Reversal{HeadMoved: true}, nil
+	}
+	writesAny := slices.ContainsFunc(moves, move.changesFile)
 	for i, changed := range chosen {
-		changed.Undone, changed.Reversed = undo, true
-		changed.Displaced, changed.Placed = moves[i].from.state, moves[i].to.state
-		result.Written = append(result.Written, changed.Path)
+		changed.mark(moves[i], o, undo, writesAny)
+		if moves[i].changesFile() {
+			result.Written = append(result.Written, changed.Path)
+		}
 	}
 	result.Saved, err = s.applyMoves(turn, moves, undo)
 	if err != nil {
 		return request.Reversal{}, err
 	}
+	if undo {
+		result = withRemains(result, turn)
+	}
 	return result, nil
 }
 
-// splitChanges splits a turn's changes into those to reverse and those to leave.
-func splitChanges(turn *record, undo, all bool) (chosen []*change, left []string) {
-	for i := range turn.Changes {
-		switch changed := &turn.Changes[i]; {
-		case changed.Undone == undo:
-		case !undo || all || changed.Explained:
-			chosen = append(chosen, changed)
-		default:
-			left = append(left, changed.Path)
+// withRemains names what stays changed after an undo.
+func withRemains(result request.Reversal, turn *record) request.Reversal {
+	for _, file := range turn.summary().Files {
+		if file.Remains() {
+			result.Left = append(result.Left, file.Path)
+		} else if !file.Undone || file.Partial {
+			result.Yours = append(result.Yours, file.Path)
 		}
 	}
-	return chosen, left
+	result.Uncaptured = turn.Uncaptured
+	return result
 }
 
 // move is what an undo or a redo does to one path.
@@ -94,12 +107,14 @@ type move struct {
 	from, to version
 }
 
+func (m move) changesFile() bool { return m.from.state != m.to.state }
+
 // plan works out a move for each change without writing anything.
-func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err error) {
+func (s *Store) plan(chosen []*change, o Options, undo bool) (moves []move, conflicts []string, err error) {
 	disk := s.newExactReader()
 	clashing := map[string]bool{}
 	for _, changed := range chosen {
-		next, ok, err := s.planMove(disk, changed)
+		next, ok, err := s.planMove(disk, changed, o, undo)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -120,20 +135,18 @@ func (s *Store) plan(chosen []*change) (moves []move, conflicts []string, err er
 	return moves, slices.Sorted(maps.Keys(clashing)), nil
 }
 
-func (s *Store) planMove(disk *exactReader, changed *change) (move, bool, error) {
+func (s *Store) planMove(disk *exactReader, changed *change, o Options, undo bool) (move, bool, error) {
 	current, err := disk.read(changed.Path)
 	if errors.Is(err, errNotCapturable) {
 		return move{path: changed.Path}, false, nil
 	} else if err != nil {
 		return move{}, false, text.T("undo.cannotRead", changed.Path, cause(err))
 	}
-	from, to := changed.After, changed.Before
-	if changed.Undone {
-		from, to = to, from
-	}
+	from, to := changed.ends(o, undo)
 	// A read-only file is refused, unless it was the agent that made it read-only.
 	locked := current.Kind == kindFile && current.Perm&0o200 == 0 && (current.Perm != from.Perm || from.Perm == to.Perm)
-	if changed.Reversed && current.state == changed.Placed {
+	// An undo of a file with two authors may go further, or less far, than the one before.
+	if changed.Reversed && current.state == changed.Placed && (!undo || !changed.Partial) {
 		from, to = changed.Placed, changed.Displaced
 	}
 	base, goal, err := s.loadPair(from, to)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"aponta/internal/attribution"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -86,7 +87,7 @@ func TestUserEditsAroundATurn(t *testing.T) {
 	}
 }
 
-func TestUserEditsDuringATurnAreLeftUntilAskedFor(t *testing.T) {
+func TestChangesInDoubtAreLeftUntilAskedFor(t *testing.T) {
 	w := newWorld(t, files{"agent.ts": poem, "both.ts": poem, "line.ts": poem, "user.ts": poem})
 	before := w.picture()
 	changes := w.turn("a1", func() []request.Edit {
@@ -102,14 +103,17 @@ func TestUserEditsDuringATurnAreLeftUntilAskedFor(t *testing.T) {
 	after := w.picture()
 
 	rest := []string{"both.ts", "line.ts", "notes.md", "user.ts"}
-	result := w.undo("a1", Options{})
+	if !w.undo("a1", Options{}).NeedsChoice {
+		t.Fatal("the undo did not ask")
+	}
+	w.wantPicture(after)
+	result := w.undo("a1", Options{Only: []string{"agent.ts"}})
 	w.wantNames("written", result.Written, "agent.ts")
 	w.wantNames("left", result.Left, rest...)
 	w.wantFile("notes.md", "my notes\n")
 	if now, _ := w.Changes("a1"); !now.Files[0].Undone || now.Files[1].Undone {
 		t.Fatalf("wrong flags: %+v", now.Files)
 	}
-	w.wantNames("left again", w.undo("a1", Options{}).Left, rest...)
 
 	result = w.undo("a1", everything)
 	w.wantNames("written", result.Written, rest...)
@@ -126,14 +130,14 @@ func TestADoubtExplainsNothing(t *testing.T) {
 	w.must(w.Begin("a1"))
 	edit := w.agentReplaces("a.ts", "two", "2")
 	w.restart()
-	changes, err := w.End("a1", edits(edit), text.Plain("late"))
+	changes, err := w.End("a1", attribution.Evidence{Edits: edits(edit), Doubt: text.Plain("late")})
 	w.must(err)
 	w.wantChanges(changes, "modified a.ts?")
 	if changes.Doubt.EN != "late" {
 		t.Fatalf("the doubt is %q", changes.Doubt)
 	}
 	w.write("later.ts", "x")
-	again, err := w.End("a1", nil, text.Phrase{})
+	again, err := w.End("a1", attribution.Evidence{})
 	w.must(err)
 	w.wantChanges(again, "modified a.ts?")
 }
@@ -276,7 +280,10 @@ func TestHalfARenameIsNeverUndoneUnasked(t *testing.T) {
 		w.write("old.ts", "mine\n")
 		return edits(request.Edit{Path: w.abs("old.ts"), MoveTo: w.abs("new.ts")})
 	})
-	w.wantChanges(changes, "added new.ts?", "modified old.ts?")
+	w.wantChanges(changes, "added new.ts", "modified old.ts?")
+	saved := w.picture()
+	w.undo("a1", Options{})
+	w.wantPicture(saved)
 }
 
 func TestAReadOnlyFileStopsTheUndo(t *testing.T) {
@@ -298,7 +305,7 @@ func TestRequestsWithoutSnapshots(t *testing.T) {
 	_, err := w.Undo("a1", Options{})
 	w.wantError(err, "still running")
 	w.Forget("a1")
-	_, err = w.End("a1", nil, text.Phrase{})
+	_, err = w.End("a1", attribution.Evidence{})
 	w.wantError(err, "has no snapshot")
 	_, err = w.Diff("../format", "a.ts")
 	w.wantError(err, "has no snapshot")
@@ -308,6 +315,6 @@ func TestRequestsWithoutSnapshots(t *testing.T) {
 	w.limits = defaultLimits
 	w.limits.projectFiles = 0
 	w.wantError(w.Begin("b2"), "has 1 files")
-	_, err = w.End("b2", nil, text.Phrase{})
+	_, err = w.End("b2", attribution.Evidence{})
 	w.wantError(err, "has no snapshot")
 }

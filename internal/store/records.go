@@ -41,6 +41,8 @@ type Record struct {
 	Overlapped bool `json:"overlapped,omitempty"`
 	// UndoOrder is highest for the request that was undone last.
 	UndoOrder int64 `json:"undoOrder,omitempty"`
+	// RemainsNamed says that an undo has told the user what it cannot reach.
+	RemainsNamed bool `json:"remainsNamed,omitempty"`
 	// Told names the files that the conversation was last told are undone.
 	Told []string `json:"told,omitempty"`
 }

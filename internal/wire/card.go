@@ -87,9 +87,8 @@ const (
 	ActionCopyAgain Action = "copy-again"
 	ActionReply     Action = "reply"
 	ActionUndo      Action = "undo"
-	ActionUndoAll   Action = "undo-all"
-	// ActionUndoOthers is ActionUndoAll once only the unexplained changes are left.
-	ActionUndoOthers Action = "undo-others"
+	// ActionChooseUndo is an undo that first shows the list of files, as some are mixed or in doubt.
+	ActionChooseUndo Action = "choose-undo"
 	ActionRedo       Action = "redo"
 )
 

@@ -49,8 +49,10 @@ type Choose struct {
 // Reverse is the body of "undo" and "redo", which return Reversed.
 type Reverse struct {
 	ID string `json:"id"`
-	// All includes the changes that the agent's edits do not explain.
+	// All makes an undo take every change whole, whoever made it.
 	All bool `json:"all,omitempty"`
+	// Only names the files to take, from the project root or by absolute paths.
+	Only []string `json:"only,omitempty"`
 	// Confirmed goes ahead although git's HEAD has moved.
 	Confirmed bool `json:"confirmed,omitempty"`
 }
@@ -59,6 +61,8 @@ type Reverse struct {
 type Reversed struct {
 	Request  request.Request  `json:"request"`
 	Reversal request.Reversal `json:"reversal"`
+	// Root is the folder from which the files are named.
+	Root string `json:"root"`
 }
 
 // FileRef names one of the files that a request changed.

@@ -14,6 +14,7 @@ var ErrBusy = text.T("dispatch.undoWhileRunning")
 
 // Reverser undoes and redoes turns. It is valid only inside Reverse.
 type Reverser interface {
+	Recheck(id string) error
 	Undo(id string, options snapshot.Options) (request.Reversal, error)
 	Redo(id string, options snapshot.Options) (request.Reversal, error)
 }

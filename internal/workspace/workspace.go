@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"aponta/internal/attribution"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/snapshot"
@@ -60,9 +61,9 @@ func (w *Workspace) Begin(id string) (noUndo text.Phrase) {
 }
 
 // End takes the snapshot after a request's turn and returns what changed, or
-// says why it cannot be undone. With a doubt, the agent's edits explain nothing.
-func (w *Workspace) End(id string, edits []request.Edit, doubt text.Phrase) (_ *request.Changes, noUndo text.Phrase) {
-	changes, err := w.snapshots.End(id, edits, doubt)
+// says why it cannot be undone.
+func (w *Workspace) End(id string, evidence attribution.Evidence) (_ *request.Changes, noUndo text.Phrase) {
+	changes, err := w.snapshots.End(id, evidence)
 	if err != nil {
 		return nil, text.Of(err)
 	}
