@@ -26,9 +26,10 @@ func (d *Dispatcher) untold(target *request.Target) []message.Undone {
 	return untold
 }
 
-// keepsChanges reports whether some of a request's changes are still in place.
+// keepsChanges reports whether some of the agent's work on a request is, or may be, still in place.
 func keepsChanges(record ledger.Record) bool {
-	return len(record.Changes.Uncaptured) > 0 || len(undoneFiles(record)) < len(record.Changes.Files)
+	beyondUndo := len(record.Changes.Uncaptured) + len(record.WroteOutside)
+	return beyondUndo > 0 || slices.ContainsFunc(record.Changes.Files, request.FileChange.Remains)
 }
 
 func markTold(batch *ledger.Batch, told []message.Undone) {
