@@ -31,7 +31,7 @@ type step struct {
 	patched, besidePatch bool
 }
 
-func (s step) unwatched() bool { return s.Since.IsZero() || s.From.Sub(s.Since) > maxUnseen }
+func (s step) unwatched() bool { return s.Since.IsZero() || s.To.Sub(s.Since) > maxUnseen }
 
 func (s step) onlyFormats() bool { return alike(s.path, s.before, s.Version) }
 

@@ -73,6 +73,7 @@ func (t *turn) handle(event agent.Event) {
 		t.edits = append(t.edits, event.Edit)
 	case agent.Acted:
 		t.activities = append(t.activities, event.Activity)
+		t.mayHaveWritten = t.mayHaveWritten || event.Activity.Kind == request.ActivityKindCommand
 	case agent.Said:
 		t.say(event.Words)
 	case agent.Overlap:

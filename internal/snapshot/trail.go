@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"maps"
 	"path"
+	"slices"
 	"strings"
 	"time"
 )
@@ -180,22 +181,25 @@ func (s *Store) eachDifference(name string, before, after state, found func(name
 }
 
 // writeTime narrows the time between two looks to that of a path's last write. It
-// goes by the change time, which `cp -p` and `mv` do not carry over. A path that
-// is gone, or that moved with its folder, has the time of the nearest folder that changed.
+// goes by the change time, which `cp -p` and `mv` do not carry over. A path that is
+// gone, or that moved with its folder, changed no later than the nearest folder that did.
 func (s *Store) writeTime(name string, since, until time.Time) (from, to time.Time) {
-	from, to = since, until
-	for _, found := range s.statsDownTo(name) {
+	for _, found := range slices.Backward(s.statsDownTo(name)) {
 		changed := time.Unix(0, found.Changed)
 		tick := usualClockTick
 		if changed.Nanosecond() == 0 {
 			tick = coarseClockTick
 		}
-		if changed.Add(max(tick, longestClockTick)).After(since) && !changed.After(until) {
-			from = laterOf(changed, since)
-			to = laterOf(from, earlierOf(changed.Add(tick), until))
+		if changed.Add(max(tick, longestClockTick)).Before(since) || changed.After(until) {
+			continue
 		}
+		to = laterOf(since, earlierOf(changed.Add(tick), until))
+		if found.Mode.IsDir() {
+			return since, to
+		}
+		return laterOf(changed, since), to
 	}
-	return from, to
+	return since, until
 }
 
 // statsDownTo returns the stats that the latest scan found from the root to a path, as far as it exists.
