@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         ground:
-          files: ["**/internal/{project,redact,request,stamp,syntax,text,wire,command,clock}/*.go", "!$test"]
+          files: ["**/internal/{attribution,project,redact,request,stamp,syntax,text,wire,command,clock}/*.go", "!$test"]
           allow: [aponta/internal/text, aponta/internal/request, aponta/internal/command, aponta/internal/stamp]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax

@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // maxFormatted is the size past which no formatter is looked for.
@@ -26,10 +27,20 @@ func sameButFormatting(name, one, other string) bool {
 		return true
 	}
 	read, known := languages[path.Ext(name)]
-	if !known || max(len(one), len(other)) > maxFormatted {
+	if !known || max(len(one), len(other)) > maxFormatted || lettersOf(one) != lettersOf(other) {
 		return false
 	}
 	return slices.Equal(essence(tokenize(one, read)), essence(tokenize(other, read)))
+}
+
+// lettersOf is a quick way to tell most versions apart, since a formatter changes no letter or digit.
+func lettersOf(source string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return -1
+	}, source)
 }
 
 // essence drops the tokens that a formatter adds and removes.

@@ -1,9 +1,6 @@
 package attribution
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestWhatAFormatterChanges(t *testing.T) {
 	for _, c := range [][3]string{
@@ -60,8 +57,8 @@ func FuzzFormatting(f *testing.F) {
 	f.Add("---\n<script>{'</script><style>a{b:\"</style><pre>\xff")
 	f.Fuzz(func(t *testing.T, source string) {
 		for extension := range languages {
-			if !strings.Contains(source, "word") && sameButFormatting("a"+extension, source, "word "+source) {
-				t.Fatalf("a new word in a %s file counts as formatting", extension)
+			if sameButFormatting("a"+extension, source, "@"+source) {
+				t.Fatalf("a new sign in a %s file counts as formatting", extension)
 			}
 		}
 	})

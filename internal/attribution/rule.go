@@ -53,7 +53,7 @@ func (t *turn) judge(s step) finding {
 		return inDoubt(text.T("undo.whyApproval"), slices.ContainsFunc(running, t.writesFile))
 	case s.unwatched() && !s.patched:
 		return inDoubt(text.T("undo.whyUnwatched"), true)
-	case s.onlyFormats() || slices.ContainsFunc(running, func(a request.Activity) bool { return t.accountsFor(a, s) }):
+	case slices.ContainsFunc(running, func(a request.Activity) bool { return t.accountsFor(a, s) }) || s.onlyFormats():
 		return byAgent
 	case !slices.ContainsFunc(running, isCommandOrHook):
 		return inDoubt(text.T("undo.whyBesideEdit"), false)

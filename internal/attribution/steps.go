@@ -12,7 +12,7 @@ import (
 type turn struct {
 	path  string
 	steps []step
-	// activities leaves out the commands that only read.
+	// activities leaves out the commands that only read, or that ran at other times.
 	activities []request.Activity
 	timed      bool
 	// lostEdits says that some reported edits fit no step, and vagueEdits that one gave no content.
@@ -38,7 +38,7 @@ func (s step) onlyFormats() bool { return alike(s.path, s.before, s.Version) }
 func newTurn(file File, evidence Evidence) *turn {
 	t := &turn{path: file.Path, timed: evidence.Timed, steps: stepsOf(file)}
 	for _, a := range evidence.Activities {
-		if a.Kind != request.ActivityKindCommand || !onlyReads(a.Command) {
+		if a.Kind != request.ActivityKindCommand || t.nearAStep(a) && !onlyReads(a.Command) {
 			t.activities = append(t.activities, a)
 		}
 	}
@@ -49,6 +49,10 @@ func newTurn(file File, evidence Evidence) *turn {
 		t.matchPatches(i)
 	}
 	return t
+}
+
+func (t *turn) nearAStep(a request.Activity) bool {
+	return slices.ContainsFunc(t.steps, func(s step) bool { return overlaps(a, s.Since, s.To) })
 }
 
 func editsOf(path string, all []request.Edit) (edits []request.Edit) {
