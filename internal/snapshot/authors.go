@@ -9,6 +9,9 @@ import (
 	"aponta/internal/text"
 )
 
+// maxHistoryBytes caps the versions of one file that are in memory together.
+const maxHistoryBytes = 32 << 20
+
 // attribute says of each of a turn's changes whose it is.
 func (s *Store) attribute(turn *record, evidence attribution.Evidence) error {
 	seen := s.trailOf(turn)
@@ -35,19 +38,21 @@ func (s *Store) attribute(turn *record, evidence attribution.Evidence) error {
 	return nil
 }
 
-// writesOf loads a file's versions. If some are missing, it gives one write at an unknown time.
+// writesOf loads a file's versions. If some are missing, or they are too many, it gives one write at an unknown time.
 func (s *Store) writesOf(seen *trail, name string, last version) (writes []attribution.Write) {
 	unseen := []attribution.Write{{Version: last.seen(), From: seen.turn.Began, To: time.Now()}}
 	sightings := seen.writes[name]
 	if len(sightings) == 0 || sightings[len(sightings)-1].state != last.state {
 		return unseen
 	}
+	size := 0
 	for _, next := range sightings {
 		if next.unknown() && !last.unknown() {
 			continue
 		}
 		loaded, err := s.load(next.state)
-		if err != nil {
+		size += len(loaded.data)
+		if err != nil || size > maxHistoryBytes {
 			return unseen
 		}
 		writes = append(writes, attribution.Write{Version: loaded.seen(), From: next.from, To: next.to, Since: next.since})
