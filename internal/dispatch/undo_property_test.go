@@ -199,6 +199,7 @@ func (s *sharedTurn) checkUndo(result request.Reversal, found map[string]string)
 	}
 }
 
+// confirmTicked also checks the list's promise to take only the agent's part of a mixed file.
 func (s *sharedTurn) confirmTicked(changes *request.Changes) request.Reversal {
 	var ticked []string
 	for _, file := range changes.Files {
@@ -206,7 +207,15 @@ func (s *sharedTurn) confirmTicked(changes *request.Changes) request.Reversal {
 			ticked = append(ticked, file.Path)
 		}
 	}
-	return s.undo(wire.Reverse{ID: s.id, Only: ticked}).Reversal
+	found := s.contents()
+	result := s.undo(wire.Reverse{ID: s.id, Only: ticked}).Reversal
+	now := s.contents()
+	for _, file := range changes.Files {
+		if file.Mixed && file.Partial {
+			s.wantNames(tracedIn(map[string]string{"": now[file.Path]}, "user"), tracedIn(map[string]string{"": found[file.Path]}, "user")...)
+		}
+	}
+	return result
 }
 
 func (s *sharedTurn) wantContents(what string, want map[string]string) {
