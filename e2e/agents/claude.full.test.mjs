@@ -106,6 +106,12 @@ test("one conversation", async (t) => {
   });
 });
 
+test("what a hook writes at the end of the turn is the agent's", async (t) => {
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: "echo stopped > hook.txt" }] }] };
+  const { cli } = await open(t, { settings: { hooks } });
+  assert.deepEqual(explained(await cli.request(await cli.send("just answer", "--wait"))), { "hook.txt": true });
+});
+
 test("the request lasts until a workflow is done, and its edits count", async (t) => {
   const { cli, card, model } = await open(t, { settings: { permissions: { allow: ["Workflow"] } } });
   const worker = gate();
@@ -142,6 +148,10 @@ test("calling off the wait for a usage limit fails the request", async (t) => {
   model.on("hit the limit", [usageLimit(3600)]);
   const id = await cli.send("hit the limit");
   await cli.mentions(id, /will continue this request/);
+  // A local command is not a prompt, and leaves the wait alone.
+  await typePrompt(terminal, "/effort low");
+  await terminal.shows(/effort level to low/i);
+  assert.equal((await cli.request(id)).state, "working");
   await terminal.shows("esc to cancel");
   terminal.press("Escape");
   assert.match((await cli.reaches("failed", id)).why.en, /hit your .*limit/);

@@ -1,11 +1,6 @@
 import { conformance } from "./conformance.mjs";
-import { startClaude } from "../harness/claude.mjs";
+import { realisticTurns } from "./realistic.mjs";
+import { claudeDriver } from "../harness/claude.mjs";
 
-conformance({
-  agent: "claude",
-  start: startClaude,
-  permissionPrompt: "Do you want to proceed?",
-  approve: (terminal) => terminal.press("Enter"),
-  interrupt: (terminal) => terminal.press("Escape"),
-  canCancel: false,
-});
+conformance(claudeDriver("acceptEdits"));
+realisticTurns({ ...claudeDriver("auto"), mainFlow: true }, "claude in auto mode");

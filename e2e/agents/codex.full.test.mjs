@@ -31,7 +31,7 @@ async function everyKindOfPatch({ box, root, cli }, model) {
     { say: "All patched." },
   ]);
   const request = await cli.request(await cli.send("patch them all", "--wait"));
-  const files = { "card.txt": false, "gone.txt": true, "new.txt": true, "old.txt": true, "sub/added.txt": true };
+  const files = { "card.txt": true, "gone.txt": true, "new.txt": true, "old.txt": true, "sub/added.txt": true };
   assert.deepEqual([request.said, explained(request)], ["All patched.", files]);
   await cli.lists(1);
   await box.aponta(root, ["undo"]);
@@ -64,7 +64,7 @@ test("in Codex's daemon", async (t) => {
     await until("the title", async () => (await cli.lists(1))[0].name === "Scripted title");
   });
 
-  await t.test("each kind of patch explains its change, and a command's edit does not", () =>
+  await t.test("each kind of patch, and a command's edit, count as the agent's", () =>
     everyKindOfPatch(s, model),
   );
 
@@ -149,12 +149,13 @@ test("in Codex's daemon", async (t) => {
   });
 });
 
+const spawnStep = (message) => ({ tool: "spawn_agent", namespace: "multi_agent_v1", input: { message } });
+
 /** Sends a request whose turn ends while its sub-agent waits for `finish` to write `name`. */
-async function handOver({ root, cli }, model, name, ...flags) {
+async function handOver({ root, cli, spawn = spawnStep }, model, name, ...flags) {
   const finish = gate();
-  const input = { message: `make ${name}` };
-  model.on(`hand over ${name}`, [{ tool: "spawn_agent", namespace: "multi_agent_v1", input }, { say: "Handed over." }]);
-  model.on(input.message, [
+  model.on(`hand over ${name}`, [spawn(`make ${name}`), { say: "Handed over." }]);
+  model.on(`make ${name}`, [
     { write: path.join(root, name), content: "patched\n", after: finish },
     { shell: `touch shell-${name}`, ask: false },
     { say: "The sub-agent's own words." },
@@ -169,8 +170,7 @@ async function followsASubagent(s, model, name, ...flags) {
   finish.open();
   const { said, changes } = await s.cli.reaches("done", id);
   assert.deepEqual([said, changes.doubt], ["Handed over.", undefined]);
-  assert.deepEqual(changes.files.map((file) => file.path).sort(), [name, `shell-${name}`].sort());
-  assert.ok(explained({ changes })[name]);
+  assert.deepEqual(explained({ changes }), { [name]: true, [`shell-${name}`]: true });
 }
 
 test("sub-agents", async (t) => {
@@ -189,15 +189,35 @@ test("sub-agents", async (t) => {
   });
 
   await t.test("their permission prompt shows", async () => {
-    const input = { message: "ask the user" };
-    model.on("let it ask", [{ tool: "spawn_agent", namespace: "multi_agent_v1", input }, { say: "Handed over." }]);
-    model.on(input.message, [{ shell: "touch asked.txt" }]);
+    model.on("let it ask", [spawnStep("ask the user"), { say: "Handed over." }]);
+    model.on("ask the user", [{ shell: "touch asked.txt" }]);
     const id = await s.cli.send("let it ask");
     await s.cli.reaches("needs-you", id);
     await terminal.shows("Would you like to run the following command?");
     terminal.press("y");
     assert.equal((await s.cli.reaches("done", id)).changes.files[0].path, "asked.txt");
   });
+});
+
+test("a forked sub-agent of the second set of tools is followed", async (t) => {
+  const s = open(t);
+  const { model, terminal } = await s.start("--no-daemon", "--enable", "multi_agent_v2");
+  await typePrompt(terminal, "a first message");
+  await s.cli.lists(1);
+  const spawn = (message) => ({
+    tool: "spawn_agent",
+    namespace: "collaboration",
+    input: { message, task_name: "make" },
+  });
+  await followsASubagent({ ...s, spawn }, model, "forked.txt");
+});
+
+test("what a hook writes at the end of the turn is the agent's", async (t) => {
+  const { box, root, home, cli } = open(t);
+  const hooks = { Stop: [{ hooks: [{ type: "command", command: "sleep 0.2; echo stopped > hook.txt" }] }] };
+  await startCodex(box, root, { home, hooks });
+  await cli.lists(1);
+  assert.deepEqual(explained(await cli.request(await cli.send("just answer", "--wait"))), { "hook.txt": true });
 });
 
 for (const [where, args] of Object.entries({ "in the daemon": [], "outside it": ["--no-daemon"] })) {

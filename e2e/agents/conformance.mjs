@@ -6,7 +6,7 @@ import { after, describe, test } from "node:test";
 import { gate } from "../harness/model.mjs";
 import { until } from "../harness/sandbox.mjs";
 import { stagesFor } from "./stage.mjs";
-import { cliFor, typePrompt } from "./user.mjs";
+import { cliFor, explained, typePrompt } from "./user.mjs";
 
 async function waitsForAConversation(stage) {
   const { driver, root, cli } = stage;
@@ -85,10 +85,7 @@ const cases = {
     await driver.approve(terminal);
     const { steps, changes } = await cli.reaches("done", id);
     assert.ok(steps.some(({ kind, detail }) => kind === "running" && detail.includes("made.txt")));
-    assert.deepEqual(
-      changes.files.map((file) => [file.path, file.explained]),
-      [["made.txt", false]],
-    );
+    assert.deepEqual(explained({ changes }), { "made.txt": true });
     await cli.reaches("done", next);
   },
 

@@ -35,7 +35,7 @@ export function cliFor(box, root) {
   return cli;
 }
 
-/** For each file that a request changed, whether the agent's reported edits explain it. */
+/** For each file that a request changed, whether the change is surely the agent's. */
 export const explained = ({ changes }) => Object.fromEntries(changes.files.map((file) => [file.path, file.explained]));
 
 /** Types a prompt as the user would. */

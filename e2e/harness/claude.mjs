@@ -140,3 +140,20 @@ export async function useUnknownProtocol({ entry, registry }) {
   await until("an idle conversation", () => entry().status === "idle");
   fs.writeFileSync(registry, JSON.stringify({ ...entry(), peerProtocol: 2 }));
 }
+
+// The scripted model cannot run auto mode's safety check, so each command has a rule.
+const formatterSettings = (command) => ({
+  permissions: { allow: ["Bash(sed:*)", "Bash(./slow.sh)"], ask: ["Bash(touch:*)"] },
+  hooks: { PostToolUse: [{ matcher: "Edit|Write", hooks: [{ type: "command", command }] }] },
+});
+
+/** Claude Code's side of the conformance suite, in one permission mode. */
+export const claudeDriver = (mode) => ({
+  agent: "claude",
+  start: (box, cwd, options) => startClaude(box, cwd, { ...options, mode }),
+  startWithFormatter: (box, cwd, program) => startClaude(box, cwd, { mode, settings: formatterSettings(program) }),
+  permissionPrompt: "Do you want to proceed?",
+  approve: (terminal) => terminal.press("Enter"),
+  interrupt: (terminal) => terminal.press("Escape"),
+  canCancel: false,
+});

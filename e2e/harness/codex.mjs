@@ -22,6 +22,7 @@ const withId = (item) => ({ ...item, ...(item.name ? { call_id: `call_${++items}
 function edit({ edit: file, from, to }) {
   const source = fs.readFileSync(file, "utf8");
   const at = source.indexOf(from);
+  if (at < 0) return patch(`*** Update File: ${file}\n@@\n${lines("-", from)}\n${lines("+", to)}`);
   const start = at === 0 ? 0 : source.lastIndexOf("\n", at - 1) + 1;
   const end = `${source}\n`.indexOf("\n", at + from.length - 1);
   const old = source.slice(start, end + 1);
@@ -47,8 +48,10 @@ function itemOf(step) {
 const responses = {
   parse(_url, body) {
     if (!body.input || body.text?.format) return undefined;
-    const last = body.input.findLastIndex((item) => item.role === "user");
-    const typed = body.input[last].content.map((part) => part.text ?? "").join("");
+    // The second set of tools for sub-agents gives a task in a message of its own kind.
+    const isTask = (item) => item.type === "agent_message" && item.recipient !== "/root";
+    const last = body.input.findLastIndex((item) => item.role === "user" || isTask(item));
+    const typed = body.input[last].content.map((part) => part.text ?? part.encrypted_content ?? "").join("");
     // Outside Codex's daemon the message only points at its report, which a model would go on to read.
     const report = /the user's request is in (.+)\. Read it/.exec(typed)?.[1];
     return {
@@ -120,13 +123,18 @@ function homeAt(box, home) {
 }
 
 /**
- * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`; `runCodex(...args)` in the result
- * runs another Codex command in the same home.
+ * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`, and `hooks` to its hooks.json.
+ * `runCodex(...args)` in the result runs another Codex command in the same home.
  */
-export async function startCodex(box, cwd, { args = [], home = path.join(box.home, ".codex") } = {}) {
+export async function startCodex(box, cwd, { args = [], hooks, home = path.join(box.home, ".codex") } = {}) {
   const { model, env, runCodex } = await homeAt(box, home);
   trust(home, cwd);
+  if (hooks) writeFiles(home, { "hooks.json": JSON.stringify({ hooks }) });
   const terminal = openTerminal(box, ["codex", ...args], { cwd, env });
+  if (hooks) {
+    await terminal.shows("Trust all and continue");
+    terminal.press("Down", "Enter");
+  }
   await terminal.shows(/gpt-5\.5.*·/i);
   return { model, terminal, runCodex };
 }
@@ -157,6 +165,10 @@ export async function createLegacyThread(box, cwd, home = path.join(box.home, ".
 export const codexDriver = {
   agent: "codex",
   start: startCodex,
+  startWithFormatter: (box, cwd, command) =>
+    startCodex(box, cwd, {
+      hooks: { PostToolUse: [{ matcher: "apply_patch", hooks: [{ type: "command", command }] }] },
+    }),
   permissionPrompt: "Would you like to run the following command?",
   approve: (terminal) => terminal.press("y"),
   interrupt: (terminal) => terminal.press("Escape"),

@@ -115,6 +115,11 @@ export async function startOpencode(box, cwd, { port = false, plugin = !port, ar
 export const opencodeDriver = {
   agent: "opencode",
   start: startOpencode,
+  startWithFormatter(box, cwd, program) {
+    const formatter = { quotes: { command: [program, "$FILE"], extensions: [".js"] } };
+    const permission = { bash: { "*": "allow", "touch *": "ask" }, external_directory: "allow" };
+    return startOpencode(box, cwd, { env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ formatter, permission }) } });
+  },
   permissionPrompt: "Permission required",
   approve: (terminal) => terminal.press("Enter"),
   async interrupt(terminal) {
