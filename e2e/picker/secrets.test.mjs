@@ -8,7 +8,7 @@ import { launchBrowser, openPage } from "../harness/browser.mjs";
 import { createSandbox, repo } from "../harness/sandbox.mjs";
 
 const fixture = JSON.parse(fs.readFileSync(path.join(repo, "internal/redact/testdata/secrets.json")));
-const secrets = fixture.secrets.filter(({ daemonOnly }) => !daemonOnly);
+const { secrets } = fixture;
 
 test("the picker hides the shared secrets, and leaves the ordinary words", async (t) => {
   const entryPoints = [path.join(repo, "js/picker/capture/mask.ts")];

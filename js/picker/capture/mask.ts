@@ -12,6 +12,7 @@ const SECRET_SHAPES = [
   /-----BEGIN [A-Z ]*KEY-----[^]*/g,
   /\beyJ[\w-]{6,}\.[\w.-]+/g,
   /\b(?:[sprw]k[-_](?:live|test|ant|proj)|gh[pousr]_|github_pat_|glpat-|xox[a-z]-|whsec_|AKIA|AIza)[\w-]{8,}/g,
+  /\b(?:(?:sk-|npm_)\w{16,}|ASIA[A-Z\d]{16})/g,
   /\b(?:Bearer|Basic) (?=[\w.~+/-]*[\d=])[\w.~+/=-]{8,}/g,
   /\b(?:\d{4}[ -]?){3}\d{3,4}\b/g,
 ];
@@ -19,7 +20,7 @@ const SECRET_SHAPES = [
 const LONG_RUN = /[\w+=-]{24,}/g;
 const looksRandom = (run: string) =>
   run.split(/[-_]/).some((part) => part.length >= 12 && /\d.*[a-z].*\d/i.test(part.slice(0, 64)));
-const ASSIGNMENT = /((?:password|passwd|secret|token|api.?key)["']?\s*[:=]\s*["']?)[^\s"',;&•]{4,}/gi;
+const ASSIGNMENT = /((?:password|passwd|senha|secret|token|api.?key)["']?\s*[:=]\s*["']?)[^\s"',;&•]{4,}/gi;
 const URL_TAIL = /((?:\/[^\s"'`<>?#/]{0,200}|^)(?:\?(?=[^\s"'`<>]{0,200}=)|#(?=[^\s"'`<>]{0,200}=)))[^\s"'`<>)]+/g;
 /** An e-mail address, or a user's name and password, in a URL. An image's "@2x" is neither. */
 const ADDRESS = /[^\s/@]{1,64}@(?!\dx\.)[\w-]+\.[\w.-]+/g;
