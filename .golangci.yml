@@ -26,6 +26,7 @@ linters:
             - &roster { pkg: aponta/internal/roster, desc: only the dispatcher uses its parts }
             - &drafts { pkg: aponta/internal/drafts, desc: only the dispatcher uses its parts }
             - &workspace { pkg: aponta/internal/workspace, desc: only the dispatcher uses its parts }
+            - &pages { pkg: aponta/internal/pages, desc: only the dispatcher uses its parts }
             - &server { pkg: aponta/internal/server, desc: the ways in are at the top }
             - &daemon { pkg: aponta/internal/daemon, desc: the ways in are at the top }
             - &mcp { pkg: aponta/internal/mcp, desc: the ways in are at the top }
@@ -36,8 +37,8 @@ linters:
           files: ["**/internal/{source,trace}/*.go"]
           deny: [{ pkg: aponta/internal/search, desc: the search is built on this package }]
         owners:
-          files: ["**/internal/{ledger,roster,drafts,workspace}/*.go"]
-          deny: [*ledger, *roster, *drafts, *workspace, *dispatch, *server, *daemon, *mcp]
+          files: ["**/internal/{ledger,roster,drafts,workspace,pages}/*.go"]
+          deny: [*ledger, *roster, *drafts, *workspace, *pages, *dispatch, *server, *daemon, *mcp]
         dispatch:
           files: ["**/internal/dispatch/*.go"]
           deny: [*server, *daemon, *mcp]

@@ -1,14 +1,7 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
-import type { Caveat, Selection } from "./wire.gen.ts";
-
-/** An error that the page logged or a build reported; `at` is in epoch milliseconds. */
-export interface PageError {
-  source: "console" | "build";
-  message: string;
-  at: number;
-}
+import type { Capture, Caveat, PageState, Selection } from "./wire.gen.ts";
 
 export type ToPanel =
   /**
@@ -22,13 +15,12 @@ export type ToPanel =
   | { type: "compose"; again: boolean }
   /** Replaces the selection. `serial` grows with each one, so that a late picture finds its own. */
   | { type: "selection"; serial: number; selection: Selection }
-  /**
-   * A PNG in base64. "before" follows each selection, with no `data` if no true picture could be drawn. "after" answers
-   * "capture", with its `id` and a `serial` of 0.
-   */
-  | { type: "picture"; serial: number; kind: "before" | "after"; data?: string; caveats?: Caveat[]; id?: string }
-  /** The recent errors, sent whenever they change. */
-  | { type: "errors"; errors: PageError[] }
+  /** A PNG in base64 that follows each selection, with no `data` if no true picture could be drawn. */
+  | { type: "picture"; serial: number; kind: "before"; data?: string; caveats?: Caveat[] }
+  /** The same in answer to a capture, with that one's `serial`. */
+  | { type: "captured"; serial: number; data?: string; caveats?: Caveat[] }
+  /** Sent whenever it changes. */
+  | { type: "page"; state: PageState }
   /** The user asked for the history, or closed the panel from the page. */
   | { type: "history" | "close" };
 
@@ -55,5 +47,5 @@ export type ToPicker =
   | { type: "walk"; to: Step }
   /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */
   | { type: "keep"; id: string }
-  /** Find a kept selection again, once the page has settled; flash it and send an "after" picture. */
-  | { type: "capture"; id: string };
+  /** The kept selections to find again and draw. One that is no longer listed is called off. */
+  | { type: "captures"; captures: Capture[] };

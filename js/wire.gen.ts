@@ -223,6 +223,29 @@ export interface Match {
   text: string;
 }
 
+/** PageState is what the picker says of its page, whenever that changes. Any script in the page can forge one. */
+export interface PageState {
+  /** Errors are the page's errors now, oldest first. */
+  errors: PageError[];
+  /** Broken says that an error keeps the page from showing the present code. */
+  broken?: boolean;
+  /** Updated is when the latest applied hot update, or else the page's load, began, in epoch milliseconds. */
+  updated: number;
+  /** Updating says that the dev server has announced an update that is not applied yet. */
+  updating?: boolean;
+  hidden?: boolean;
+}
+
+/** PageError is an error that the page logged, or that its build reported. */
+export interface PageError {
+  message: string;
+  build?: boolean;
+  /** Place is the line that it comes from, with no column. */
+  place?: Place;
+  /** Source is the hash of that line's file when the daemon checked the place. */
+  source?: string;
+}
+
 /** Request is one thing that the user asked for, and what came of it. */
 export interface Request {
   id: string;
@@ -491,6 +514,8 @@ export interface Picture {
   type: string;
   /** Caveats say how a picture of the page differs from the screen. */
   caveats?: Caveat[];
+  /** AsOf is the time until which a picture of the page has every edit. */
+  asOf?: string;
 }
 
 /** Caveat is one way in which a picture of the page differs from the screen. */
@@ -516,7 +541,6 @@ export interface SharedCalls {
 /** PanelCalls are all the calls that the panel can make. */
 export interface PanelCalls extends SharedCalls {
   select: { body: Select; result: Pick };
-  pick: { body: Ref; result: Pick };
   forget: { body: Forget; result: None };
   submit: { body: Submit; result: Request };
   /** Copy makes a request as Submit does, and claims it for the clipboard. */
@@ -533,6 +557,8 @@ export interface PanelCalls extends SharedCalls {
   picture: { body: Picture; result: Image };
   diff: { body: FileRef; result: FileDiff };
   open: { body: Open; result: None };
+  page: { body: PageReport; result: None };
+  captured: { body: Captured; result: None };
 }
 
 /** ControlCalls are all the calls that the CLI and plugins can make. */
@@ -562,6 +588,10 @@ export interface Card extends Request {
   question?: boolean;
   /** Standing says that the agent changed files, and none of that is undone. */
   standing?: boolean;
+  /** Errors are those of the tab's present errors that the request brought, or failed to remove. */
+  errors?: PageError[];
+  /** Breakage is set while the request's work leaves the tab's page broken, and changes with the cause and with each later request. A closed card returns when it changes. */
+  breakage?: string;
   /** NeedsTarget says that a waiting request has no conversation that can take it. */
   needsTarget?: boolean;
   /** Ambiguous says that the agent's name alone does not tell which terminal is meant. */
@@ -574,7 +604,7 @@ export interface Card extends Request {
 export type Stage = "working" | "needs-you" | "ended";
 
 /** Outcome is what a card's headline says. */
-export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed";
+export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed";
 
 /** Action is something that a card lets the user do. */
 export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo";
@@ -625,8 +655,8 @@ export interface Submit extends Draft {
   at?: Place;
   /** Dir is the folder that the CLI runs in. Only the CLI may set it. */
   dir?: string;
-  /** PageErrors are page data for a request that asks for a fix. */
-  pageErrors?: string[];
+  /** Fix says that a reply is about the errors on the card that it answers. */
+  fix?: boolean;
 }
 
 /** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request. */
@@ -636,6 +666,9 @@ export interface Upload {
   data: string;
   id?: string;
   caveats?: Caveat[];
+  /** Origin and Tab name the tab that drew a picture of its page. */
+  origin?: string;
+  tab?: string;
 }
 
 /** Image is the result of "picture", whose body is a request.Picture. */
@@ -656,11 +689,30 @@ export const MaxPictures = 10;
 /** MaxPictureMB caps each picture. */
 export const MaxPictureMB = 5;
 
-/** MaxPageErrors caps the errors that go with a request for a fix. */
-export const MaxPageErrors = 20;
-
 /** MaxBodyKB caps the body of every call but an upload, and so a selection. */
 export const MaxBodyKB = 512;
+
+/** PageReport is the body of "page", which passes on what the picker says of a tab's page. */
+export interface PageReport {
+  origin: string;
+  tab: string;
+  state: PageState;
+}
+
+/** Capture asks a tab for a picture of a pick's elements as they look now. */
+export interface Capture {
+  /** Serial goes back with the picture. */
+  serial: number;
+  pickId: string;
+  kind: PictureKind;
+}
+
+/** Captured is the body of "captured", which answers a Capture. It has no data if no true picture can be drawn. */
+export interface Captured {
+  serial: number;
+  data?: string;
+  caveats?: Caveat[];
+}
 
 /** Hello is the first message on the panel's socket, /api/events. The daemon answers with an Update, and another after every change. */
 export interface Hello {
@@ -701,6 +753,8 @@ export interface View {
   requests: Card[];
   /** Left are the words that closed tabs left unsent. */
   left?: Left[];
+  /** Captures are the pictures that the tab is to draw now. */
+  captures?: Capture[];
   /** Pick is the pick of the tab's draft. */
   pick?: Pick;
 }
@@ -722,7 +776,7 @@ export interface Copied {
   message: string;
 }
 
-/** Ref names a request; no id means the latest that fits. For "pick" it names a request.Pick. */
+/** Ref names a request; no id means the latest that fits. */
 export interface Ref {
   id: string;
 }

@@ -162,9 +162,9 @@ export const get = async (url) => (await fetch(url)).text();
 export async function reportsBuildErrors({ t, browser, origin, root, row }) {
   const page = await openRunning(t, browser, origin + (row.paths?.[1] ?? "/"));
   async function reported() {
-    const told = await (await readyFrame(page)).evaluate(() => window.heard.findLast(({ type }) => type === "errors"));
-    return (told?.errors ?? [])
-      .filter(({ source }) => source === "build")
+    const told = await (await readyFrame(page)).evaluate(() => window.heard.findLast(({ type }) => type === "page"));
+    return (told?.state.errors ?? [])
+      .filter(({ build }) => build)
       .map(({ message }) => message)
       .join();
   }

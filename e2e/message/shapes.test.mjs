@@ -5,9 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { createApp, readFiles, startVite } from "../harness/app.mjs";
 import { launchBrowser, openPage } from "../harness/browser.mjs";
-import { startClaude } from "../harness/claude.mjs";
 import { daemonOf } from "../harness/daemon.mjs";
-import { send } from "../harness/panel.mjs";
 import { leave, moveTo, part, pick } from "../harness/picker.mjs";
 import { createSandbox, repo, until } from "../harness/sandbox.mjs";
 import { labelled, placeIn } from "../picker/app.mjs";
@@ -127,21 +125,5 @@ test("messages in an app built on libraries", async (t) => {
       `<time> written at ${main("<time")}`,
       `  inside <Fragment key="june"> at ${main("<Fragment")}; 2 of 2`,
     ]);
-  });
-
-  await t.test("the after picture is taken again when the dev server is slow", async () => {
-    const { model } = await startClaude(box, root);
-    const file = path.join(root, "src/page.jsx");
-    model.on("rename it", [{ read: file }, { edit: file, from: "Orchard", to: "Grove" }]);
-    const slow = Promise.withResolvers();
-    await page.route("**/src/page.jsx*", (route) => slow.promise.then(() => route.continue()));
-    await pick(page, page.getByText("Orchard"));
-    await send(page, "rename it");
-    const after = async () => (await box.list(root, "requests"))[0].pictures.find(({ kind }) => kind === "after").hash;
-    const early = await until("the first picture", after);
-    assert.equal(await page.locator("h1").textContent(), "Orchard");
-    slow.resolve();
-    await page.getByText("Grove").waitFor();
-    await until("a new picture", async () => (await after()) !== early);
   });
 });

@@ -131,7 +131,7 @@ test("nothing planted in fields, props, state, attributes, storage or the URL ge
     await page.addInitScript((word) => (window.mark = word), mark);
     await page.goto(`${app.url}private.html?code=${mark}-query#access=${mark}-hash`);
     await page.getByLabel("Name").fill(`${mark}-typed`);
-    await posted(page, { type: "errors" }, () => page.getByText("Fail").click());
+    await posted(page, { type: "page" }, () => page.getByText("Fail").click());
     assert.ok((await page.locator("form").innerText()).includes(`${mark}-query`), "the page shows what was planted");
     const picture = await pictureOf(page, page.locator("form"), { x: 1200, y: 70 });
     return { page, picture };

@@ -18,12 +18,13 @@ test("the keyboard stays where it is when a request ends", async (t) => {
   /** Sends a request, starts typing with `begin`, lets the request end, and types on. */
   async function typeAcrossAnEnding(name, begin) {
     const ending = gate();
-    model.on(name, [{ write: path.join(app.root, `${name}.txt`), content: name, after: ending }]);
+    const sheet = path.join(app.root, "src/styles.css");
+    model.on(name, [{ read: sheet }, { edit: sheet, from: ".hint {", to: `/* ${name} */\n.hint {`, after: ending }]);
     await pick(page, page.getByText("Choose Pro"));
     const panel = await send(page, name);
     await begin();
     await page.keyboard.type("before");
-    await posted(page, { kind: "after" }, () => ending.open());
+    await posted(page, { type: "captured" }, () => ending.open());
     await page.keyboard.type(" after");
     return panel;
   }

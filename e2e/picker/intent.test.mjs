@@ -188,7 +188,7 @@ test("an element that loads late is found again after a reload", async (t) => {
   await part(page, "nav").getByText("mark").waitFor();
 });
 
-test("it is also pictured after the edit, in place of the parent that stood in", async (t) => {
+test("it is also pictured after the edit, and its parent does not stand in for it", async (t) => {
   const { model } = await startClaude(app.box, app.root);
   const finish = Promise.withResolvers();
   const file = `${app.root}/src/intent.css`;
@@ -203,6 +203,11 @@ test("it is also pictured after the edit, in place of the parent that stood in",
   await until("the edit", () => page.locator("mark").evaluate((mark) => /255/.test(getComputedStyle(mark).color)));
   const release = await reloadWithoutData(page);
   await (await readyFrame(page)).locator("article").waitFor();
-  const standIn = await posted(page, { kind: "after" }, finish.resolve);
-  assert.notEqual((await posted(page, { kind: "after" }, release)).data, standIn.data);
+  await page.evaluate(() => (window.searched = false));
+  finish.resolve();
+  await page.waitForFunction(() => window.searched);
+  const { data } = await posted(page, { type: "captured" }, release);
+  const all = await (await readyFrame(page)).evaluate(() => window.heard.filter(({ type }) => type === "captured"));
+  assert.ok(data);
+  assert.equal(all.length, 1);
 });

@@ -146,7 +146,7 @@ test("after an edit and a reload the same instance flashes; the title says when 
   await page.reload();
   await (await readyFrame(page)).locator("article").waitFor();
   const flashed = await watchFlash(page);
-  savePicture("after", (await posted(page, { kind: "after" }, finish.resolve)).data);
+  savePicture("after", (await posted(page, { type: "captured" }, finish.resolve)).data);
   assert.equal((await flashed(page.getByText("The Pro plan"))).animations, 0);
   await shoot(page, "ended");
 

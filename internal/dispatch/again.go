@@ -48,10 +48,11 @@ func (d *Dispatcher) repeat(again wire.Again, dir string, action wire.Action) (l
 	if old.PickID != "" {
 		_, err = d.drafts.Pick(old.PickID)
 	}
-	pictures := slices.DeleteFunc(slices.Clone(old.Pictures), func(picture request.Picture) bool {
-		return picture.Kind == request.PictureKindAfter
-	})
+	pictures := withoutKind(old.Pictures, request.PictureKindBefore, request.PictureKindAfter)
 	repeated := ledger.Record{Key: again.Key, File: old.File, Dir: dir, MustChoose: old.MustChoose}
+	repeated.Tab = old.Tab
+	repeated.NeedsBefore = true
+	repeated.ErrorPlaces = old.ErrorPlaces
 	repeated.Request = request.Request{
 		Text: old.Text, Lang: old.Lang, Origin: again.Origin, PickID: old.PickID, Summaries: old.Summaries,
 		All: old.All, Pictures: pictures, PageErrors: old.PageErrors, ReplyTo: old.ReplyTo, Target: old.Target,

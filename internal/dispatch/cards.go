@@ -22,8 +22,8 @@ func (d *Dispatcher) shownRecords() []ledger.Record {
 
 func (d *Dispatcher) shown() []request.Request { return requestsOf(d.shownRecords()) }
 
-// cards returns the shown requests as the panel draws them.
-func (d *Dispatcher) cards() []wire.Card {
+// cardsFor returns the shown requests as the panel of a tab draws them.
+func (d *Dispatcher) cardsFor(tab string) []wire.Card {
 	records := d.shownRecords()
 	around := surroundingsOf(records, d.roster.Listed().Conversations)
 	answers := d.answers.of(records)
@@ -34,6 +34,8 @@ func (d *Dispatcher) cards() []wire.Card {
 			cards[at].Answer = answers[record.Said]
 		}
 	}
+	page, _ := d.pages.State(tab)
+	showErrors(cards, records, page)
 	return cards
 }
 

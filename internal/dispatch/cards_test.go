@@ -17,7 +17,7 @@ import (
 
 func (f *fixture) card(id string) wire.Card {
 	f.t.Helper()
-	cards := f.cards()
+	cards := f.cardsFor("")
 	at := slices.IndexFunc(cards, func(card wire.Card) bool { return card.ID == id })
 	if at < 0 {
 		f.t.Fatalf("request %s has no card", id)
@@ -144,7 +144,7 @@ func TestAQuestionStaysUntilItHasAReplyOrIsClosed(t *testing.T) {
 		f.shows(asked, "asked [reply]")
 		_, err = f.MarkSeen(asked)
 		f.check(err)
-		if f.cards()[0].ID == asked {
+		if f.cardsFor("")[0].ID == asked {
 			t.Fatal("the closed question is still in the view")
 		}
 	})

@@ -63,6 +63,7 @@ func (d *Dispatcher) tryCopy(id string) (wire.Copied, error) {
 		return wire.Copied{}, err
 	}
 	defer unlock()
+	record = d.withTruePictures(record)
 	record.Target = nil
 	written, err := message.Write(d.project, d.messageInput(record, d.project.Root))
 	if err != nil {

@@ -25,6 +25,9 @@ type handover struct {
 // sent, and the request goes on waiting.
 func (d *Dispatcher) deliver(record ledger.Record, to request.Conversation) error {
 	d.drafts.AwaitSearch(record.PickID)
+	if err := d.renewBefore(record); err != nil {
+		return err
+	}
 	unlock, err := d.lockHandover(record)
 	if err != nil {
 		return err
@@ -72,6 +75,7 @@ func (d *Dispatcher) claim(h *handover) error {
 		return err
 	}
 	h.record.Target = h.to.AsTarget()
+	h.record.OldErrors = d.pages.ErrorKeys()
 	claimed, err := d.ledger.Claim(h.record, request.EventClaim, func(batch *ledger.Batch) error {
 		// A request that was unconfirmed may have woken up since the lease was taken.
 		if d.workspace.BusyBesides(h.record.ID) || d.drafts.Correcting(h.record.ID) || d.ctx.Err() != nil {
@@ -95,6 +99,7 @@ func (d *Dispatcher) writeMessage(h *handover) error {
 // messageInput gathers what a request's message is written from.
 func (d *Dispatcher) messageInput(record ledger.Record, cwd string) message.Input {
 	input := message.Input{Request: record.Request, Blob: d.drafts.Blob, Cwd: cwd, Undone: d.untold(record.Target)}
+	input.ErrorPlaces = d.errorPlaces(record)
 	if record.PickID != "" {
 		pick, err := d.drafts.Pick(record.PickID)
 		logFailure("read pick", err)

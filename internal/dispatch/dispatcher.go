@@ -1,5 +1,5 @@
 // Package dispatch moves requests between the packages that own the daemon's
-// data: ledger, roster, drafts and workspace. None of those knows another.
+// data: ledger, roster, drafts, workspace and pages. None of those knows another.
 package dispatch
 
 import (
@@ -13,6 +13,7 @@ import (
 	"aponta/internal/clock"
 	"aponta/internal/drafts"
 	"aponta/internal/ledger"
+	"aponta/internal/pages"
 	"aponta/internal/project"
 	"aponta/internal/roster"
 	"aponta/internal/store"
@@ -27,6 +28,7 @@ type Dispatcher struct {
 	roster    *roster.Roster
 	drafts    *drafts.Drafts
 	workspace *workspace.Workspace
+	pages     *pages.Pages
 
 	turns   turns
 	answers answerCache
@@ -60,6 +62,7 @@ func load(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 		return nil, err
 	}
 	d := &Dispatcher{project: p, store: db, schedule: clock.NewSignal(), tidy: clock.NewSignal()}
+	d.pages = pages.New(&d.changed)
 	var ledgerErr, rosterErr, draftsErr error
 	d.ledger, ledgerErr = ledger.Open(db, d.changed.Send)
 	d.roster, rosterErr = roster.Open(db, p, adapters, d.changed.Send)

@@ -109,7 +109,7 @@ func TestEachTabKeepsItsOwnWordsAndPick(t *testing.T) {
 		b.pick(request.Element{ID: "second"})
 		b.write("words of b")
 		f.prune()
-		_, err := f.Pick(unnamed)
+		_, err := f.drafts.Pick(unnamed)
 		f.check(err)
 
 		f.restart()

@@ -76,6 +76,7 @@ func (d *Dispatcher) startTurn(record ledger.Record, h *handover) {
 				t.handle(event)
 			}
 		})
+		d.tasks.Go(func() { d.takeAfter(t.id) })
 	})
 }
 

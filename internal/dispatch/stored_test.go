@@ -64,7 +64,7 @@ func TestTheFirstReleasesUndosAreRedoneLastFirst(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		ids := f.useOldQueue()
 		// Any change used to put a request first in line.
-		_, err := f.Upload(wire.Upload{ID: ids["three"], Kind: request.PictureKindAfter, Data: []byte("\x89PNG\r\n\x1a\n")})
+		_, err := f.Upload(wire.Upload{ID: ids["three"], Kind: request.PictureKindReference, Data: []byte("\x89PNG\r\n\x1a\n")})
 		f.check(err)
 		redo := func(want string) {
 			reversed, err := f.Redo(wire.Reverse{})

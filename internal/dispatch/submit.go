@@ -70,7 +70,12 @@ func (d *Dispatcher) compose(submit wire.Submit, record ledger.Record) (ledger.R
 	record.Request = request.Request{
 		Text: submit.Text, Lang: text.LangOf(string(submit.Lang)), Origin: submit.Origin,
 		PickID: submit.PickID, All: submit.All, Pictures: pictures, ReplyTo: submit.ReplyTo,
-		PageErrors: submit.PageErrors[:min(len(submit.PageErrors), wire.MaxPageErrors)],
+	}
+	if submit.Tab != "" {
+		record.Tab = drafts.TabOf(submit.Draft).String()
+	}
+	if submit.Fix {
+		d.askForFix(&record)
 	}
 	switch {
 	case submit.ReplyTo != "":
@@ -91,6 +96,7 @@ func (d *Dispatcher) inherit(reply *ledger.Record) error {
 	if reply.PickID == "" {
 		reply.PickID = answered.PickID
 		reply.All = answered.All
+		reply.NeedsBefore = true
 	}
 	return err
 }

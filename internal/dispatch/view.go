@@ -11,7 +11,8 @@ func (d *Dispatcher) View(tab drafts.Tab, dir string) wire.View {
 	view := wire.View{
 		Root:          d.project.Root,
 		Conversations: d.roster.Listed().Conversations,
-		Requests:      d.cards(),
+		Requests:      d.cardsFor(tab.String()),
+		Captures:      d.pages.Captures(tab.String()),
 		Left:          d.drafts.LeftAt(tab.Origin),
 	}
 	view.Pick, _ = d.drafts.Pick(d.drafts.Of(tab).PickID)

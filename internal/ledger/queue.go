@@ -92,6 +92,7 @@ func (l *Ledger) Claim(prepared Record, event request.Event, admit func(*Batch) 
 			record.Target = prepared.Target
 			record.Ticket = prepared.Ticket
 			record.NoUndo = prepared.NoUndo
+			record.OldErrors = prepared.OldErrors
 		})
 		claimed, err = batch.Get(prepared.ID)
 		return err

@@ -26,7 +26,11 @@ type Input struct {
 	// Cwd is the conversation's folder; empty stands for the project root.
 	Cwd    string
 	Undone []Undone
+	// ErrorPlaces are where the errors that a request for a fix is about come from.
+	ErrorPlaces []request.Place
 }
+
+const maxErrorPlaces = 3
 
 // Render returns the message and the report as they would be sent now, and
 // writes nothing.
@@ -70,6 +74,10 @@ func (w *writer) message() string {
 		for i := range w.Pick.Summaries {
 			tail = append(tail, w.describe(i)...)
 		}
+	}
+	for _, place := range first(w.ErrorPlaces, maxErrorPlaces) {
+		place.File = w.shown(w.project.Abs(place.File))
+		tail = append(tail, w.say(text.T("report.errorAt", place.String())))
 	}
 	if len(w.Undone) > 0 {
 		tail = append(tail, w.undoneNote())

@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"slices"
+	"time"
 
 	"aponta/internal/text"
 )
@@ -259,6 +260,8 @@ type Picture struct {
 	Type string `json:"type"`
 	// Caveats say how a picture of the page differs from the screen.
 	Caveats []Caveat `json:"caveats,omitempty"`
+	// AsOf is the time until which a picture of the page has every edit.
+	AsOf time.Time `json:"asOf,omitzero"`
 }
 
 // Caveat is one way in which a picture of the page differs from the screen.

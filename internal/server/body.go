@@ -55,7 +55,8 @@ func handlerOf(call answerer) http.HandlerFunc {
 }
 
 func limitOf(body any) int64 {
-	if _, isUpload := body.(*wire.Upload); isUpload {
+	switch body.(type) {
+	case *wire.Upload, *wire.Captured:
 		return maxUploadBytes
 	}
 	return maxBodyBytes

@@ -44,7 +44,6 @@ func (s *Server) panelCalls() wire.PanelCalls {
 	return wire.PanelCalls{
 		SharedCalls: s.sharedCalls(),
 		Select:      plain(s.selectElements),
-		Pick:        byID(d.Pick),
 		Forget:      plain(s.forget),
 		Submit:      fromPage(s, d.Submit),
 		Copy:        fromPage(s, d.Copy),
@@ -58,6 +57,8 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		Upload:      plain(d.Upload),
 		Picture:     plain(d.Picture),
 		Diff:        plain(d.Diff),
+		Page:        plain(d.ReportPage),
+		Captured:    plain(d.Captured),
 		Open:        s.open,
 	}
 }

@@ -37,6 +37,8 @@ func (s *Server) serveEvents(ctx context.Context, conn *websocket.Conn, _ *http.
 	s.panels.Add(1)
 	defer s.panels.Add(-1)
 	owner := s.Dispatcher.OwnDraft(ctx, tab)
+	leavePage := s.Dispatcher.OpenPage(tab)
+	defer leavePage()
 	// What the panel said before it closed is read even if a write to it has failed.
 	heardAll, stopUpdates := context.WithCancel(ctx)
 	go func() {

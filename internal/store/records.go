@@ -43,6 +43,15 @@ type Record struct {
 	UndoOrder int64 `json:"undoOrder,omitempty"`
 	// RemainsNamed says that an undo has told the user what it cannot reach.
 	RemainsNamed bool `json:"remainsNamed,omitempty"`
+	// Tab names the tab that sent the request, which alone is asked for its pictures.
+	Tab string `json:"tab,omitempty"`
+	// NeedsBefore says that the request was made on a card, so its picture is yet to be drawn.
+	NeedsBefore bool `json:"needsBefore,omitempty"`
+	// OldErrors names the errors that the pages had at the claim, and NewErrors those that the turn brought.
+	OldErrors []string `json:"oldErrors,omitempty"`
+	NewErrors []string `json:"newErrors,omitempty"`
+	// ErrorPlaces has the place and the source of each error that a request for a fix is about.
+	ErrorPlaces []request.PageError `json:"errorPlaces,omitempty"`
 	// Told names the files that the conversation was last told are undone.
 	Told []string `json:"told,omitempty"`
 }

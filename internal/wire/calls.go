@@ -35,7 +35,6 @@ type SharedCalls struct {
 type PanelCalls struct {
 	SharedCalls
 	Select Call[Select, request.Pick]    `json:"select"`
-	Pick   Call[Ref, *request.Pick]      `json:"pick"`
 	Forget Call[Forget, None]            `json:"forget"`
 	Submit Call[Submit, request.Request] `json:"submit"`
 	// Copy makes a request as Submit does, and claims it for the clipboard.
@@ -44,14 +43,16 @@ type PanelCalls struct {
 	SendAgain   Call[Again, request.Request] `json:"sendAgain"`
 	CopyAgain   Call[Again, Copied]          `json:"copyAgain"`
 	// Preview changes nothing.
-	Preview Call[Submit, Preview]           `json:"preview"`
-	Amend   Call[Amend, request.Request]    `json:"amend"`
-	Seen    Call[Ref, request.Request]      `json:"seen"`
-	Choose  Call[Choose, None]              `json:"choose"`
-	Upload  Call[Upload, request.Picture]   `json:"upload"`
-	Picture Call[request.Picture, Image]    `json:"picture"`
-	Diff    Call[FileRef, request.FileDiff] `json:"diff"`
-	Open    Call[Open, None]                `json:"open"`
+	Preview  Call[Submit, Preview]           `json:"preview"`
+	Amend    Call[Amend, request.Request]    `json:"amend"`
+	Seen     Call[Ref, request.Request]      `json:"seen"`
+	Choose   Call[Choose, None]              `json:"choose"`
+	Upload   Call[Upload, request.Picture]   `json:"upload"`
+	Picture  Call[request.Picture, Image]    `json:"picture"`
+	Diff     Call[FileRef, request.FileDiff] `json:"diff"`
+	Open     Call[Open, None]                `json:"open"`
+	Page     Call[PageReport, None]          `json:"page"`
+	Captured Call[Captured, None]            `json:"captured"`
 }
 
 // ControlCalls are all the calls that the CLI and plugins can make.

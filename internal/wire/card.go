@@ -21,6 +21,11 @@ type Card struct {
 	Question bool `json:"question,omitempty"`
 	// Standing says that the agent changed files, and none of that is undone.
 	Standing bool `json:"standing,omitempty"`
+	// Errors are those of the tab's present errors that the request brought, or failed to remove.
+	Errors []request.PageError `json:"errors,omitempty"`
+	// Breakage is set while the request's work leaves the tab's page broken, and changes with the cause and with each
+	// later request. A closed card returns when it changes.
+	Breakage string `json:"breakage,omitempty"`
 	// NeedsTarget says that a waiting request has no conversation that can take it.
 	NeedsTarget bool `json:"needsTarget,omitempty"`
 	// Ambiguous says that the agent's name alone does not tell which terminal is meant.
@@ -55,6 +60,8 @@ const (
 	OutcomeUnconfirmed Outcome = "unconfirmed"
 
 	OutcomeDone Outcome = "done"
+	// OutcomeDoneWithError is OutcomeDone while the page has an error that the request brought.
+	OutcomeDoneWithError Outcome = "done-with-error"
 	// OutcomeAsked is a question in place of a change, and OutcomeDoneAndAsked one after a change.
 	OutcomeAsked        Outcome = "asked"
 	OutcomeDoneAndAsked Outcome = "done-and-asked"

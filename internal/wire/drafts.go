@@ -30,8 +30,8 @@ type Submit struct {
 	At *request.Place `json:"at,omitempty"`
 	// Dir is the folder that the CLI runs in. Only the CLI may set it.
 	Dir string `json:"dir,omitempty"`
-	// PageErrors are page data for a request that asks for a fix.
-	PageErrors []string `json:"pageErrors,omitempty"`
+	// Fix says that a reply is about the errors on the card that it answers.
+	Fix bool `json:"fix,omitempty"`
 }
 
 // Upload is the body of "upload", which stores an image and returns its
@@ -42,6 +42,9 @@ type Upload struct {
 	Data    []byte           `json:"data"`
 	ID      string           `json:"id,omitempty"`
 	Caveats []request.Caveat `json:"caveats,omitempty"`
+	// Origin and Tab name the tab that drew a picture of its page.
+	Origin string `json:"origin,omitempty"`
+	Tab    string `json:"tab,omitempty"`
 }
 
 // Image is the result of "picture", whose body is a request.Picture.

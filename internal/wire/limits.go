@@ -6,8 +6,5 @@ const MaxPictures = 10
 // MaxPictureMB caps each picture.
 const MaxPictureMB = 5
 
-// MaxPageErrors caps the errors that go with a request for a fix.
-const MaxPageErrors = 20
-
 // MaxBodyKB caps the body of every call but an upload, and so a selection.
 const MaxBodyKB = 512

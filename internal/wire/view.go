@@ -53,6 +53,8 @@ type View struct {
 	Requests []Card `json:"requests"`
 	// Left are the words that closed tabs left unsent.
 	Left []request.Left `json:"left,omitempty"`
+	// Captures are the pictures that the tab is to draw now.
+	Captures []Capture `json:"captures,omitempty"`
 	// Pick is the pick of the tab's draft.
 	Pick *request.Pick `json:"pick,omitempty"`
 }

@@ -27,7 +27,7 @@ type Copied struct {
 	Message string          `json:"message"`
 }
 
-// Ref names a request; no id means the latest that fits. For "pick" it names a request.Pick.
+// Ref names a request; no id means the latest that fits.
 type Ref struct {
 	ID string `json:"id"`
 }

@@ -123,7 +123,9 @@ export function setAll(all?: boolean) {
 export async function screenshot({ serial, data, caveats }: Shot) {
   const mine = picked;
   if (serial !== mine.serial || mine.shot) return;
-  const upload = (id?: string) => data && call("upload", { kind: "before", data, caveats, id }).catch(() => {});
+  const { origin, tab } = state;
+  const upload = (id?: string) =>
+    data && call("upload", { kind: "before", data, caveats, id, origin, tab }).catch(() => {});
   const picture = mine.sentAs ? undefined : await upload();
   mine.shot = true;
   if (mine.sentAs) await upload(mine.sentAs);

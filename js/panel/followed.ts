@@ -12,13 +12,14 @@ function hasTyping({ id, state }: Card) {
   return !!field && (!field.untouched || state === "waiting");
 }
 
-/** A card with an open question, or with words typed on it, stays open until the user closes it. */
-export const isInUse = (card: Card) => !!card.question || hasTyping(card);
+/** A card with an open question, a broken page, or words typed on it stays open until the user closes it. */
+export const isInUse = (card: Card) => !!(card.question || card.breakage) || hasTyping(card);
 
 /** This page's cards: the unfinished requests, those in use, and what ended since shortly before the page loaded. */
 export function followed(): Card[] {
   return (state.view?.requests ?? []).filter((card) => {
     const { id, origin, stage, seen, updated } = card;
+    if (card.breakage) return state.closed[id] !== card.breakage;
     const fresh = stage !== "ended" || (!seen && (isInUse(card) || Date.parse(updated) > loaded - RECENT_MS));
     return (origin === state.origin || hasTyping(card)) && fresh && state.closed[id] !== stage;
   });
@@ -35,7 +36,7 @@ export function showCard(request: Request) {
   update();
 }
 
-export function closeCard({ id, stage }: Card) {
-  update({ closed: { ...state.closed, [id]: stage } });
+export function closeCard({ id, stage, breakage }: Card) {
+  update({ closed: { ...state.closed, [id]: breakage ?? stage } });
   if (stage === "ended") call("seen", { id }).catch(() => {});
 }

@@ -49,7 +49,7 @@ export function submission(body: Omit<Submit, "key" | "lang" | "origin">): Submi
   const typed = draft.fields?.[body.replyTo ?? ""];
   const key = (typed?.text === body.text && typed.key) || attempt.key;
   usedKeys.add(key);
-  return { ...body, origin: state.origin, lang, key };
+  return { ...body, origin: state.origin, tab: state.tab, lang, key };
 }
 
 /** The draft as it would be sent, to the conversation that the box names. */

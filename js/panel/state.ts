@@ -1,5 +1,4 @@
-import type { PageError } from "../protocol.ts";
-import type { Conversation, Pick, Stage, View } from "../wire.gen.ts";
+import type { Conversation, Pick, View } from "../wire.gen.ts";
 import { recheck } from "./waiting.ts";
 
 export const state = {
@@ -20,11 +19,10 @@ export const state = {
   /** Why the last thing tried in the request box failed. */
   problem: "",
 
-  /** The cards that the user closed, each with the stage that its request was at. */
-  closed: {} as Record<string, Stage>,
+  /** The cards that the user closed, each with its stage or its breakage at the time. */
+  closed: {} as Record<string, string>,
   /** Messages that were claimed for the clipboard but did not reach it, by request. */
   uncopied: {} as Record<string, string>,
-  pageErrors: [] as PageError[],
 };
 
 let redraw = () => {};

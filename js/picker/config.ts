@@ -11,8 +11,10 @@ export interface Config {
   /** The project root and the dev server's working folder, both absolute, for frameworks that record file names. */
   root?: string;
   cwd?: string;
-  /** `appDir` is the app's folder from the project root. */
-  next?: { basePath: string; appDir: string };
+  /** `appDir` is the app's folder from the project root, and `distDir` the absolute folder of Next's output. */
+  next?: { basePath: string; appDir: string; distDir?: string };
+  /** The absolute folder that Vite serves, and the path that it serves it at. */
+  vite?: { root: string; base: string };
 }
 
 /** A page has one picker, so it has one configuration; `start` fills it in. */

@@ -1,8 +1,9 @@
 // Loads the panel's frame and carries messages to and from it.
 import type { ToPanel, ToPicker } from "../protocol.ts";
+import type { PageState } from "../wire.gen.ts";
 import { config, lang } from "./config.ts";
-import { recentErrors } from "./errors.ts";
 import { dialog, frame } from "./overlay.ts";
+import { pageState } from "./page-state.ts";
 import { thisTab } from "./tab.ts";
 
 const FIRST_WAIT = 3000;
@@ -53,8 +54,18 @@ function setReady(ready: boolean) {
   frame.hidden = !ready;
 }
 
-export async function sendErrors() {
-  if (link.ready) post({ type: "errors", errors: await recentErrors() });
+let sentState = "";
+/** States are worked out one at a time, so that an older one never comes last. */
+let sending: Promise<unknown> = Promise.resolve();
+
+export function sendPageState() {
+  sending = sending.then(pageState).then(postChanged, () => {});
+}
+
+function postChanged(state: PageState) {
+  const text = JSON.stringify(state);
+  if (text !== sentState) post({ type: "page", state });
+  sentState = text;
 }
 
 export function sendKeys() {
@@ -97,7 +108,8 @@ export function watchPanel(hear: (message: ToPicker) => void) {
         link.silent = false;
         setReady(true);
         sendKeys();
-        void sendErrors();
+        sentState = "";
+        sendPageState();
       }
       hear(event.data);
     },

@@ -1,8 +1,8 @@
 import { type Config, config } from "./config.ts";
-import { buildError, watchErrors } from "./errors.ts";
-import { sendErrors, sendKeys, setPanel, watchPanel } from "./frame.ts";
+import { sendKeys, sendPageState, setPanel, watchPanel } from "./frame.ts";
 import { watchWindow } from "./input.ts";
 import { host, mount } from "./overlay.ts";
+import { watchPageState } from "./page-state.ts";
 import { watchRecent } from "./recent.ts";
 import { hear, showHistory, state, toggleAiming } from "./session.ts";
 import { shortcut } from "./shortcut.ts";
@@ -13,8 +13,6 @@ export type { Config };
 export interface Picker {
   /** Points the picker at the panel, which loads again only if the URL is new. */
   setPanel(url: string): void;
-  /** Reports the bundler's present error, or that there is none. */
-  buildError(message: string | undefined): void;
 }
 
 const RUNNING = Symbol.for("aponta.picker");
@@ -36,12 +34,12 @@ function create(options: Config): Picker {
   Object.assign(config, options, { panel: undefined });
   thisTab().onKeys = sendKeys;
   thisTab().panelHasKeys = () => state.phase === "composing" || document.activeElement === host;
-  watchErrors(sendErrors);
+  watchPageState(sendPageState);
   watchPanel(hear);
   watchWindow(window);
   watchRecent();
   const show = () => mount(shortcut().label, toggleAiming, showHistory);
   if (document.readyState === "loading") addEventListener("DOMContentLoaded", show);
   else show();
-  return { setPanel, buildError };
+  return { setPanel };
 }

@@ -24,7 +24,7 @@ export default async function ({ version }) {
     // The app's own bundler takes these up, and the picker's chunks as they are needed.
     build({
       ...page,
-      entryPoints: ["vite", "next", "solid", "svelte"].map((name) => `js/plugin/page/${name}.ts`),
+      entryPoints: ["vite", "vite-updates", "next", "solid", "svelte"].map((name) => `js/plugin/page/${name}.ts`),
       external: ["solid-js", "svelte"],
       platform: "neutral",
       plugins: [builtPicker],

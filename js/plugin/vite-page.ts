@@ -21,9 +21,10 @@ export function resolvePageModule(id: string): string | undefined {
   return name && prefix + name;
 }
 
-export function loadPageModule(id: string, config: object) {
+/** `bundled` says that Vite's client has none of our code. */
+export function loadPageModule(id: string, config: object, bundled: boolean) {
   const name = builtId.exec(id)?.[1];
-  const code = id === resolvedClientId ? startCode(config) : name && builtCode(name);
+  const code = id === resolvedClientId ? startCode(config, bundled) : name && builtCode(name);
   // With no map at all, Vite would make one and send the code a second time inside it.
   return code === undefined ? undefined : { code, map: { mappings: "" as const } };
 }
@@ -33,8 +34,10 @@ export function withPicker(client: string): string {
   return `${client}\n${readFileSync(built("page/early.js"), "utf8")}import(${JSON.stringify(clientId)});\n`;
 }
 
-function startCode(config: object): string {
-  return `import { connect } from "${clientId}/page/vite.js";\nconnect(${JSON.stringify(config)}, import.meta.hot);\n`;
+function startCode(config: object, bundled: boolean): string {
+  const follow = `import { followVite } from "${clientId}/page/vite-updates.js";\nif (import.meta.hot) followVite(import.meta.hot);\n`;
+  const start = `import { connect } from "${clientId}/page/vite.js";\nconnect(${JSON.stringify(config)}, import.meta.hot);\n`;
+  return bundled ? follow + start : start;
 }
 
 /** Imports are made absolute, so that the hook's filter can leave the app's relative imports alone. */

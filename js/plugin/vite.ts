@@ -22,6 +22,7 @@ export function aponta(options?: Options): Plugin {
   let app: App | undefined;
   let stamping: Stamping | undefined;
   let panel: string | undefined;
+  let served: { root: string; base: string } | undefined;
   let bundledDeps = "";
   let tags: HtmlTagDescriptor[] = [];
   let wrappers = new Map<string, string>();
@@ -41,6 +42,7 @@ export function aponta(options?: Options): Plugin {
         hideReports(config);
         app = openApp(config.root, options);
         stamping = { root: app.root, callSites: rendersReact(config) };
+        served = { root: config.root, base: config.base };
         bundledDeps = `${config.cacheDir}/`;
         wrappers = wrappersFor(config.plugins);
         moveToFront(config.plugins as Plugin[]);
@@ -66,7 +68,7 @@ export function aponta(options?: Options): Plugin {
     },
     load: {
       filter: { id: pageModules },
-      handler: (id) => app && loadPageModule(id, pickerConfig(app, panel)),
+      handler: (id) => app && loadPageModule(id, { ...pickerConfig(app, panel), vite: served }, tags.length > 0),
     },
 
     transform: {

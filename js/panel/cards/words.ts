@@ -28,6 +28,7 @@ const headlines: Record<Outcome, [string, Tone]> = {
   "needs-you": [t("card.needsYou"), "attention"],
   unconfirmed: [t("card.unconfirmed"), "attention"],
   done: [t("card.done"), "good"],
+  "done-with-error": [t("card.doneWithError"), "bad"],
   asked: [t("card.asked"), "question"],
   "done-and-asked": [t("card.doneAndAsked"), "question"],
   "nothing-changed": [t("card.nothingChanged"), "answer"],

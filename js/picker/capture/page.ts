@@ -1,7 +1,7 @@
 // Describes the page in which a selection was made.
 import type { Click, FailedFetch, Page } from "../../wire.gen.ts";
 import { config } from "../config.ts";
-import { recentErrors } from "../errors.ts";
+import { pageState } from "../page-state.ts";
 import { placeText } from "../readers/places.ts";
 import { answered, clicks, failed } from "../recent.ts";
 import { attempt } from "./attempt.ts";
@@ -24,7 +24,7 @@ export async function describePage(mask: Mask): Promise<Page> {
     lang: languageOf(),
     failedFetches: failedFetches(mask),
     clicks: latestClicks(),
-    errors: (await recentErrors()).map((error) => error.message),
+    errors: (await pageState()).errors.map((error) => error.message),
   };
 }
 

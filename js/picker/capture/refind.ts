@@ -122,15 +122,6 @@ function couldBe(wanted: Traits, traits: Traits): boolean {
   );
 }
 
-/** Whether the elements still have the text and classes that they were remembered with. */
-export function looksAsBefore(elements: Element[], likenesses: Likeness[]): boolean {
-  return likenesses.every(([traits], index) => {
-    const element = elements[index];
-    if (!element?.isConnected) return false;
-    return textOf(element) === traits?.text && hash(element.getAttribute("class")) === traits.classes;
-  });
-}
-
 const EVERY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 
 /** Resolves at the page's next change, or when the wait is called off. */

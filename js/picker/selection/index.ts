@@ -4,7 +4,7 @@ import "./scroll.ts";
 import { outlineAlike } from "./alike.ts";
 import { keepPresent } from "./memory.ts";
 import { setTyping } from "./reload.ts";
-import { showResult, stopAwaitingUpdate } from "./result.ts";
+import { setCaptures } from "./result.ts";
 
 export { elementsIn } from "../capture/area.ts";
 export { restoreSelection } from "./restore.ts";
@@ -16,9 +16,6 @@ export { walk } from "./walk.ts";
 export function hear(message: ToPicker) {
   if (message.type === "typing") setTyping(message.on);
   if (message.type === "outline") void outlineAlike(message.all);
-  if (message.type === "capture") void showResult(message.id);
-  if (message.type === "keep") {
-    stopAwaitingUpdate();
-    keepPresent(message.id);
-  }
+  if (message.type === "captures") setCaptures(message.captures);
+  if (message.type === "keep") keepPresent(message.id);
 }

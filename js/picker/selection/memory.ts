@@ -2,7 +2,7 @@
 import { attempt } from "../capture/attempt.ts";
 import type { Likeness } from "../capture/refind.ts";
 
-const MAX_KEPT = 10;
+const MAX_KEPT = 50;
 /** The number is the format's version. */
 const STORAGE_KEY = "aponta:1";
 
@@ -26,7 +26,6 @@ export function setPresent(likenesses: Likeness[]) {
   save();
 }
 
-/** A follow-up has the id of a pick that is kept already, whatever has been selected since. */
 export function keepPresent(id: string) {
   if (keptLikenesses(id)) return;
   memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [id, memory.present]];

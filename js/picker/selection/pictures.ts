@@ -20,9 +20,8 @@ export async function sendBefore(elements: Element[], serial: number, mask: Mask
 }
 
 /** An element that was not found again is `undefined`, which keeps the others' numbers. */
-export async function sendAfter(elements: (Element | undefined)[], id: string) {
-  const { picture } = await shoot(elements, masker(), new AbortController().signal);
-  if (picture) post({ type: "picture", kind: "after", serial: 0, id, ...picture });
+export async function pictureNow(elements: (Element | undefined)[], signal: AbortSignal) {
+  return (await shoot(elements, masker(), signal)).picture;
 }
 
 async function shoot(elements: (Element | undefined)[], mask: Mask, signal: AbortSignal) {

@@ -1,5 +1,6 @@
 // Puts off a reload that a script asks for, such as the dev server's after an edit, until the user pauses in their
 // typing. No script can catch the keys that come in a new page's first moments.
+import { note } from "../journal.ts";
 
 /** The page must not stay out of date for ever. */
 const LONGEST_WAIT_MS = 15_000;
@@ -22,7 +23,9 @@ function reload() {
 
 function putOffReload(event: Event) {
   const { navigationType, userInitiated, cancelable } = event as NavigateEvent;
-  if (!typing || navigationType !== "reload" || userInitiated || !cancelable) return;
+  if (navigationType !== "reload") return;
+  note({ type: "reloading" });
+  if (!typing || userInitiated || !cancelable) return;
   event.preventDefault();
   timer ??= window.setTimeout(reload, LONGEST_WAIT_MS);
 }

@@ -1,5 +1,16 @@
-// Runs with Vite's client, ahead of the app. The picker comes several round trips later.
+// Runs at the end of Vite's client, ahead of the app. The picker comes several round trips later, and would miss the
+// errors of an app that never starts.
+import type { ViteHotContext } from "vite/types/hot.js";
+import { journal } from "../../picker/journal.ts";
 import { thisTab } from "../../picker/tab.ts";
+import { followVite } from "./vite-updates.ts";
+
+/** The client's own function, which is in scope there. */
+declare const createHotContext: ((owner: string) => ViteHotContext) | undefined;
 
 // Workers load Vite's client too.
-if (globalThis.document) thisTab();
+if (globalThis.document) {
+  thisTab();
+  journal();
+  if (typeof createHotContext === "function") followVite(createHotContext("aponta:early"));
+}

@@ -5,8 +5,6 @@ import { start } from "../../picker/index.ts";
 export function connect(config: Parameters<typeof start>[0], hot: ViteHotContext | undefined): void {
   const picker = start(config);
   hot?.on("aponta:panel", picker.setPanel);
-  hot?.on("vite:error", ({ err }) => picker.buildError([err.message, err.frame].filter(Boolean).join("\n")));
-  hot?.on("vite:beforeUpdate", () => picker.buildError(undefined));
   // The daemon may have answered since this page's config was written.
   hot?.send("aponta:hello");
 }

@@ -1,5 +1,6 @@
 // Runs in the page, as part of every entry of a webpack or Rspack build.
 import type { start } from "../../picker/index.ts";
+import { journal, note } from "../../picker/journal.ts";
 
 declare const APONTA_PAGE: Parameters<typeof start>[0];
 
@@ -8,16 +9,25 @@ interface DevServerMessage {
   data?: (string | { message: string; moduleName?: string })[];
 }
 
+/** When the build that is under way was announced. */
+let began: number | undefined;
+
+function hear({ type, data }: DevServerMessage) {
+  if (type === "webpackInvalid") {
+    began = Date.now();
+    return note({ type: "updating" });
+  }
+  if (!/^webpack(Ok|StillOk|Warnings|Errors)$/.test(String(type))) return;
+  const error = type === "webpackErrors" ? data?.[0] : undefined;
+  note({ type: "build", message: typeof error === "object" ? `${error.moduleName ?? ""}\n${error.message}` : error });
+  note({ type: "updated", began: type === "webpackStillOk" || error ? undefined : began });
+  began = undefined;
+}
+
 // An entry may be a worker's.
 if (typeof document !== "undefined") {
-  const picker = import("../../picker/index.ts").then(({ start }) => start(APONTA_PAGE));
-
-  // The dev server's client posts each build's outcome to its own window.
-  addEventListener("message", async ({ source, data }: MessageEvent<DevServerMessage | null>) => {
-    if (source !== window || typeof data?.type !== "string") return;
-    if (/^webpack(Ok|StillOk|Warnings)$/.test(data.type)) (await picker).buildError(undefined);
-    const error = data.type === "webpackErrors" && data.data?.[0];
-    if (!error) return;
-    (await picker).buildError(typeof error === "string" ? error : `${error.moduleName ?? ""}\n${error.message}`.trim());
-  });
+  journal();
+  void import("../../picker/index.ts").then(({ start }) => start(APONTA_PAGE));
+  // The dev server's client posts each build's progress to its own window.
+  addEventListener("message", ({ source, data }) => source === window && data && hear(data));
 }
