@@ -125,6 +125,25 @@ test("an import written before its file leaves no error, but one that still logs
   await showsErrors(page, "Add a badge", [/^no stock$/]);
 });
 
+test("a crash and then a build error are both over once the turn has written the missing file", async (t) => {
+  t.after(() => fs.rmSync(path.join(root, "src/coin.ts")));
+  const page = await app.open(t);
+  const [second, writing] = [gate(), gate()];
+  app.model.on("Name the coin", [
+    ...app.edit(PRICE, "Ten coins", "Ten {coin}"),
+    ...app.edit(PRICE, "export function", 'import { coin } from "./coin";\nexport function', second),
+    ...app.write("src/coin.ts", 'export const coin = "reais";', writing),
+  ]);
+  await ask(page, heading(page), "Name the coin");
+  await page.getByText("No price today").waitFor();
+  second.open();
+  await page.locator("vite-error-overlay").waitFor({ state: "attached" });
+  writing.open();
+  await page.getByText("Ten reais").waitFor();
+  await app.pictured(page, "Name the coin");
+  await showsErrors(page, "Name the coin", []);
+});
+
 test("a build error stands through other updates and a reload, with Undo over Vite's overlay", async (t) => {
   const page = await app.open(t);
   const next = gate();

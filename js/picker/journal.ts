@@ -9,6 +9,8 @@ export type Entry =
   | { type: "logged"; values: unknown[] }
   /** A build failed, or with no message passed. `file` is absolute, or from the dev server's working folder. */
   | { type: "build"; message?: string; file?: string; line?: number }
+  /** One of the build's files was saved, or with no `file` some file was created. */
+  | { type: "saved"; file?: string }
   /** An update is on its way. `modules` are those that it runs again, if the dev server names them. */
   | { type: "updating"; modules?: string[] }
   /** The page is about to be replaced. */

@@ -4,6 +4,7 @@ import type { ResolvedConfig, ViteDevServer } from "vite";
 import { type App, orTurnOff } from "./app.ts";
 import { type Link, link } from "./link.ts";
 import { isSecure, originsOf } from "./origins.ts";
+import { withSlashes } from "./source.ts";
 import { resolvedClientId } from "./vite-page.ts";
 
 /**
@@ -14,6 +15,14 @@ export function hideReports(config: ResolvedConfig): void {
   const internal = config as unknown as { fsDenyGlob(file: string): boolean };
   const denied = internal.fsDenyGlob;
   internal.fsDenyGlob = (file) => /\/\.aponta(\/|$)/i.test(file) || denied(file);
+}
+
+/** Vite never says that a build has passed, and its updates do not name the file that was saved. */
+export function announceSaves({ watcher, environments: { client } }: ViteDevServer): void {
+  watcher.on("change", (file) => {
+    if (client.moduleGraph.getModulesByFile(withSlashes(file))) client.hot.send("aponta:saved", { file });
+  });
+  watcher.on("add", (file) => /[\\/]\.aponta[\\/]/.test(file) || client.hot.send("aponta:saved", {}));
 }
 
 export function linkServer(server: ViteDevServer, app: App, onPanel: (url: string) => void): void {

@@ -6,7 +6,7 @@ import { isAsSaved, type Stamping, stampSource } from "./source.ts";
 import { t } from "./terminal.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient, withPicker } from "./vite-page.ts";
 import { resolveRuntime, runtimeSources, wrappersFor } from "./vite-runtimes.ts";
-import { hideReports, linkServer } from "./vite-server.ts";
+import { announceSaves, hideReports, linkServer } from "./vite-server.ts";
 import { followSvelteTags } from "./vite-svelte.ts";
 
 const sourceId = /\.(?:[jt]sx|m?js|vue|astro)(?:\?|$)/;
@@ -54,6 +54,7 @@ export function aponta(options?: Options): Plugin {
 
     configureServer(server) {
       orTurnOff(() => app && linkServer(server, app, (url) => (panel = url)));
+      orTurnOff(() => app && announceSaves(server));
     },
 
     resolveId: {

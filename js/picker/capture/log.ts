@@ -1,6 +1,7 @@
 // Works out from the journal which errors the page has now, and whether it shows the present code.
 import type { PageError, PageState, Place } from "../../wire.gen.ts";
 import { type Dated, journal } from "../journal.ts";
+import { fromAbsolute } from "../readers/paths.ts";
 import { STAMP } from "../readers/places.ts";
 import { placeOfBuildError, placeOfThrown } from "./error-place.ts";
 import { withoutColours, wordsOfLogged } from "./error-words.ts";
@@ -15,6 +16,7 @@ const TOGETHER_MS = 500;
 /** More words than a splash screen has. */
 const SPLASH_CHARS = 40;
 const STYLE_SHEET = /\.(css|s[ac]ss|less|styl|pcss)\b/;
+const UNRESOLVED = /Failed to resolve import/;
 /** What Vite logs of a module that it could not run again, and what React logs after a component has crashed. */
 const NOT_RELOADED = /^\[(?:vite|hmr)\] Failed to reload (\S+)\. /;
 const CRASHED = /The above error occurred in/;
@@ -79,6 +81,8 @@ function read(entry: Dated, mask: () => Mask) {
       return readLogged(entry.values, entry.at, mask);
     case "build":
       return readBuild(entry, mask);
+    case "saved":
+      return readSaved(entry.file);
     case "reloading":
       reloading = true;
       return;
@@ -92,9 +96,28 @@ function read(entry: Dated, mask: () => Mask) {
   }
 }
 
+/**
+ * Vite builds a file again once it is saved, or once a file that it may import is created, and reports it if that fails
+ * too. The update may then go to other modules than those that failed.
+ */
+function readSaved(file: string | undefined) {
+  if (!build) return;
+  const mayPass = file ? !build.place || fromAbsolute(file) === build.place.file : UNRESOLVED.test(build.message);
+  if (!mayPass) return;
+  forgetEchoes();
+  build = undefined;
+  outdated.clear();
+}
+
+/** Dev servers also log a build error, and may run nothing again once it is mended. */
+function forgetEchoes() {
+  const from = build ? build.at - TOGETHER_MS : Infinity;
+  logged = logged.filter((error) => error.at < from || error.origin);
+}
+
 function readApplied(began: number, modules: string[] | undefined) {
   updated = began;
-  // Vite never says that a build has passed.
+  // The page may no longer import the file that fails.
   if (modules && !outdated.size && build && build.at <= began) build = undefined;
   if (modules?.every((module) => STYLE_SHEET.test(module))) return;
   const before = new Set(currentErrors(logged.length > 0 && isBlank()));
@@ -104,9 +127,7 @@ function readApplied(began: number, modules: string[] | undefined) {
 
 function readBuild({ message, file, line, at }: Extract<Dated, { type: "build" }>, mask: () => Mask) {
   const words = withoutColours(message ?? "");
-  // Next and webpack also log a build error, and run nothing again if it is mended by going back.
-  const echoesFrom = build ? build.at - TOGETHER_MS : Infinity;
-  logged = logged.filter((error) => error.at < echoesFrom || error.origin);
+  forgetEchoes();
   build = words
     ? { message: mask().text(words, MAX_LENGTH), place: placeOfBuildError(words, file, line), at }
     : undefined;
@@ -133,8 +154,8 @@ function readLogged(values: unknown[], at: number, mask: () => Mask) {
 
 function add(error: Logged, stack: Parameters<typeof placeOfThrown>[0] | undefined) {
   const same = logged.find(({ message, origin }) => message === error.message && origin === error.origin);
-  const isRepeat = same && same.at >= reran && !updating;
-  error.place = isRepeat ? same.place : stack && placeOfThrown(stack);
+  const isRepeat = same && same.at >= reran;
+  error.place = isRepeat && !updating ? same.place : stack && placeOfThrown(stack);
   error.crashed ||= isRepeat && same.crashed;
   logged = [...logged.filter((other) => other !== same).slice(1 - MAX_ERRORS), error];
 }

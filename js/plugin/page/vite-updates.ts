@@ -7,6 +7,7 @@ export function followVite(hot: ViteHotContext) {
   hot.on("vite:error", ({ err: { message, frame = "", id, loc } }) =>
     note({ type: "build", message: `${message}\n${frame}`, file: loc?.file ?? id, line: loc?.line }),
   );
+  hot.on("aponta:saved", ({ file }) => note({ type: "saved", file }));
   hot.on("vite:beforeUpdate", ({ updates }) => {
     began = Date.now();
     note({ type: "updating", modules: updates.map(({ acceptedPath }) => acceptedPath) });
