@@ -157,6 +157,41 @@ test("calling off the wait for a usage limit fails the request", async (t) => {
   assert.match((await cli.reaches("failed", id)).why.en, /hit your .*limit/);
 });
 
+test("a wait for a usage limit that is chosen from the menu keeps the request open", async (t) => {
+  const { cli, model, terminal } = await open(t, {
+    env: subscriberEnv,
+    userSettings: { autoContinueAtUsageLimit: false },
+  });
+  model.on("hit the limit", [usageLimit(3600)]);
+  const id = await cli.send("hit the limit");
+  await cli.reaches("needs-you", id);
+  await terminal.shows("Wait here, then continue automatically");
+  terminal.press(/(\d)\. Wait here/.exec(terminal.screen())[1]);
+  assert.equal((await cli.mentions(id, /will continue this request/)).state, "working");
+});
+
+test("a conversation with no status is idle or busy as its transcript says", async (t) => {
+  const box = createSandbox(t);
+  const root = box.project();
+  const cli = cliFor(box, root);
+  const configDir = path.join(box.dir, "unseen");
+  const { model, terminal, entry } = await startClaude(box, root, { configDir });
+  // The terminal always gives a status, so aponta is shown a copy of its entry without one.
+  writeFiles(box.home, {
+    [`.claude/sessions/${terminal.pid}.json`]: JSON.stringify({ ...entry(), status: undefined }),
+  });
+  fs.symlinkSync(path.join(configDir, "projects"), path.join(box.home, ".claude/projects"));
+  await cli.lists(1, "idle");
+
+  const finish = gate();
+  model.on("my own task", [{ say: "Own task done.", after: finish }]);
+  await typePrompt(terminal, "my own task");
+  await cli.lists(1, "busy");
+  const id = await cli.send("after your task");
+  finish.open();
+  assert.equal((await cli.reaches("done", id)).said, "Done.");
+});
+
 test("a conversation sent to the background is followed there, and then takes requests by name", async (t) => {
   const { box, root, cli, card, model, terminal } = await open(t);
   box.defer(() => box.run("claude", ["daemon", "stop", "--any"]));

@@ -64,9 +64,7 @@ test("in Codex's daemon", async (t) => {
     await until("the title", async () => (await cli.lists(1))[0].name === "Scripted title");
   });
 
-  await t.test("each kind of patch, and a command's edit, count as the agent's", () =>
-    everyKindOfPatch(s, model),
-  );
+  await t.test("each kind of patch, and a command's edit, count as the agent's", () => everyKindOfPatch(s, model));
 
   await t.test("a command shows while it runs", async () => {
     const begin = gate();

@@ -140,8 +140,10 @@ func TestATurnThatEndedInTheBackgroundIsReadOnce(t *testing.T) {
 	f.prepare()
 	began := f.clock
 	f.record(started, editResult, movedOn)
-	f.clock = began
 	job := filepath.Join(filepath.Dir(f.transcript()), "job.jsonl")
+	// A new call's start can be written ahead of the copy.
+	f.recordIn(job, starts("a"))
+	f.clock = began
 	f.recordIn(job, started, editResult, `{"type":"mode"}`, answer, turnEnd)
 	f.expect("received working edited said done", nil)
 }

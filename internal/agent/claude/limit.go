@@ -27,6 +27,18 @@ type usageLimit struct {
 
 func (r record) hitsUsageLimit() bool { return r.APIError && r.Quota.Status == "rejected" }
 
+// notice is what Claude Code itself tells the user, unasked or in answer to a menu.
+func (r record) notice() string {
+	words := r.Message.Content.text()
+	switch {
+	case r.Type == "system":
+		return r.Content.text()
+	case r.Type == "user" && strings.HasPrefix(words, "<local-command-stdout>"):
+		return words
+	}
+	return ""
+}
+
 func (in *interpreter) stopAtLimit(r record) {
 	in.phase = limited
 	in.limit.words = r.Message.Content.text()
@@ -37,7 +49,7 @@ func (in *interpreter) stopAtLimit(r record) {
 
 // noteResume takes a notice from before the error too, where some versions put it.
 func (in *interpreter) noteResume(r record) {
-	if r.Type == "system" && resumeNotice.MatchString(r.Content.text()) {
+	if resumeNotice.MatchString(r.notice()) {
 		in.limit.willResume = true
 	}
 }
@@ -48,7 +60,7 @@ func (in *interpreter) awaitReset(r record) {
 	case r.Origin.Kind == "auto-continuation":
 		in.start()
 	// Every notice of a wait that is called off names it so. A typed prompt also ends the wait.
-	case r.Type == "system" && strings.Contains(r.Content.text(), "Automatic continue"), r.Origin.Kind == "human":
+	case strings.Contains(r.notice(), "Automatic continue"), r.Origin.Kind == "human":
 		in.End(request.StateFailed, in.limit.failure())
 	case r.Origin.Kind != "":
 		in.Overlap()

@@ -101,6 +101,11 @@ func (t *transcript) read() []record {
 // admit keeps a file's times from running backwards, so that sorting the
 // records of several files leaves each one's order alone.
 func (t *transcript) admit(r *record) bool {
+	// Such a record is written ahead of older ones, so it says nothing of how far the file has come.
+	if r.Type == "call-started" {
+		r.order = t.latest
+		return !t.skipping || r.Timestamp.After(t.latest)
+	}
 	if r.Timestamp.After(t.latest) {
 		t.latest = r.Timestamp
 		t.skipping = false
