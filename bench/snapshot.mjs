@@ -59,6 +59,8 @@ for (const [files, result] of Object.entries({ "2,000": small, "20,000": large }
     const [ours, git] = [result[`later${kind}CPU`], result[`gitLater${kind}CPU`]];
     row(`${files}: ${label}, CPU ms`, ours, git, `${(ours / git).toFixed(2)}x`, "at most 1.25x", ours / git <= 1.25);
   }
+  const share = result.lookCPU / result.laterUnchangedCPU;
+  row(`${files}: a look, CPU ms`, result.lookCPU, 0, `${share.toFixed(2)}x a snapshot`, "at most 1x", share <= 1);
 }
 row(
   "2,000: added to a delivery, ms",

@@ -57,6 +57,10 @@ func main() {
 			times.add("gitLater"+kind.name, func() { shadowSnapshot(root, shadow) })
 		}
 	}
+	// The first look of a turn is a scan, which the median passes over.
+	for range warmRuns {
+		times.add("look", func() { must(store.Look(fmt.Sprint(warmRuns - 1))) })
+	}
 	result := map[string]any{"heapMB": float64(heap) / (1 << 20)}
 	for name, taken := range times {
 		slices.Sort(taken)
