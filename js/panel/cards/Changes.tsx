@@ -18,6 +18,7 @@ const likelyPaths = (files: FileChange[]) =>
 export function Changes({ request, action }: BodyProps) {
   const { id, actions } = request;
   const { files = [], uncaptured = [] } = request.changes!;
+  const [openPath, setOpenPath] = useState<string>();
   const [tried, setTried] = useState<Tried>();
   // The ticked paths, while the user chooses what to undo.
   const [ticked, setTicked] = useState<string[]>();
@@ -38,6 +39,8 @@ export function Changes({ request, action }: BodyProps) {
   const yours = files.filter((file) => file.yours);
   const rows = {
     id,
+    openPath,
+    setOpenPath,
     ticked,
     onTick: setTicked,
     reverseOne:

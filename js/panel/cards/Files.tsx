@@ -1,5 +1,4 @@
 // A list of changed files: each opens to its diff, and can be ticked, undone or redone.
-import { useState } from "preact/hooks";
 import type { FileChange } from "../../wire.gen.ts";
 import { Icon, icons } from "../controls.tsx";
 import { baseName, lang } from "../strings.ts";
@@ -21,8 +20,15 @@ interface Controls {
   reverseOne?(verb: Verb, path: string): () => void;
 }
 
-export function Files({ id, files, ...controls }: Controls & { id: string; files: FileChange[] }) {
-  const [openPath, setOpenPath] = useState<string>();
+interface Props extends Controls {
+  id: string;
+  files: FileChange[];
+  /** A card shows one diff at a time, in whichever of its lists. */
+  openPath?: string;
+  setOpenPath(path?: string): void;
+}
+
+export function Files({ id, files, openPath, setOpenPath, ...controls }: Props) {
   if (!files.length) return null;
   return (
     <ul class="files">
