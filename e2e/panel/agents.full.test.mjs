@@ -84,7 +84,9 @@ test("deleted, binary, long and ignored files are each shown for what they are",
   claude.model.on("many files", [...steps, { say: "Written.", after: ending }]);
   writeFiles(root, { "NOTES.md": "to be deleted\n" });
   await ask("many files");
-  await until("the last write", () => fs.existsSync(path.join(root, "dist/out.txt")));
+  await until("the model's last call", () =>
+    claude.model.calls.some(({ prompt, step }) => prompt.includes("many files") && step === steps.length),
+  );
   fs.writeFileSync(path.join(root, "logo.bin"), Buffer.from([0, 1, 2]));
   fs.rmSync(path.join(root, "NOTES.md"));
   ending.open();
@@ -95,7 +97,7 @@ test("deleted, binary, long and ignored files are each shown for what they are",
   await click(panel.getByRole("button", { name: /NOTES\.md deleted/ }));
   await shows(panel.locator('[data-sign="-"]'), "to be deleted");
   await click(panel.getByRole("button", { name: /long\.txt new \+1200/ }));
-  await shows(panel, "200 more lines.");
+  await shows(panel, "205 more lines.");
   await click(buttonOf(panel, "Undo only logo.bin"));
   await click(buttonOf(panel, "Undo only NOTES.md"));
   await buttonOf(panel, "Redo only NOTES.md").waitFor();

@@ -56,7 +56,7 @@ func (s *Store) isReversedOnDisk(disk *exactReader, changed *change) bool {
 func choose(turn *record, o Options, undo bool) (chosen []*change, err error) {
 	for _, name := range o.Only {
 		if turn.change(name) == nil && !slices.Contains(turn.Uncaptured, name) {
-			return nil, text.T("undo.notInRequest", turn.ID, name)
+			return nil, text.T("undo.notChanged", turn.ID, name)
 		}
 	}
 	for i := range turn.Changes {
