@@ -32,7 +32,7 @@ type sharedTurn struct {
 
 var (
 	sharedFiles = []string{"a.ts", "b.ts", "src/c.ts", "src/new/d.ts"}
-	tracedLine  = regexp.MustCompile(`(agent|user|old)\d+`)
+	usersLine   = regexp.MustCompile(`user\d+`)
 )
 
 func (s *sharedTurn) contents() map[string]string {
@@ -169,15 +169,11 @@ func (s *sharedTurn) play() {
 	s.emit(s.id, done)
 }
 
-func tracedIn(contents map[string]string, author string) (lines []string) {
+func usersLines(contents map[string]string) (lines []string) {
 	for _, data := range contents {
-		for _, match := range tracedLine.FindAllStringSubmatch(data, -1) {
-			if match[1] == author {
-				lines = append(lines, match[0])
-			}
-		}
+		lines = append(lines, usersLine.FindAllString(data, -1)...)
 	}
-	return slices.Compact(slices.Sorted(slices.Values(lines)))
+	return slices.Sorted(slices.Values(lines))
 }
 
 // checkUndo checks what every undo promises: it names the agent's work that it leaves, and keeps what it replaces.
@@ -212,7 +208,7 @@ func (s *sharedTurn) confirmTicked(changes *request.Changes) request.Reversal {
 	now := s.contents()
 	for _, file := range changes.Files {
 		if file.Mixed && file.Partial {
-			s.wantNames(tracedIn(map[string]string{"": now[file.Path]}, "user"), tracedIn(map[string]string{"": found[file.Path]}, "user")...)
+			s.wantNames(usersLine.FindAllString(now[file.Path], -1), usersLine.FindAllString(found[file.Path], -1)...)
 		}
 	}
 	return result
@@ -245,7 +241,7 @@ func checkSharedTurn(s *sharedTurn) {
 
 	reversed := s.undo(wire.Reverse{})
 	result := reversed.Reversal
-	s.wantNames(tracedIn(s.contents(), "user"), tracedIn(after, "user")...)
+	s.wantNames(usersLines(s.contents()), usersLines(after)...)
 	if s.alone {
 		s.wantContents("one click", before)
 	}

@@ -141,6 +141,7 @@ func TestABareUndoGetsPastWhatIsLeftOfATurn(t *testing.T) {
 		f.wantNames(f.undo(wire.Reverse{ID: withDoubt, Only: []string{"b.txt"}}).Reversal.Left, "mine.txt")
 		f.wantNames(f.undo(wire.Reverse{}).Reversal.Written, "about.tsx", "routeTree.gen.ts")
 		f.wantNames([]string{f.undo(wire.Reverse{}).Request.ID}, first)
+		f.wantFile("routeTree.gen.ts", "home\n")
 	})
 }
 
