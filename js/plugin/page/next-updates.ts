@@ -16,6 +16,7 @@ let building = false;
 let refetching: number | undefined;
 /** When the first of the updates began that the journal has not been told are applied. */
 let began: number | undefined;
+let failedAt = 0;
 
 function noteProgress() {
   if (building || refetching) return note({ type: "updating" });
@@ -29,6 +30,7 @@ function hear({ type, action = type, errors }: Message) {
   else if (action === "built" || action === "sync") {
     const error = errors?.[0];
     note({ type: "build", message: error && `${error.moduleName ?? ""}\n${error.message}`.trim() });
+    if (error) failedAt = Date.now();
     building = false;
   } else return;
   noteProgress();
@@ -53,7 +55,9 @@ function watchHotUpdates() {
   const earlier = page.__NEXT_HMR_LATENCY_CB;
   page.__NEXT_HMR_LATENCY_CB = (milliseconds) => {
     earlier?.(milliseconds);
-    began ??= Date.now() - milliseconds;
+    const started = Date.now() - milliseconds;
+    // Under webpack the browser's half of a build can be applied after the server's half has failed.
+    if (started > failedAt) began ??= started;
     noteProgress();
   };
 }
