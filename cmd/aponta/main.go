@@ -44,12 +44,12 @@ func rootCommand() *cobra.Command {
 Run "aponta init" once, start your dev server, and open Claude Code, Codex or
 opencode in the project. In the page, Alt+click an element, type, and press Enter.
 These commands do the same from a terminal, for the project of the current folder.`,
-		Version:           daemon.Version,
+		RunE:              printVersionOrHelp,
 		SilenceUsage:      true,
 		SilenceErrors:     true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.SetVersionTemplate("{{.Version}}\n")
+	root.Flags().BoolP("version", "v", false, "version for aponta")
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w. See \"%s --help\"", err, command.CommandPath())
 	})
@@ -63,6 +63,16 @@ These commands do the same from a terminal, for the project of the current folde
 		attachCommand(), printRootCommand(), daemonCommand(),
 	)
 	return root
+}
+
+// printVersionOrHelp stands in for cobra's own --version, whose format only a
+// template can change. Linking text/template keeps every method of every type in the binary.
+func printVersionOrHelp(root *cobra.Command, _ []string) error {
+	if wanted, _ := root.Flags().GetBool("version"); !wanted {
+		return root.Help()
+	}
+	_, err := fmt.Println(daemon.Version)
+	return err
 }
 
 // projectAround returns the project that --root names, or else the one around dir.
