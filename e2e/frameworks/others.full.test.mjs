@@ -17,14 +17,22 @@ async function findsTextAndScopedStyle({ t, browser, origin, box, root, row }) {
   const color = await page.getByText("Choose pro").evaluate((button) => getComputedStyle(button).color);
   assert.equal(color, "rgb(200, 0, 0)");
 
-  await pickOne(page, page.getByText("Choose pro"));
   const lineOf = (name, text) => placeOf(root, `src/${name}.${row.extension}`, text).replace(/:\d+$/, "");
-  const report = await until("the daemon to have this pick", async () => {
-    const { report } = await daemonOf(box, root).call("selection");
-    return report.includes(`defined at ${lineOf("Button", "<button")}:`) && report;
-  });
-  assert.ok(report.includes(`Text: "Choose pro" — ${lineOf("Card", "Choose")}\n`), report);
-  assert.ok(report.includes(`} — ${lineOf("Button", "button {")}\n`), report);
+  async function reportOn(locator, place) {
+    await pickOne(page, locator);
+    const { report } = await until("the daemon to have this pick", async () => {
+      const selection = await daemonOf(box, root).call("selection");
+      return selection.message.includes(` at ${place}:`) && selection;
+    });
+    return report;
+  }
+  const button = await reportOn(page.getByText("Choose pro"), lineOf("Button", "<button"));
+  // A text that comes through a prop can be traced only where the page says who used the component.
+  const found = row.gives.includes("chain") ? ` — ${lineOf("Card", "Choose")}` : "";
+  assert.ok(button.includes(`Text: "Choose pro"${found}\n`), button);
+  assert.ok(button.includes(`} — ${lineOf("Button", "button {")}\n`), button);
+  const heading = await reportOn(page.getByText("Edition").first(), lineOf("Card", "<h2"));
+  assert.ok(heading.includes(`Text: "Edition 1" — ${lineOf("Card", "Edition")}\n`), heading);
 }
 
 const vue = { extension: "vue", gives: ["chain", "keys", "props"], more: findsTextAndScopedStyle };
