@@ -13,8 +13,12 @@ import (
 // Agents looks for conversations now.
 func (d *Dispatcher) Agents() wire.Agents { return d.roster.Refresh(d.ctx) }
 
-// Watch keeps the list of conversations live until the result is called.
-func (d *Dispatcher) Watch() (stop func()) { return d.roster.Watch() }
+// Watch is called when the user opens a panel. It keeps the list of
+// conversations live until the result is called.
+func (d *Dispatcher) Watch() (stop func()) {
+	d.tasks.Go(d.recheckLatestUndos)
+	return d.roster.Watch()
+}
 
 // Choose remembers an app's conversation for as long as it stays open.
 func (d *Dispatcher) Choose(choice wire.Choose, dir string) error {

@@ -20,7 +20,7 @@ func (d *Dispatcher) Undo(reverse wire.Reverse) (wire.Reversed, error) {
 		options := d.optionsOf(reverse)
 		fits := func(record ledger.Record) bool { return canUndo(record, options) }
 		if reverse.ID == "" {
-			d.recheckUndone(reverser, fits)
+			d.recheckUndone(fits)
 		}
 		record, err := d.withChanges(reverse.ID, fits, text.T("dispatch.nothingToUndo"))
 		if err != nil {
@@ -99,15 +99,25 @@ func (d *Dispatcher) reversed(id string, reversal request.Reversal) wire.Reverse
 }
 
 // recheckUndone asks the disk about the undone requests that a bare undo would pass over.
-func (d *Dispatcher) recheckUndone(reverser workspace.Reverser, fits func(ledger.Record) bool) {
+func (d *Dispatcher) recheckUndone(fits func(ledger.Record) bool) {
 	for _, record := range slices.Backward(d.ledger.Where(touchedFiles)) {
 		if fits(record) {
 			return
 		}
-		if hasUndoneFiles(record) && reverser.Recheck(record.ID) == nil {
+		if hasUndoneFiles(record) && d.workspace.Recheck(record.ID) == nil {
 			d.refreshChanges(record.ID)
 		}
 	}
+}
+
+// recheckLatestUndos keeps a card from saying "Undone" of a change that has come back.
+func (d *Dispatcher) recheckLatestUndos() {
+	d.workspace.BetweenReversals(func() {
+		// A running turn may be making the same change anew.
+		if !d.workspace.Busy() {
+			d.recheckUndone(func(record ledger.Record) bool { return canUndo(record, snapshot.Options{}) })
+		}
+	})
 }
 
 // checkNoTurnRuns refuses while a turn, ours or one that the user began, may be writing files.

@@ -166,6 +166,25 @@ func TestUndoGoesByWhatTheDiskHolds(t *testing.T) {
 	}
 }
 
+func TestACardLearnsThatItsChangeIsBackWhenThePanelOpens(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.write("a.txt", "old\n")
+		f.turnThatWrites("1", "a.txt", "new\n")
+		f.undo(wire.Reverse{})
+		for _, step := range []struct {
+			content string
+			want    wire.Outcome
+		}{{"old\n", wire.OutcomeUndone}, {"new\n", wire.OutcomeDone}} {
+			f.write("a.txt", step.content)
+			f.Watch()()
+			f.pass(time.Second)
+			if got := f.cards()[0].Outcome; got != step.want {
+				t.Fatalf("with %q on disk the card says %s", step.content, got)
+			}
+		}
+	})
+}
+
 func TestAConflictNamesTheRequestThatClashes(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		wantClash := func(reversed wire.Reversed, want *request.Clash) {

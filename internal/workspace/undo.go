@@ -14,7 +14,6 @@ var ErrBusy = text.T("dispatch.undoWhileRunning")
 
 // Reverser undoes and redoes turns. It is valid only inside Reverse.
 type Reverser interface {
-	Recheck(id string) error
 	Undo(id string, options snapshot.Options) (request.Reversal, error)
 	Redo(id string, options snapshot.Options) (request.Reversal, error)
 }
@@ -29,6 +28,9 @@ func (w *Workspace) Reverse(do func(Reverser) error) error {
 	defer w.Release(reverserID)
 	return do(w.snapshots)
 }
+
+// Recheck notes which of a turn's undone files hold its change again. It writes nothing in the project.
+func (w *Workspace) Recheck(id string) error { return w.snapshots.Recheck(id) }
 
 // BetweenReversals runs do while no undo or redo is under way.
 func (w *Workspace) BetweenReversals(do func()) {
