@@ -43,7 +43,7 @@ test("pictures for the docs", async (t) => {
   await save("done.png");
 
   await page.emulateMedia({ colorScheme: "dark" });
-  await panel.getByRole("button", { name: /Card\.tsx/ }).click();
+  await panel.getByRole("button", { name: /^src.*Card\.tsx/ }).click();
   await panel.locator(".diff").waitFor();
   await page.mouse.move(0, 0);
   await fitted(panel);
