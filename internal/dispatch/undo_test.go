@@ -178,7 +178,7 @@ func TestACardLearnsThatItsChangeIsBackWhenThePanelOpens(t *testing.T) {
 			f.write("a.txt", step.content)
 			f.Watch()()
 			f.pass(time.Second)
-			if got := f.cards()[0].Outcome; got != step.want {
+			if got := f.View("", "").Requests[0].Outcome; got != step.want {
 				t.Fatalf("with %q on disk the card says %s", step.content, got)
 			}
 		}
