@@ -62,7 +62,7 @@ test("with a mixed file or a doubt, nothing is written until the list is confirm
     { shell: `node -e 'fs.writeFileSync("${path.join(box.home, "running")}", ""); ${slow}' test` },
   ];
   model.on("Reword it", [...steps, { say: "Reworded, and the tests pass.", after: ending }]);
-  const { page, card } = await ask(t, "Reword it");
+  const { page, panel, card } = await ask(t, "Reword it");
   await until("the tests to run", () => fs.existsSync(path.join(box.home, "running")));
   fs.writeFileSync(file("TODO.md"), "mine\n");
   await until("the model's last call", () =>
@@ -94,4 +94,11 @@ test("with a mixed file or a doubt, nothing is written until the list is confirm
     "mine\n",
   ]);
   await inspect(page, "chosen");
+
+  await click(buttonOf(card, "Redo"));
+  await shows(card.and(panel.locator("[aria-busy=false]")), /^Done$/);
+  await click(buttonOf(card, "Undo…"));
+  await buttonOf(card, "Undo 2 files").waitFor();
+  await box.aponta(root, ["undo", "--only", BADGE]);
+  await buttonOf(card, "Undo 2 files").waitFor({ state: "detached" });
 });

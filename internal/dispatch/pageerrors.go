@@ -70,7 +70,7 @@ func mayHaveEdited(record ledger.Record) bool {
 }
 
 func isUndone(record ledger.Record) bool {
-	return hasUndoneFiles(record) && !slices.ContainsFunc(record.Changes.Files, request.FileChange.Remains)
+	return hasUndoneFiles(record) && undoneOutcome(record) == wire.OutcomeUndone
 }
 
 // isInUsersSave reports whether an error comes from a file that only the user changed during a turn.

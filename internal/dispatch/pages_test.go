@@ -2,11 +2,13 @@ package dispatch
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"aponta/internal/agent"
 	"aponta/internal/drafts"
 	"aponta/internal/request"
 	"aponta/internal/wire"
@@ -97,6 +99,21 @@ func TestAnErrorsPlaceIsCheckedAndItsWordsCleaned(t *testing.T) {
 		}
 		if want := []string{"red", appFile + ":2", "past the end", appFile, "private", "outside"}; !slices.Equal(got, want) {
 			t.Fatalf("got %q, want %q", got, want)
+		}
+	})
+}
+
+func TestAnErrorStaysOnACardThatIsOnlyPartlyUndone(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.talk("one", "", request.StatusIdle)
+		b := f.openBrowserTab("a")
+		id := b.ask("break it")
+		b.emit(id, agent.Event{Kind: agent.Edited, Edit: request.Edit{Path: filepath.Join(t.TempDir(), "api.ts")}})
+		b.turn(id, "one\ntwo\n")
+		b.report(request.PageState{Broken: true, Errors: []request.PageError{{Message: "boom"}}})
+		f.undo(wire.Reverse{})
+		if card := b.cardOf(id); card.Outcome != wire.OutcomePartlyUndone || len(card.Errors) != 1 {
+			t.Fatalf("the card says %s, with the errors %v", card.Outcome, card.Errors)
 		}
 	})
 }

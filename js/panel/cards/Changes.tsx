@@ -1,5 +1,5 @@
 // What a request changed, and the way back.
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { FileChange, Reversal, Reverse } from "../../wire.gen.ts";
 import { Icon } from "../controls.tsx";
 import { call } from "../daemon.ts";
@@ -22,6 +22,8 @@ export function Changes({ request, action }: BodyProps) {
   const [tried, setTried] = useState<Tried>();
   // The ticked paths, while the user chooses what to undo.
   const [ticked, setTicked] = useState<string[]>();
+  // An undo in another tab, or from the CLI, puts the list out of date.
+  useLayoutEffect(() => setTicked(undefined), [files.filter((file) => file.undone).length]);
 
   const reverse = (verb: Verb, choices: Omit<Reverse, "id"> = {}) =>
     action.on(async () => {
