@@ -96,6 +96,7 @@ func (p *panel) offers(want ...request.Left) {
 }
 
 func (f *fixture) prune() {
+	f.pass(drafts.BlobGrace)
 	f.tidy.Send()
 	f.pass(time.Minute)
 }
@@ -123,6 +124,21 @@ func TestEachTabKeepsItsOwnWordsAndPick(t *testing.T) {
 		if b.draft.Text != "words of b" || b.view().Pick.Selection.Elements[0].ID != "second" {
 			t.Fatalf("tab b has %+v", b.draft)
 		}
+	})
+}
+
+func TestANewDaemonKeepsAPickUntilItsTabHasHadTimeToReturn(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		// No draft names this pick on disk, as when the daemon is killed just after it.
+		pick := f.openTab(appOrigin, "a").selectElement(request.Element{})
+		f.openTab(appOrigin, "b").pick(request.Element{})
+		f.restart()
+		f.pass(drafts.GoneAfter)
+		_, err := f.drafts.Pick(pick)
+		f.check(err)
+		f.prune()
+		_, err = f.drafts.Pick(pick)
+		f.refused(err, "no longer kept")
 	})
 }
 

@@ -90,8 +90,7 @@ func TestAFindingIsMappedLongAfterItsSearch(t *testing.T) {
 		for _, blob := range blobs {
 			f.check(os.Chtimes(blob, old, old))
 		}
-		f.tidy.Send()
-		f.pass(time.Minute)
+		f.prune()
 
 		f.write("src/words.ts", "\n\n"+f.read("src/words.ts"))
 		preview, err := f.Preview(wire.Submit{Draft: request.Draft{PickID: pick}})

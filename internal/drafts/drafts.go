@@ -38,6 +38,7 @@ type Config struct {
 // Drafts holds one draft for each tab.
 type Drafts struct {
 	config Config
+	opened time.Time
 
 	// pruning keeps a pick from being deleted between its check and its first
 	// use. It is held across I/O, and readers never take it.
@@ -78,7 +79,7 @@ func Open(config Config) (*Drafts, error) {
 		return nil, err
 	}
 	d := &Drafts{
-		config: config, unsaved: clock.NewSignal(), selected: stored.Selected,
+		config: config, opened: time.Now(), unsaved: clock.NewSignal(), selected: stored.Selected,
 		tabs: map[Tab]tabState{}, searches: map[string]chan struct{}{},
 	}
 	for _, draft := range stored.Drafts {

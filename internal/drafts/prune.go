@@ -17,6 +17,10 @@ const (
 // Prune forgets the closed tabs that left no words, and deletes the picks,
 // pictures and source texts that nothing refers to.
 func (d *Drafts) Prune() error {
+	// A daemon that was killed may not have saved a draft's last change, which its tab has yet to report again.
+	if time.Since(d.opened) < BlobGrace {
+		return nil
+	}
 	d.pruneTabs()
 	keep, err := d.prunePicks()
 	if err != nil {
