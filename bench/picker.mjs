@@ -1,10 +1,12 @@
 // The picker's weight before the first pick, and its speed on a large React page.
 // Usage: scripts/seal node bench/picker.mjs [ELEMENTS]
+import fs from "node:fs";
+import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { createApp, startVite } from "../e2e/harness/app.mjs";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { clickWith, leave, moveTo, part, posted, readyFrame } from "../e2e/harness/picker.mjs";
-import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
+import { createSandbox, repo, until } from "../e2e/harness/sandbox.mjs";
 import { labelled } from "../e2e/picker/app.mjs";
 import { median } from "./median.mjs";
 
@@ -72,6 +74,8 @@ page.on("response", (response) => {
   if (owner) loaded[owner].push(response.body().then((body) => gzipSync(body).length));
 });
 await page.goto(url);
+// This part comes inside Vite's own client.
+loaded.picker.push(gzipSync(fs.readFileSync(path.join(repo, "dist/page/early.js"))).length);
 const panel = await readyFrame(page);
 const cell = (row) => page.locator("tr").nth(row).locator("span").first();
 await cell(0).waitFor();

@@ -2,15 +2,16 @@
 import { useRef } from "preact/hooks";
 import { fail, leave } from "./box.ts";
 import type { Drawer } from "./Composer.tsx";
-import { formatted, Icon, IconButton, icons } from "./controls.tsx";
+import { formatted, Icon } from "./controls.tsx";
+import { IconButton, icons } from "./later-controls.tsx";
 import { call } from "./daemon.ts";
 import { t } from "./later-strings.ts";
 import { Preview } from "./Preview.tsx";
 import { attach, copy } from "./send.ts";
 import { state, statusOf } from "./state.ts";
-import { agentName, lang, t as panelText } from "./strings.ts";
+import { agentName, lang } from "./strings.ts";
 import { Targets } from "./Targets.tsx";
-import { requireVisible } from "./visible.ts";
+import { requireVisible } from "./require-visible.ts";
 
 interface Props {
   drawer?: Drawer;
@@ -50,7 +51,7 @@ export function Footer({ drawer, onToggle, onChosen }: Props) {
           onClick={() => onToggle("preview")}
         />
         <IconButton icon={icons.copy} label={t("details.copy")} onClick={copy} />
-        <IconButton icon={icons.history} label={panelText("panel.history")} onClick={() => leave("history")} />
+        <IconButton icon={icons.history} label={t("details.history")} onClick={() => leave("history")} />
       </footer>
       {drawer === "preview" ? (
         <Preview />

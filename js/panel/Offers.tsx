@@ -6,7 +6,7 @@ import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
 import { state, update } from "./state.ts";
 import { dropField, fieldOf, forget, setField } from "./typed.ts";
-import { requireVisible } from "./visible.ts";
+import { requireVisible } from "./require-visible.ts";
 
 interface Offer {
   label: string;

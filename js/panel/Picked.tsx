@@ -1,13 +1,13 @@
 // The head of the request box: what was picked, and where it is written.
 import type { Pick } from "../wire.gen.ts";
 import { fail, setAll } from "./box.ts";
-import { IconButton, icons } from "./controls.tsx";
+import { IconButton, icons } from "./later-controls.tsx";
 import { call } from "./daemon.ts";
 import { draft } from "./draft.ts";
 import { t } from "./later-strings.ts";
 import { state } from "./state.ts";
 import { baseName, lang } from "./strings.ts";
-import { requireVisible } from "./visible.ts";
+import { requireVisible } from "./require-visible.ts";
 
 const roles = {
   written: t("details.written"),

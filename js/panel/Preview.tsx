@@ -1,5 +1,5 @@
 // What will go with the request: the attached images, and the message and report that the agent would get.
-import { IconButton, icons, Image, useLoaded } from "./controls.tsx";
+import { IconButton, icons, Image, useLoaded } from "./later-controls.tsx";
 import { call } from "./daemon.ts";
 import { draft, editRequest, references } from "./draft.ts";
 import { t } from "./later-strings.ts";

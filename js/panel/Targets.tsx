@@ -1,13 +1,15 @@
 import { joined, particulars } from "./cards/words.ts";
-import { formatted, Icon, icons } from "./controls.tsx";
+import { formatted, Icon } from "./controls.tsx";
+import { icons } from "./later-controls.tsx";
+import { t } from "./later-strings.ts";
 import { state, statusOf } from "./state.ts";
-import { agentName, baseName, lang, t } from "./strings.ts";
+import { agentName, baseName, lang } from "./strings.ts";
 
 const statusNames = {
-  idle: t("panel.idle"),
-  busy: t("panel.busy"),
-  "needs-you": t("panel.needsYou"),
-  unreachable: t("panel.outOfReach"),
+  idle: t("details.idle"),
+  busy: t("details.busy"),
+  "needs-you": t("details.needsYou"),
+  unreachable: t("details.outOfReach"),
 };
 
 function folder(cwd: string) {
@@ -18,9 +20,9 @@ function folder(cwd: string) {
 /** The open conversations, live. One that cannot be reached says why, and what to do. */
 export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: string): void }) {
   const { conversations = [], root = "" } = state.view ?? {};
-  if (conversations.length === 0) return <p class="note">{t("panel.noneOpen", root)}</p>;
+  if (conversations.length === 0) return <p class="note">{t("details.noneOpen", root)}</p>;
   return (
-    <ul class="targets" aria-label={t("panel.conversations")}>
+    <ul class="targets" aria-label={t("details.conversations")}>
       {conversations.map((conversation) => {
         const { id, agent, name, cwd, problem, started, lastPrompt } = conversation;
         return (

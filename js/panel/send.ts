@@ -9,7 +9,7 @@ import { missedIn } from "./missed.ts";
 import { tellPage } from "./page.ts";
 import { state, update } from "./state.ts";
 import { lang } from "./strings.ts";
-import { requireVisible } from "./visible.ts";
+import { requireVisible } from "./require-visible.ts";
 import { within } from "./waiting.ts";
 
 const SCREENSHOT_WAIT_MS = 1500;

@@ -1,7 +1,6 @@
 // A page can hide or cover the frame and steer the user's keys and clicks into it, or flash it now and then. So an
 // action needs the panel to be steadily in view, and its text to have been typed in view, give or take a blink.
 import { update } from "./state.ts";
-import { t } from "./strings.ts";
 import { recheck, within } from "./waiting.ts";
 
 const MIN_SHOWN = 0.9;
@@ -75,12 +74,13 @@ addEventListener("input", () => inView || (blindKey ??= performance.now()));
 
 export const isSteady = () => steady;
 
-export async function requireVisible() {
+/** Resolves to why the panel must not act now, if it must not. */
+export async function whyUnseen() {
   look();
   await within(BLINK_MS, () => answered);
   if (inView || withinBlink(lastSteady) || withinBlink(blindKey)) await within(BLINK_MS + MOMENT_MS, isSteady);
-  if (!steady) throw new Error(t("panel.covered"));
-  if (!typedUnseen) return;
+  if (!steady) return "covered";
+  if (!typedUnseen) return undefined;
   typedUnseen = false;
-  throw new Error(t("panel.typedUnseen"));
+  return "typedUnseen";
 }

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
-import { formatted, Icon, icons, Problem } from "../controls.tsx";
+import { formatted, Icon, Problem } from "../controls.tsx";
+import { icons } from "../later-controls.tsx";
 import { state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
 import { isSteady } from "../visible.ts";

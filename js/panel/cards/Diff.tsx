@@ -1,6 +1,7 @@
 import { codeOf, CONTROLS } from "../../control-characters.ts";
 import type { FileChange, FileDiff } from "../../wire.gen.ts";
-import { formatted, useLoaded } from "../controls.tsx";
+import { formatted } from "../controls.tsx";
+import { useLoaded } from "../later-controls.tsx";
 import { call } from "../daemon.ts";
 import { t } from "./words.ts";
 

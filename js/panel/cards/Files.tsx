@@ -1,6 +1,7 @@
 // A list of changed files: each opens to its diff, and can be ticked, undone or redone.
 import type { FileChange } from "../../wire.gen.ts";
-import { Icon, icons } from "../controls.tsx";
+import { Icon } from "../controls.tsx";
+import { icons } from "../later-controls.tsx";
 import { baseName, lang } from "../strings.ts";
 import { Diff } from "./Diff.tsx";
 import { t } from "./words.ts";

@@ -1,7 +1,7 @@
 // How a request's elements looked before and after its turn.
 import { useState } from "preact/hooks";
 import type { Card, Picture } from "../../wire.gen.ts";
-import { Image } from "../controls.tsx";
+import { Image } from "../later-controls.tsx";
 import { t } from "./words.ts";
 
 /** In pixels. Half of a card would show a wider picture at less than a third of its size. */

@@ -2,10 +2,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
 import { leave } from "../box.ts";
-import { IconButton, icons } from "../controls.tsx";
+import { IconButton, icons } from "../later-controls.tsx";
 import { closeCard, followed, isInUse } from "../followed.ts";
 import { state } from "../state.ts";
-import { t as panelText } from "../strings.ts";
+import { t as detailsText } from "../later-strings.ts";
 import { Card } from "./Card.tsx";
 import { announcement, t } from "./words.ts";
 
@@ -55,7 +55,11 @@ function Following({ requests }: { requests: Shown[] }) {
         return (
           <Card key={request.id} request={request} open={open} onToggle={toggle}>
             {index === 0 && (
-              <IconButton icon={icons.history} label={panelText("panel.history")} onClick={() => leave("history")} />
+              <IconButton
+                icon={icons.history}
+                label={detailsText("details.history")}
+                onClick={() => leave("history")}
+              />
             )}
             <IconButton
               icon={ended ? icons.close : HIDE_ICON}
@@ -76,7 +80,7 @@ function History() {
   return (
     <div class="history" ref={list} tabIndex={-1}>
       <header>
-        <h2>{panelText("panel.history")}</h2>
+        <h2>{detailsText("details.history")}</h2>
         <IconButton icon={icons.close} label={t("card.close")} onClick={() => leave()} />
       </header>
       {state.view && requests.length === 0 && <p class="empty dim">{t("card.noHistory")}</p>}

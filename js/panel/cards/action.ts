@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { reason } from "../strings.ts";
-import { requireVisible } from "../visible.ts";
+import { requireVisible } from "../require-visible.ts";
 
 type Handler = (event?: MouseEvent) => void;
 
