@@ -6,27 +6,39 @@ import (
 
 	"aponta/internal/ledger"
 	"aponta/internal/markdown"
+	"aponta/internal/pages"
+	"aponta/internal/project"
 	"aponta/internal/request"
+	"aponta/internal/roster"
 	"aponta/internal/wire"
 )
+
+// cardMaker says what each request's card shows, with the page's errors that the request brought.
+type cardMaker struct {
+	project *project.Project
+	ledger  *ledger.Ledger
+	roster  *roster.Roster
+	pages   *pages.Pages
+	answers answerCache
+}
 
 // shownRequests is the length of the panel's history.
 const shownRequests = 50
 
 // shownRecords returns the latest requests, and any older one that is unfinished or has an unread question.
-func (d *Dispatcher) shownRecords() []ledger.Record {
-	return d.ledger.Recent(shownRequests, func(record ledger.Record) bool {
+func shownRecords(requests *ledger.Ledger) []ledger.Record {
+	return requests.Recent(shownRequests, func(record ledger.Record) bool {
 		return unfinished(record) || record.Asked && !record.Seen && record.Origin != ""
 	})
 }
 
-func (d *Dispatcher) shown() []request.Request { return requestsOf(d.shownRecords()) }
+func (m *cardMaker) shown() []request.Request { return requestsOf(shownRecords(m.ledger)) }
 
 // cardsFor returns the shown requests as the panel of a tab draws them.
-func (d *Dispatcher) cardsFor(tab string) []wire.Card {
-	records := d.shownRecords()
-	around := surroundingsOf(records, d.roster.Listed().Conversations)
-	answers := d.answers.of(records)
+func (m *cardMaker) cardsFor(tab string) []wire.Card {
+	records := shownRecords(m.ledger)
+	around := surroundingsOf(records, m.roster.Listed().Conversations)
+	answers := m.answers.of(records)
 	cards := make([]wire.Card, len(records))
 	for at, record := range records {
 		cards[at] = around.card(record)
@@ -34,7 +46,7 @@ func (d *Dispatcher) cardsFor(tab string) []wire.Card {
 			cards[at].Answer = answers[record.Said]
 		}
 	}
-	page, _ := d.pages.State(tab)
+	page, _ := m.pages.State(tab)
 	showErrors(cards, records, page)
 	return cards
 }

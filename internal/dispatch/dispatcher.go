@@ -30,8 +30,12 @@ type Dispatcher struct {
 	workspace *workspace.Workspace
 	pages     *pages.Pages
 
-	turns   turns
-	answers answerCache
+	// Each of these answers the calls of its own subject, and can reach only the owners that it names.
+	undoer
+	pictureTaker
+	cardMaker
+
+	turns turns
 	// handovers has a lock for each request whose report is being written, since
 	// a delivery and a copy would write the same file.
 	handovers keyedLock
@@ -75,11 +79,14 @@ func load(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 		return nil, err
 	}
 	d.workspace = workspace.Open(filepath.Join(dir, "snapshots"), p)
+	d.ctx, d.stop = context.WithCancel(context.Background())
+	d.undoer = undoer{ctx: d.ctx, project: p, ledger: d.ledger, roster: d.roster, workspace: d.workspace, schedule: d.schedule}
+	d.pictureTaker = pictureTaker{ctx: d.ctx, project: p, ledger: d.ledger, drafts: d.drafts, pages: d.pages, tidy: d.tidy}
+	d.cardMaker = cardMaker{project: p, ledger: d.ledger, roster: d.roster, pages: d.pages}
 	return d, nil
 }
 
 func (d *Dispatcher) start() {
-	d.ctx, d.stop = context.WithCancel(context.Background())
 	d.resume()
 	d.tasks.Go(newScheduler(d).run)
 	d.tasks.Go(func() { d.roster.Run(d.ctx) })

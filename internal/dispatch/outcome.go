@@ -63,8 +63,7 @@ func changedFiles(record ledger.Record) bool {
 }
 
 func undoneOutcome(record ledger.Record) wire.Outcome {
-	remains := slices.ContainsFunc(record.Changes.Files, request.FileChange.Remains)
-	if remains || len(record.Changes.Uncaptured)+len(record.WroteOutside) > 0 {
+	if keepsChanges(record) {
 		return wire.OutcomePartlyUndone
 	}
 	return wire.OutcomeUndone

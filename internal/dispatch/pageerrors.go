@@ -15,21 +15,21 @@ import (
 const maxBlamed = 50
 
 // OpenPage notes that a tab has a panel, until leave is called.
-func (d *Dispatcher) OpenPage(tab drafts.Tab) (leave func()) { return d.pages.Open(tab.String()) }
+func (m *cardMaker) OpenPage(tab drafts.Tab) (leave func()) { return m.pages.Open(tab.String()) }
 
 // ReportPage takes the state of a tab's page, and finds the request that brought each new error.
-func (d *Dispatcher) ReportPage(report wire.PageReport) (wire.None, error) {
+func (m *cardMaker) ReportPage(report wire.PageReport) (wire.None, error) {
 	tab := drafts.Tab{Origin: report.Origin, ID: report.Tab}
-	arrivals := d.pages.Report(tab.String(), pages.Check(d.project, report.State))
-	records := d.shownRecords()
+	arrivals := m.pages.Report(tab.String(), pages.Check(m.project, report.State))
+	records := shownRecords(m.ledger)
 	arrivals = slices.DeleteFunc(arrivals, func(arrival pages.Arrival) bool {
 		return arrival.Continues && culpritOf(records, arrival.Key) >= 0
 	})
 	if len(arrivals) == 0 {
 		return wire.None{}, nil
 	}
-	suspect := d.suspect()
-	return wire.None{}, d.ledger.Observe(func(batch *ledger.Batch) error {
+	suspect := m.suspect()
+	return wire.None{}, m.ledger.Observe(func(batch *ledger.Batch) error {
 		for _, arrival := range arrivals {
 			blame(batch, suspect, arrival.Key)
 		}
@@ -39,12 +39,12 @@ func (d *Dispatcher) ReportPage(report wire.PageReport) (wire.None, error) {
 
 // suspect returns the id of the request whose work an error that arrives now comes from. There is none
 // if someone has saved a file since the last turn.
-func (d *Dispatcher) suspect() string {
-	last, found := d.ledger.Latest(func(record ledger.Record) bool { return mayHaveEdited(record) && !isUndone(record) })
-	if found && !source.WrittenSince(d.project, lastActed(last)) {
+func (m *cardMaker) suspect() string {
+	last, found := m.ledger.Latest(func(record ledger.Record) bool { return mayHaveEdited(record) && !isUndone(record) })
+	if found && !source.WrittenSince(m.project, lastActed(last)) {
 		return last.ID
 	}
-	running, _ := d.ledger.Latest(isRunning)
+	running, _ := m.ledger.Latest(isRunning)
 	return running.ID
 }
 
@@ -70,7 +70,7 @@ func mayHaveEdited(record ledger.Record) bool {
 }
 
 func isUndone(record ledger.Record) bool {
-	return hasUndoneFiles(record) && undoneOutcome(record) == wire.OutcomeUndone
+	return hasUndoneFiles(record) && !keepsChanges(record)
 }
 
 // isInUsersSave reports whether an error comes from a file that only the user changed during a turn.
@@ -139,8 +139,8 @@ func markFaulty(card *wire.Card) {
 }
 
 // askForFix gives a reply the errors that its tab shows on the card that it answers.
-func (d *Dispatcher) askForFix(reply *ledger.Record) {
-	for _, card := range d.cardsFor(reply.Tab) {
+func (m *cardMaker) askForFix(reply *ledger.Record) {
+	for _, card := range m.cardsFor(reply.Tab) {
 		if card.ID != reply.ReplyTo {
 			continue
 		}
@@ -154,9 +154,9 @@ func (d *Dispatcher) askForFix(reply *ledger.Record) {
 }
 
 // errorPlaces returns where a fix's errors come from. A file that has changed since is given without its line.
-func (d *Dispatcher) errorPlaces(record ledger.Record) (places []request.Place) {
+func (m *cardMaker) errorPlaces(record ledger.Record) (places []request.Place) {
 	for _, pageError := range record.ErrorPlaces {
-		place, hash := source.CheckLine(d.project, pageError.Place)
+		place, hash := source.CheckLine(m.project, pageError.Place)
 		if place == nil {
 			continue
 		}

@@ -5,14 +5,26 @@ import (
 	"slices"
 	"time"
 
+	"aponta/internal/clock"
 	"aponta/internal/drafts"
 	"aponta/internal/ledger"
 	"aponta/internal/pages"
+	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/source"
 	"aponta/internal/text"
 	"aponta/internal/wire"
 )
+
+// pictureTaker gets a request's pictures from its tab, and keeps only those that are true of their moment.
+type pictureTaker struct {
+	ctx     context.Context
+	project *project.Project
+	ledger  *ledger.Ledger
+	drafts  *drafts.Drafts
+	pages   *pages.Pages
+	tidy    clock.Signal
+}
 
 const (
 	// afterWait is how long a tab has to apply a turn's update and to be in view.
@@ -25,30 +37,30 @@ const (
 )
 
 // Picture returns a stored image.
-func (d *Dispatcher) Picture(picture request.Picture) (wire.Image, error) {
-	data, err := d.drafts.Blob(picture.Hash)
+func (p *pictureTaker) Picture(picture request.Picture) (wire.Image, error) {
+	data, err := p.drafts.Blob(picture.Hash)
 	return wire.Image{Data: data}, err
 }
 
 // Upload stores a reference or the picture of a pick, and adds it to a request if one is named.
-func (d *Dispatcher) Upload(upload wire.Upload) (request.Picture, error) {
-	defer d.tidy.Send()
+func (p *pictureTaker) Upload(upload wire.Upload) (request.Picture, error) {
+	defer p.tidy.Send()
 	if upload.Kind == request.PictureKindAfter {
 		return request.Picture{}, text.T("dispatch.unaskedPicture")
 	}
-	picture, err := d.drafts.Upload(upload)
+	picture, err := p.drafts.Upload(upload)
 	if upload.Kind == request.PictureKindBefore {
-		picture.AsOf = d.upToDateAsOf(drafts.Tab{Origin: upload.Origin, ID: upload.Tab})
+		picture.AsOf = p.upToDateAsOf(drafts.Tab{Origin: upload.Origin, ID: upload.Tab})
 	}
 	if err != nil || upload.ID == "" {
 		return picture, err
 	}
-	return picture, d.addPicture(upload.ID, picture)
+	return picture, p.addPicture(upload.ID, picture)
 }
 
 // upToDateAsOf returns the time until which a tab's page is known to have every edit.
-func (d *Dispatcher) upToDateAsOf(tab drafts.Tab) time.Time {
-	page, _ := d.pages.State(tab.String())
+func (p *pictureTaker) upToDateAsOf(tab drafts.Tab) time.Time {
+	page, _ := p.pages.State(tab.String())
 	if page.Updating {
 		return time.UnixMilli(page.Updated)
 	}
@@ -56,14 +68,14 @@ func (d *Dispatcher) upToDateAsOf(tab drafts.Tab) time.Time {
 }
 
 // Captured takes a tab's answer to a capture.
-func (d *Dispatcher) Captured(captured wire.Captured) (wire.None, error) {
-	d.pages.Answer(captured)
+func (p *pictureTaker) Captured(captured wire.Captured) (wire.None, error) {
+	p.pages.Answer(captured)
 	return wire.None{}, nil
 }
 
 // addPicture adds a reference to a request, or replaces its picture of before or after.
-func (d *Dispatcher) addPicture(id string, picture request.Picture) error {
-	return d.ledger.Commit(func(batch *ledger.Batch) error {
+func (p *pictureTaker) addPicture(id string, picture request.Picture) error {
+	return p.ledger.Commit(func(batch *ledger.Batch) error {
 		record, err := batch.Get(id)
 		if err != nil {
 			return err
@@ -96,20 +108,20 @@ func lastActed(record ledger.Record) time.Time {
 }
 
 // hasStaleBefore reports whether another request has changed files since a request's picture was drawn.
-func (d *Dispatcher) hasStaleBefore(record ledger.Record) bool {
+func (p *pictureTaker) hasStaleBefore(record ledger.Record) bool {
 	at := slices.IndexFunc(record.Pictures, func(picture request.Picture) bool { return picture.Kind == request.PictureKindBefore })
 	if at < 0 {
 		return false
 	}
-	_, stale := d.ledger.Latest(func(other ledger.Record) bool {
+	_, stale := p.ledger.Latest(func(other ledger.Record) bool {
 		return mayHaveEdited(other) && lastActed(other).After(record.Pictures[at].AsOf)
 	})
 	return stale
 }
 
 // withTruePictures returns a waiting request with no picture that is out of date.
-func (d *Dispatcher) withTruePictures(record ledger.Record) ledger.Record {
-	if d.hasStaleBefore(record) {
+func (p *pictureTaker) withTruePictures(record ledger.Record) ledger.Record {
+	if p.hasStaleBefore(record) {
 		record.Pictures = withoutKind(record.Pictures, request.PictureKindBefore)
 	}
 	return record
@@ -117,11 +129,11 @@ func (d *Dispatcher) withTruePictures(record ledger.Record) ledger.Record {
 
 // renewBefore draws the picture of a request that is about to go, if it has none of its own or one that is out of
 // date. It then returns ledger.ErrChanged, since time has passed.
-func (d *Dispatcher) renewBefore(record ledger.Record) error {
-	if !record.NeedsBefore && !d.hasStaleBefore(record) {
+func (p *pictureTaker) renewBefore(record ledger.Record) error {
+	if !record.NeedsBefore && !p.hasStaleBefore(record) {
 		return nil
 	}
-	err := d.ledger.Commit(func(batch *ledger.Batch) error {
+	err := p.ledger.Commit(func(batch *ledger.Batch) error {
 		batch.Edit(record.ID, func(record *ledger.Record) {
 			record.NeedsBefore = false
 			record.Pictures = withoutKind(record.Pictures, request.PictureKindBefore)
@@ -131,64 +143,64 @@ func (d *Dispatcher) renewBefore(record ledger.Record) error {
 	if err != nil {
 		return err
 	}
-	if record.PickID != "" && d.pages.CanShow(record.Tab) {
-		d.takeBefore(record)
+	if record.PickID != "" && p.pages.CanShow(record.Tab) {
+		p.takeBefore(record)
 	}
 	return ledger.ErrChanged
 }
 
-func (d *Dispatcher) takeBefore(record ledger.Record) {
-	last, _ := d.ledger.Latest(mayHaveEdited)
-	captured := d.capture(record, request.PictureKindBefore, beforeWait, d.hasApplied(last))
-	d.keepCaptured(record.ID, request.PictureKindBefore, captured)
+func (p *pictureTaker) takeBefore(record ledger.Record) {
+	last, _ := p.ledger.Latest(mayHaveEdited)
+	captured := p.capture(record, request.PictureKindBefore, beforeWait, p.hasApplied(last))
+	p.keepCaptured(record.ID, request.PictureKindBefore, captured)
 }
 
 // takeAfter gets the one picture of what a turn did, from the tab that sent its request.
-func (d *Dispatcher) takeAfter(id string) {
-	record, err := d.ledger.Get(id)
+func (p *pictureTaker) takeAfter(id string) {
+	record, err := p.ledger.Get(id)
 	if err != nil || record.Tab == "" || record.PickID == "" || !mayHaveEdited(record) {
 		return
 	}
-	applied := d.hasApplied(record)
-	captured := d.capture(record, request.PictureKindAfter, afterWait, func(updated time.Time) bool {
+	applied := p.hasApplied(record)
+	captured := p.capture(record, request.PictureKindAfter, afterWait, func(updated time.Time) bool {
 		return updated.After(record.Sent) && applied(updated)
 	})
-	if len(captured.Data) == 0 || source.WrittenSince(d.project, record.StateSince) {
+	if len(captured.Data) == 0 || source.WrittenSince(p.project, record.StateSince) {
 		return
 	}
 	// An undo may only have deleted files.
-	now, err := d.ledger.Get(id)
+	now, err := p.ledger.Get(id)
 	if err == nil && !hasUndoneFiles(now) {
-		d.keepCaptured(id, request.PictureKindAfter, captured)
+		p.keepCaptured(id, request.PictureKindAfter, captured)
 	}
 }
 
 // hasApplied returns a test of whether a page that was last updated at some time has all of a request's edits.
-func (d *Dispatcher) hasApplied(record ledger.Record) func(updated time.Time) bool {
+func (p *pictureTaker) hasApplied(record ledger.Record) func(updated time.Time) bool {
 	var names []string
 	if record.Changes != nil {
 		for _, file := range record.Changes.Files {
 			names = append(names, file.Path)
 		}
 	}
-	written := source.LastWritten(d.project, names).Truncate(time.Millisecond)
+	written := source.LastWritten(p.project, names).Truncate(time.Millisecond)
 	return func(updated time.Time) bool { return !updated.Before(written) || time.Since(written) > announceTime }
 }
 
-func (d *Dispatcher) capture(record ledger.Record, kind request.PictureKind, wait time.Duration, upToDate func(time.Time) bool) wire.Captured {
-	ctx, cancel := context.WithTimeout(d.ctx, wait)
+func (p *pictureTaker) capture(record ledger.Record, kind request.PictureKind, wait time.Duration, upToDate func(time.Time) bool) wire.Captured {
+	ctx, cancel := context.WithTimeout(p.ctx, wait)
 	defer cancel()
-	return d.pages.Capture(ctx, pages.Wanted{Tab: record.Tab, PickID: record.PickID, Kind: kind, UpToDate: upToDate})
+	return p.pages.Capture(ctx, pages.Wanted{Tab: record.Tab, PickID: record.PickID, Kind: kind, UpToDate: upToDate})
 }
 
-func (d *Dispatcher) keepCaptured(id string, kind request.PictureKind, captured wire.Captured) {
+func (p *pictureTaker) keepCaptured(id string, kind request.PictureKind, captured wire.Captured) {
 	if len(captured.Data) == 0 {
 		return
 	}
-	picture, err := d.drafts.Upload(wire.Upload{Kind: kind, Data: captured.Data, Caveats: captured.Caveats})
+	picture, err := p.drafts.Upload(wire.Upload{Kind: kind, Data: captured.Data, Caveats: captured.Caveats})
 	if err == nil {
 		picture.AsOf = time.Now()
-		err = d.addPicture(id, picture)
+		err = p.addPicture(id, picture)
 	}
 	logFailure("keep a picture of request "+id, err)
 }

@@ -29,11 +29,11 @@ func (d *Dispatcher) Request(id string) (request.Request, error) {
 }
 
 // namedOrLatest returns a request by its id or, with no id, the latest that fits.
-func (d *Dispatcher) namedOrLatest(id string, fits func(ledger.Record) bool, none text.Phrase) (ledger.Record, error) {
+func namedOrLatest(requests *ledger.Ledger, id string, fits func(ledger.Record) bool, none text.Phrase) (ledger.Record, error) {
 	if id != "" {
-		return d.ledger.Get(id)
+		return requests.Get(id)
 	}
-	record, found := d.ledger.Latest(fits)
+	record, found := requests.Latest(fits)
 	if !found {
 		return record, none
 	}
@@ -121,7 +121,7 @@ func unfinished(record ledger.Record) bool { return !record.State.Ended() }
 
 // Cancel removes a waiting request, or asks the agent to stop a running one.
 func (d *Dispatcher) Cancel(ctx context.Context, id string) (request.Request, error) {
-	record, err := d.namedOrLatest(id, unfinished, text.T("dispatch.noneUnfinished"))
+	record, err := namedOrLatest(d.ledger, id, unfinished, text.T("dispatch.noneUnfinished"))
 	if err != nil {
 		return request.Request{}, err
 	}
@@ -164,7 +164,7 @@ func canDismiss(record ledger.Record) bool { return record.State.Allows(request.
 
 // Dismiss stops following a request that an agent has, or may have.
 func (d *Dispatcher) Dismiss(id string) (request.Request, error) {
-	record, err := d.namedOrLatest(id, canDismiss, text.T("dispatch.noneWithAgent"))
+	record, err := namedOrLatest(d.ledger, id, canDismiss, text.T("dispatch.noneWithAgent"))
 	if err != nil {
 		return request.Request{}, err
 	}

@@ -35,12 +35,3 @@ func (d *Dispatcher) stillNeeded(record ledger.Record) bool {
 	_, followed := d.turns.get(record.ID)
 	return followed || ledger.IsWaiting(record) || record.State.Running()
 }
-
-// recordFinishedUndos learns of an undo that a crash cut short and this start finished.
-func (d *Dispatcher) recordFinishedUndos() {
-	for _, record := range d.shownRecords() {
-		if record.Changes != nil && len(record.Changes.Files) > 0 {
-			d.workspace.BetweenReversals(func() { d.refreshChanges(record.ID) })
-		}
-	}
-}

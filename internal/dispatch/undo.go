@@ -2,36 +2,50 @@ package dispatch
 
 import (
 	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"aponta/internal/clock"
 	"aponta/internal/ledger"
+	"aponta/internal/project"
 	"aponta/internal/request"
+	"aponta/internal/roster"
 	"aponta/internal/snapshot"
 	"aponta/internal/text"
 	"aponta/internal/wire"
 	"aponta/internal/workspace"
 )
 
+// undoer finds the request that an undo, a redo or a diff is about, and keeps its record in step with the snapshots.
+type undoer struct {
+	ctx       context.Context
+	project   *project.Project
+	ledger    *ledger.Ledger
+	roster    *roster.Roster
+	workspace *workspace.Workspace
+	schedule  clock.Signal
+}
+
 // Undo puts back the files that a request changed.
-func (d *Dispatcher) Undo(reverse wire.Reverse) (wire.Reversed, error) {
-	return d.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
-		options := d.optionsOf(reverse)
+func (u *undoer) Undo(reverse wire.Reverse) (wire.Reversed, error) {
+	return u.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
+		options := u.optionsOf(reverse)
 		fits := func(record ledger.Record) bool { return canUndo(record, options) }
 		if reverse.ID == "" {
-			d.recheckUndone(fits)
+			u.recheckUndone(fits)
 		}
-		record, err := d.withChanges(reverse.ID, fits, text.T("dispatch.nothingToUndo"))
+		record, err := u.withChanges(reverse.ID, fits, text.T("dispatch.nothingToUndo"))
 		if err != nil {
 			return wire.Reversed{}, err
 		}
-		reversal, err := d.undo(reverser, record, options)
-		return d.reversed(record.ID, reversal), err
+		reversal, err := u.undo(reverser, record, options)
+		return u.reversed(record.ID, reversal), err
 	})
 }
 
-func (d *Dispatcher) undo(reverser workspace.Reverser, record ledger.Record, options snapshot.Options) (reversal request.Reversal, err error) {
+func (u *undoer) undo(reverser workspace.Reverser, record ledger.Record, options snapshot.Options) (reversal request.Reversal, err error) {
 	if touchedFiles(record) || len(record.WroteOutside) == 0 {
 		reversal, err = reverser.Undo(record.ID, options)
 	}
@@ -39,7 +53,7 @@ func (d *Dispatcher) undo(reverser workspace.Reverser, record ledger.Record, opt
 		return reversal, err
 	}
 	reversal.Outside = record.WroteOutside
-	logFailure("save request "+record.ID, d.ledger.Observe(func(batch *ledger.Batch) error {
+	logFailure("save request "+record.ID, u.ledger.Observe(func(batch *ledger.Batch) error {
 		batch.Edit(record.ID, func(record *ledger.Record) { record.RemainsNamed = true })
 		return nil
 	}))
@@ -48,38 +62,38 @@ func (d *Dispatcher) undo(reverser workspace.Reverser, record ledger.Record, opt
 
 // Redo makes an undone request's changes again. With no id it takes the one
 // undone last, so that undos and redos pair up as they do in an editor.
-func (d *Dispatcher) Redo(reverse wire.Reverse) (wire.Reversed, error) {
-	return d.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
-		options := d.optionsOf(reverse)
-		last := undoneLast(d.ledger.Where(func(record ledger.Record) bool { return canRedo(record, options) }))
+func (u *undoer) Redo(reverse wire.Reverse) (wire.Reversed, error) {
+	return u.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
+		options := u.optionsOf(reverse)
+		last := undoneLast(u.ledger.Where(func(record ledger.Record) bool { return canRedo(record, options) }))
 		isLast := func(record ledger.Record) bool { return record.ID == last.ID }
-		record, err := d.withChanges(reverse.ID, isLast, text.T("dispatch.nothingToRedo"))
+		record, err := u.withChanges(reverse.ID, isLast, text.T("dispatch.nothingToRedo"))
 		if err != nil {
 			return wire.Reversed{}, err
 		}
 		reversal, err := reverser.Redo(record.ID, options)
-		return d.reversed(record.ID, reversal), err
+		return u.reversed(record.ID, reversal), err
 	})
 }
 
 // reverse runs do with the lease, so that two bare undos choose two requests.
-func (d *Dispatcher) reverse(do func(workspace.Reverser) (wire.Reversed, error)) (reversed wire.Reversed, err error) {
-	if err := d.checkNoTurnRuns(); err != nil {
+func (u *undoer) reverse(do func(workspace.Reverser) (wire.Reversed, error)) (reversed wire.Reversed, err error) {
+	if err := u.checkNoTurnRuns(); err != nil {
 		return wire.Reversed{}, err
 	}
-	defer d.schedule.Send()
-	err = d.workspace.Reverse(func(reverser workspace.Reverser) error {
+	defer u.schedule.Send()
+	err = u.workspace.Reverse(func(reverser workspace.Reverser) error {
 		reversed, err = do(reverser)
 		return err
 	})
 	return reversed, err
 }
 
-func (d *Dispatcher) optionsOf(reverse wire.Reverse) snapshot.Options {
+func (u *undoer) optionsOf(reverse wire.Reverse) snapshot.Options {
 	options := snapshot.Options{All: reverse.All, Confirmed: reverse.Confirmed}
 	for _, path := range reverse.Only {
 		if filepath.IsAbs(path) {
-			relative, _ := d.project.Rel(path)
+			relative, _ := u.project.Rel(path)
 			path = cmp.Or(relative, path)
 		}
 		options.Only = append(options.Only, path)
@@ -88,48 +102,48 @@ func (d *Dispatcher) optionsOf(reverse wire.Reverse) snapshot.Options {
 }
 
 // reversed brings the ledger up to date after an undo or a redo, and returns the result.
-func (d *Dispatcher) reversed(id string, reversal request.Reversal) wire.Reversed {
-	d.refreshChanges(id)
+func (u *undoer) reversed(id string, reversal request.Reversal) wire.Reversed {
+	u.refreshChanges(id)
 	if reversal.Clash != nil {
-		other, _ := d.Request(reversal.Clash.ID)
+		other, _ := u.ledger.Get(reversal.Clash.ID)
 		reversal.Clash.Text = other.Text
 	}
-	current, _ := d.Request(id)
-	return wire.Reversed{Request: current, Reversal: reversal, Root: d.project.Root}
+	current, _ := u.ledger.Get(id)
+	return wire.Reversed{Request: current.Request, Reversal: reversal, Root: u.project.Root}
 }
 
 // recheckUndone asks the disk about the undone requests that a bare undo would pass over.
-func (d *Dispatcher) recheckUndone(fits func(ledger.Record) bool) {
-	for _, record := range slices.Backward(d.ledger.Where(touchedFiles)) {
+func (u *undoer) recheckUndone(fits func(ledger.Record) bool) {
+	for _, record := range slices.Backward(u.ledger.Where(touchedFiles)) {
 		if fits(record) {
 			return
 		}
-		if hasUndoneFiles(record) && d.workspace.Recheck(record.ID) == nil {
-			d.refreshChanges(record.ID)
+		if hasUndoneFiles(record) && u.workspace.Recheck(record.ID) == nil {
+			u.refreshChanges(record.ID)
 		}
 	}
 }
 
 // recheckLatestUndos keeps a card from saying "Undone" of a change that has come back.
-func (d *Dispatcher) recheckLatestUndos() {
-	d.workspace.BetweenReversals(func() {
+func (u *undoer) recheckLatestUndos() {
+	u.workspace.BetweenReversals(func() {
 		// A running turn may be making the same change anew.
-		if !d.workspace.Busy() {
-			d.recheckUndone(func(record ledger.Record) bool { return canUndo(record, snapshot.Options{}) })
+		if !u.workspace.Busy() {
+			u.recheckUndone(func(record ledger.Record) bool { return canUndo(record, snapshot.Options{}) })
 		}
 	})
 }
 
 // checkNoTurnRuns refuses while a turn, ours or one that the user began, may be writing files.
-func (d *Dispatcher) checkNoTurnRuns() error {
-	if _, running := d.ledger.Latest(isRunning); running {
+func (u *undoer) checkNoTurnRuns() error {
+	if _, running := u.ledger.Latest(isRunning); running {
 		return workspace.ErrBusy
 	}
 	var name string
 	// An agent's status trails the end of its turn by a moment.
 	for range 10 {
-		d.roster.Discover(d.ctx)
-		conversation, found := d.roster.MidTurn()
+		u.roster.Discover(u.ctx)
+		conversation, found := u.roster.MidTurn()
 		if !found {
 			return nil
 		}
@@ -142,8 +156,8 @@ func (d *Dispatcher) checkNoTurnRuns() error {
 func isRunning(record ledger.Record) bool { return record.State.Running() }
 
 // withChanges returns the named request, or the latest that fits, if it has snapshots.
-func (d *Dispatcher) withChanges(id string, fits func(ledger.Record) bool, none text.Phrase) (ledger.Record, error) {
-	record, err := d.namedOrLatest(id, fits, none)
+func (u *undoer) withChanges(id string, fits func(ledger.Record) bool, none text.Phrase) (ledger.Record, error) {
+	record, err := namedOrLatest(u.ledger, id, fits, none)
 	switch {
 	case err != nil:
 	case !record.NoUndo.IsZero():
@@ -217,12 +231,12 @@ func undoneLast(undone []ledger.Record) ledger.Record {
 
 // refreshChanges copies from the snapshots which of a request's files are
 // undone. They have the truth, since they also finish undos after a crash.
-func (d *Dispatcher) refreshChanges(id string) {
-	changes, err := d.workspace.Changes(id)
+func (u *undoer) refreshChanges(id string) {
+	changes, err := u.workspace.Changes(id)
 	if err != nil {
 		return
 	}
-	logFailure("save request "+id, d.ledger.Observe(func(batch *ledger.Batch) error {
+	logFailure("save request "+id, u.ledger.Observe(func(batch *ledger.Batch) error {
 		order := undoneLast(batch.Where(hasUndoneFiles)).UndoOrder + 1
 		batch.Edit(id, func(record *ledger.Record) {
 			if record.Changes != nil && !slices.Equal(record.Changes.Files, changes.Files) {
@@ -232,4 +246,13 @@ func (d *Dispatcher) refreshChanges(id string) {
 		})
 		return nil
 	}))
+}
+
+// recordFinishedUndos learns of an undo that a crash cut short and this start finished.
+func (u *undoer) recordFinishedUndos() {
+	for _, record := range shownRecords(u.ledger) {
+		if record.Changes != nil && len(record.Changes.Files) > 0 {
+			u.workspace.BetweenReversals(func() { u.refreshChanges(record.ID) })
+		}
+	}
 }
