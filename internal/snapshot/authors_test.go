@@ -117,9 +117,18 @@ func TestAFileMadeWhileGitListsTheProjectKeepsItsTime(t *testing.T) {
 }
 
 func TestACommitInANestedRepositoryNeedsConfirming(t *testing.T) {
+	for name, nest := range map[string][]string{
+		"worktree":  {"worktree", "add", "-q", "trees/one"},
+		"submodule": {"-c", "protocol.file.allow=always", "submodule", "add", "-q", "./", "trees/one"},
+	} {
+		t.Run(name, func(t *testing.T) { undoNestedCommit(t, nest) })
+	}
+}
+
+func undoNestedCommit(t *testing.T, nest []string) {
 	w := newWorld(t, files{"a.ts": poem})
 	w.commit()
-	w.git("worktree", "add", "-q", "trees/one")
+	w.git(nest...)
 	w.shell("a1", func() { w.write("trees/one/a.ts", "uncommitted\n") })
 	w.wantNames("written", w.undo("a1", everything).Written, "trees/one/a.ts")
 
