@@ -1,7 +1,7 @@
 // Words that are not in a field, and that the user can add to it or discard.
-import type { Picture } from "../wire.gen.ts";
+import { MaxPictures, type Picture } from "../wire.gen.ts";
 import { fail } from "./box.ts";
-import { draft, edit, editRequest } from "./draft.ts";
+import { draft, edit, editRequest, references } from "./draft.ts";
 import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
 import { state, update } from "./state.ts";
@@ -18,7 +18,8 @@ interface Offer {
 function append(words: string, pictures: Picture[] = []) {
   editRequest({
     text: draft.text ? `${draft.text}\n${words}` : words,
-    pictures: [...(draft.pictures ?? []), ...pictures],
+    // One place is kept for a screenshot that has yet to come.
+    pictures: [...(draft.pictures ?? []), ...pictures.slice(0, MaxPictures - 1 - references().length)],
   });
 }
 

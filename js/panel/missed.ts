@@ -22,7 +22,8 @@ export function acceptMissed(request: string | undefined) {
 export function addMissed(keys: string) {
   if (!restored) early = (early + keys).slice(0, MAX_CHARS);
   if (!gap || performance.now() > ACCEPT_MS) return;
-  const missed = draft.missed ?? gap;
+  // Keys that are still on offer for another field come along, so that none are lost.
+  const missed = missedIn(gap.request) ?? { ...gap, text: draft.missed?.text ?? "" };
   const typed = Array.from(missed.text);
   for (const key of keys) {
     if (key === "\b") typed.pop();
