@@ -104,6 +104,6 @@ test("the picture after an edit is as true to the screen", async (t) => {
   const background = () => target.evaluate((element) => getComputedStyle(element).backgroundColor);
   await until("the edit", async () => (await background()) === "rgb(102, 204, 255)");
   const real = await screenshotOf(page);
-  const shot = await posted(page, { kind: "after" }, finish.open);
+  const shot = await posted(page, { type: "captured" }, finish.open);
   await assertFaithful(page, "after", { shot, real, targets: [target] });
 });
