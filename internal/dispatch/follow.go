@@ -68,6 +68,7 @@ func (d *Dispatcher) startTurn(record ledger.Record, h *handover) {
 		t.undone = h.undone
 	}
 	d.turns.byID.Store(t.id, t)
+	d.tasks.Go(t.watchIfSlow)
 	d.tasks.Go(func() {
 		defer d.turns.byID.Delete(t.id)
 		defer stop()

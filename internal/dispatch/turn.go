@@ -18,6 +18,9 @@ import (
 // unconfirmedLease is how long a request with no receipt keeps the next one back.
 const unconfirmedLease = 10 * time.Second
 
+// slowReceipt is longer than a push takes, so that the first look does not delay one.
+const slowReceipt = 500 * time.Millisecond
+
 // turn carries what an adapter reports of one request into the ledger and the workspace.
 type turn struct {
 	d  *Dispatcher
@@ -38,7 +41,8 @@ type turn struct {
 	// ranCommand says that it took one that may write with no report of an edit.
 	ranCommand bool
 	// stepped is nil until the project is being watched.
-	stepped clock.Signal
+	stepped      clock.Signal
+	stopWatching context.CancelFunc
 }
 
 var endings = map[request.State]request.Event{
@@ -95,7 +99,23 @@ func (t *turn) watch(record ledger.Record) {
 	}
 	stepped := clock.NewSignal()
 	t.stepped = stepped
-	t.d.tasks.Go(func() { t.d.workspace.Watch(t.ctx, t.id, stepped) })
+	ctx, stop := context.WithCancel(t.ctx)
+	t.stopWatching = stop
+	t.d.tasks.Go(func() { t.d.workspace.Watch(ctx, t.id, stepped) })
+}
+
+// watchIfSlow does not wait for a slow receipt. An agent that polls its queue may
+// write as soon as it has the message, and a write after an unwatched gap is in doubt.
+func (t *turn) watchIfSlow() {
+	if !clock.Sleep(t.ctx, slowReceipt) {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	record, err := t.d.ledger.Get(t.id)
+	if err == nil && record.State == request.StateClaimed {
+		t.watch(record)
+	}
 }
 
 func (t *turn) dismiss() {
@@ -121,6 +141,11 @@ func logUnlessWrongMove(id string, err error) {
 
 func (t *turn) noReceipt(record ledger.Record, why text.Phrase) {
 	if record.State.Allows(request.EventSilence) {
+		// A late receipt may take hours, and starts the looks again.
+		if t.stepped != nil {
+			t.stopWatching()
+			t.stepped = nil
+		}
 		t.d.workspace.AssumeUntil(t.id, time.Now().Add(unconfirmedLease))
 		t.observe(func(batch *ledger.Batch) error { return batch.Apply(t.id, request.EventSilence, why) })
 	}

@@ -166,6 +166,17 @@ func TestUndoGoesByWhatTheDiskHolds(t *testing.T) {
 	}
 }
 
+func TestADeletionJustAfterASlowReceiptIsTheAgents(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.write("a.txt", "old\n")
+		id := f.send("delete it", f.talk("a", ".", idle))
+		f.pass(8 * time.Second)
+		f.check(os.Remove(f.project.Abs("a.txt")))
+		f.emit(id, received, agent.Event{Kind: agent.Edited, Edit: request.Edit{Path: f.project.Abs("a.txt"), Delete: true}}, done)
+		f.wantNames(f.undo(wire.Reverse{}).Reversal.Written, "a.txt")
+	})
+}
+
 func TestACardLearnsThatItsChangeIsBackWhenThePanelOpens(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		f.write("a.txt", "old\n")
