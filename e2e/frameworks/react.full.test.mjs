@@ -48,6 +48,7 @@ testRows([
     name: "Vite 8, bundled dev",
     modules: "vite",
     files: { ...spa, ...reactConfig({ extra: "experimental: { bundledDev: true }" }) },
+    readyWhen: /id="root"/,
   },
   {
     name: "React Router",

@@ -176,7 +176,7 @@ test("nothing is sent or copied while the panel cannot be seen", async (t) => {
   await shows(panel.getByRole("alert"), "hides or covers this panel");
   await page.keyboard.type("!");
   await panel.getByRole("alert").locator("p").waitFor({ state: "detached" });
-  await buttonOf(panel, "Copy instead of sending").click();
+  await buttonOf(panel, "Copy instead of sending").press("Enter");
   await shows(panel.getByRole("alert"), "hides or covers this panel");
   assert.deepEqual(await texts(), earlier);
 
