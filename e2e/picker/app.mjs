@@ -22,6 +22,12 @@ export function sharedApp(files = {}) {
       await readyFrame(page);
       return page;
     },
+    /** This page's lazy component moves the rows below it when it comes. */
+    async openReading(t) {
+      const page = await app.open(t, "/reading.html");
+      await page.getByText("Lazy").waitFor();
+      return page;
+    },
     at: (file, text) => placeIn(app.root, file, text),
   };
   before(async () => {

@@ -56,7 +56,7 @@ test("the example's elements have their place, call site and instance", async (t
 });
 
 test("call sites survive memo, lazy, classes, cloning and an edit", async (t) => {
-  const page = await app.open(t, "/reading.html");
+  const page = await app.openReading(t);
   const site = async (text) => show((await read(page, page.getByText(text, { exact: true }))).chain[0].site);
   const check = async () => {
     assert.equal(await site("Compared"), reading("<Compared"));
@@ -81,7 +81,7 @@ test("call sites survive memo, lazy, classes, cloning and an edit", async (t) =>
 });
 
 test("values are current and cut short, getters do not run, and styles and rules are the element's own", async (t) => {
-  const page = await app.open(t, "/reading.html");
+  const page = await app.openReading(t);
   const counter = page.getByRole("button", { name: "Count" });
   for (const count of ["1", "2"]) {
     await counter.click();
@@ -113,7 +113,7 @@ test("values are current and cut short, getters do not run, and styles and rules
 });
 
 test("an element with no stamp, or no framework, still gives a selection", async (t) => {
-  const page = await app.open(t, "/reading.html");
+  const page = await app.openReading(t);
   const raw = await read(page, page.getByText("Raw markup"));
   assert.deepEqual([raw.place, show(raw.near), raw.texts], [undefined, reading("<section"), ["Raw markup"]]);
   const plain = (await pick(page, page.getByText("No framework"))).elements[0];

@@ -52,7 +52,7 @@ for (const [locale, colorScheme, launcher] of [
 }
 
 test("the box goes back beside its element after a reload, and follows a node that is replaced", async (t) => {
-  const page = await app.open(t, "/reading.html");
+  const page = await app.openReading(t);
   const tab = page.getByText("Tab two");
   await pick(page, tab);
   await typeDraft(page, "half typed");
@@ -80,7 +80,7 @@ test("the picker outlives a body that the app replaces", async (t) => {
 });
 
 test("a selection or a screenshot over its limit is refused by name, and the text is kept", async (t) => {
-  const page = await app.open(t, "/reading.html");
+  const page = await app.openReading(t);
   await page.evaluate(() => {
     const noise = Object.assign(document.createElement("canvas"), { width: 1400, height: 1400 });
     const pixels = Uint8ClampedArray.from({ length: 1400 * 1400 * 4 }, (_, index) =>
