@@ -154,7 +154,7 @@ test("a custom server registers its own port", async (t) => {
   const box = createSandbox(t);
   const server = `const app = require("next")({ dev: true });
     app.prepare().then(() => require("node:http").createServer(app.getRequestHandler())
-      .listen(8123, () => console.log("http://localhost:8123/client")));`;
+      .listen(8124, () => console.log("http://localhost:8124/client")));`;
   const root = createRow(box, nextRow("", { files: { ...nextConfigs.commonJs("{}"), "server.js": server } }));
   const { url } = await startServer(box, root, ["server.js"], { NEXT_TELEMETRY_DISABLED: "1" });
   const page = await openRunning(t, browser(), url);

@@ -50,22 +50,24 @@ export async function pickIn(page, locator) {
   await inView(panel);
 }
 
+const fits = () => Math.abs(document.querySelector("main").offsetHeight - innerHeight) <= 1;
+
 /** The frame follows the panel's size a moment later, and moves as it does. */
-export function fitted(panel) {
-  return until("the frame to fit the panel", () =>
-    panel.evaluate(() => Math.abs(document.querySelector("main").offsetHeight - innerHeight) <= 1),
-  );
-}
+export const fitted = (panel) => until("the frame to fit the panel", () => panel.evaluate(fits));
 
 /** Clicks something in the panel once the frame is at rest. */
 export async function click(locator, options) {
-  await locator.waitFor();
-  const panel = await panelOf(locator.page());
-  await fitted(panel);
-  await locator
-    .page()
-    .evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-  await inView(panel);
+  // A dev server may reload the page meanwhile, which replaces the frame.
+  await until("the panel to be at rest", async () => {
+    await locator.waitFor();
+    const panel = await panelOf(locator.page());
+    if (!(await panel.evaluate(fits))) return false;
+    await locator
+      .page()
+      .evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
+    await inView(panel);
+    return true;
+  });
   await locator.click(options);
 }
 
