@@ -157,6 +157,7 @@ test("keys that reach an autofocused field before any script runs are taken back
   await page.keyboard.type("gr");
   const panel = await typeDuringReload(page, "een", CLIENT);
   await click(buttonOf(panel, "Add"));
+  await hasFocus(boxOf(panel));
   assert.deepEqual([await boxOf(panel).inputValue(), await page.locator("#search").inputValue()], ["green", ""]);
   await enter(boxOf(panel));
   assert.deepEqual(await sent(1), ["Button: green"]);
