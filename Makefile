@@ -1,6 +1,9 @@
 export PATH := $(CURDIR)/.tools/conda/bin:$(PATH)
 # Make would look for a plain command on its own PATH, not on the one above.
 SHELL := /usr/bin/env bash
+# The linter caches findings with the full paths of their files. A cache shared with another checkout would report that
+# checkout's files, and miss their "nolint" comments once it is deleted.
+export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 .NOTPARALLEL:
 .PHONY: build demo dist generate setup lint test test-go test-all test-windows bench
 
