@@ -11,8 +11,13 @@ function findChromium() {
   return found;
 }
 
-export async function launchBrowser(box) {
-  const browser = await chromium.launch({ executablePath: findChromium(), env: box.env });
+/**
+ * The browser passes for a person's, since the picker keeps out of sight under `navigator.webdriver`. With `automated`
+ * it is the one that an app's own tests get. `args` are further flags.
+ */
+export async function launchBrowser(box, { automated = false, args = [] } = {}) {
+  const disguise = automated ? [] : ["--disable-blink-features=AutomationControlled"];
+  const browser = await chromium.launch({ executablePath: findChromium(), env: box.env, args: [...disguise, ...args] });
   box.defer(() => browser.close());
   return browser;
 }
