@@ -19,6 +19,8 @@ export type ToPanel =
   | { type: "picture"; serial: number; kind: "before"; data?: string; caveats?: Caveat[] }
   /** The same in answer to a capture, with that one's `serial`. */
   | { type: "captured"; serial: number; data?: string; caveats?: Caveat[] }
+  /** The selected element was double-clicked, which asks for the Text tab. */
+  | { type: "retype" }
   /** Sent whenever it changes. */
   | { type: "page"; state: PageState }
   /** The user asked for the history, or closed the panel from the page. */

@@ -8,6 +8,7 @@ import { setCaptures } from "./result.ts";
 
 export { elementsIn } from "../capture/area.ts";
 export { restoreSelection } from "./restore.ts";
+export { retypeAt } from "./retype.ts";
 export { refuse, sendSelection } from "./send.ts";
 export { flagTitle } from "./title.ts";
 export { showTrail } from "./trail.ts";
