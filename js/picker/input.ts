@@ -115,6 +115,7 @@ function onRelease(event: PointerEvent) {
 function onMouse(event: MouseEvent) {
   // A click with no detail comes from the keyboard, not from the press.
   const fromPress = ownsClick && event.isTrusted && (event.type !== "click" || event.detail > 0);
+  if (fromPress && event.type === "dblclick" && !event.shiftKey) session.retypeAt(pointOf(event));
   if (fromPress) return swallow(event);
   const target = control(event);
   if (!target) return;

@@ -98,8 +98,15 @@ function underDialog<T>(find: () => T): T {
 }
 
 export function pickAt(x: number, y: number, add: boolean) {
+  const last = !add && state.phase === "composing" && state.point;
+  // The second half of a double click picks nothing anew.
+  if (last && Math.hypot(x - last.x, y - last.y) < 4) return focusPanel();
   pointTo(underDialog(() => elementAt(x, y)));
-  if (state.target) pick([state.target], add);
+  if (state.target) pick([state.target], add, { x, y });
+}
+
+export function retypeAt({ x, y }: DOMRect) {
+  if (state.phase === "composing") void selection().then((module) => module.retypeAt(x, y));
 }
 
 export async function pickArea(area: DOMRect, add: boolean) {
@@ -110,7 +117,8 @@ export async function pickArea(area: DOMRect, add: boolean) {
 }
 
 /** Selects elements. With `add`, those that are selected already are dropped, and the others join the selection. */
-export function pick(elements: Element[], add = false) {
+export function pick(elements: Element[], add = false, point?: typeof state.point) {
+  state.point = point;
   const old = add && state.phase === "composing" ? state.selected : [];
   const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
   if (!chosen.length) return leave();

@@ -7,6 +7,8 @@ interface State {
   target?: Element;
   /** Where a walk up the tree began. */
   deepest?: Element;
+  /** Where the latest click that picked was, if a click made the selection. */
+  point?: { x: number; y: number };
   /** The area being dragged. */
   area?: DOMRect;
   selected: Element[];
