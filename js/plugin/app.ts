@@ -1,5 +1,6 @@
 // One app under one dev server: its options, its project root and the binary that serves it.
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { realpathSync } from "node:fs";
 import path from "node:path";
 import { binaryEnv, findBinary } from "./binary.ts";
@@ -11,6 +12,8 @@ export interface App {
   dir: string;
   root: string;
   options: Options;
+  /** Tells this project's stamps from another's in the same page. */
+  id: string;
 }
 
 /** Runs a plugin's set-up. No failure of ours may stop the dev server, so it becomes one warning. */
@@ -31,13 +34,20 @@ export function underTestRunner(): boolean {
 export function openApp(folder: string, given: unknown): App {
   const options = checkOptions(given);
   const dir = realpathSync(folder);
+  const root = findRoot(dir, options);
+  // Two containers can have the same root, but their daemons cannot have the same port.
+  const port = options.daemon === "external" ? options.port : "";
+  return { dir, options, root, id: createHash("sha1").update(`${root}:${port}`).digest("hex").slice(0, 6) };
+}
+
+function findRoot(dir: string, options: Options): string {
   const root = options.root && path.resolve(dir, options.root);
-  if (options.daemon !== "external") return { dir, options, root: askRoot(findBinary(), dir, root) };
+  if (options.daemon !== "external") return askRoot(findBinary(), dir, root);
 
   if (!options.port) throw new Error(t("plugin.externalNeedsPort"));
-  if (root) return { dir, options, root: realpathSync(root) };
+  if (root) return realpathSync(root);
   try {
-    return { dir, options, root: askRoot(findBinary(), dir) };
+    return askRoot(findBinary(), dir);
   } catch (cause) {
     throw new Error(t("plugin.externalNeedsRoot", reasonOf(cause)), { cause });
   }

@@ -6,6 +6,7 @@ import { lang, t, warn } from "./terminal.ts";
 
 export interface Stamping {
   root: string;
+  project?: string;
   callSites: boolean;
 }
 
