@@ -136,9 +136,9 @@ func printRootCommand() *cobra.Command {
 		switch {
 		case err != nil:
 		case isTerminal(os.Stdout):
-			fmt.Println(printableName(p.Root))
+			fmt.Println(printableName(p.AsSpelled()))
 		default:
-			fmt.Println(p.Root)
+			fmt.Println(p.AsSpelled())
 		}
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"aponta/internal/disk"
 	"aponta/internal/redact"
 )
 
@@ -36,7 +37,7 @@ func PromptLine(prompt string) string {
 // wordsInReport returns what follows the opening of the report with this tag.
 func wordsInReport(path, tag string) string {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxReportBytes {
+	if err != nil || !disk.IsFile(path, info) || info.Size() > maxReportBytes {
 		return ""
 	}
 	report, _ := os.ReadFile(path)

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+
+	"aponta/internal/disk"
 )
 
 // vendoredCodex returns the native binary that Codex's Node launcher would
@@ -42,5 +44,5 @@ func codexLayout() (platformPackage, binary string) {
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	return err == nil && disk.IsFile(path, info)
 }

@@ -15,6 +15,7 @@ import (
 	"runtime"
 	"strings"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -48,7 +49,7 @@ func resolve(path string) ([]string, error) {
 	for range maxShimDepth {
 		// The link itself is what runs if it leads to no shim: snap, volta and
 		// mise choose a program by the name that they were called by.
-		file, err := filepath.EvalSymlinks(path)
+		file, err := disk.Real(path)
 		if err != nil {
 			return nil, text.T("command.broken", path)
 		}

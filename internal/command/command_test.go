@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"aponta/internal/disk"
 )
 
 // The test binary doubles as the program behind a shim: it prints its arguments.
@@ -35,7 +37,7 @@ func write(t *testing.T, path, content string) string {
 // newPath makes a folder the whole PATH.
 func newPath(t *testing.T) string {
 	t.Helper()
-	temp, err := filepath.EvalSymlinks(t.TempDir())
+	temp, err := disk.Real(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"aponta/internal/disk"
 	"aponta/internal/project"
 	"aponta/internal/snapshot"
 	"aponta/internal/store"
@@ -52,7 +53,7 @@ func resolveInterruptedUndo(dir string, p *project.Project) {
 
 func moveInto(folder string, paths ...string) error {
 	for _, path := range paths {
-		err := os.Rename(path, filepath.Join(folder, filepath.Base(path)))
+		err := disk.Rename(path, filepath.Join(folder, filepath.Base(path)))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}

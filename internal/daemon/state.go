@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"aponta/internal/disk"
 	"aponta/internal/project"
 	"aponta/internal/text"
 )
@@ -67,7 +68,7 @@ func publish(dir string, address Address) error {
 	if err := os.WriteFile(path+".new", data, 0o600); err != nil {
 		return err
 	}
-	return os.Rename(path+".new", path)
+	return disk.Rename(path+".new", path)
 }
 
 func wasKilled(p *project.Project) bool {

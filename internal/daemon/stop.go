@@ -91,7 +91,6 @@ func isDaemonOf(pid int, root string) bool {
 	if err != nil || len(args) < 4 || !slices.Equal(args[1:3], []string{"daemon", "--root"}) {
 		return false
 	}
-	// Rel ignores case where the system does.
-	relative, err := filepath.Rel(root, args[3])
-	return err == nil && relative == "."
+	// A daemon of release 0.1.0 may spell the root otherwise.
+	return project.Real(args[3]) == root
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"aponta/internal/disk"
 )
 
 // The test binary doubles as an editor: it records its arguments, or with none
@@ -112,7 +114,7 @@ func TestBatchLauncherIsNotRun(t *testing.T) {
 	shim := filepath.Join(m.dir, "code.cmd")
 	m.must(os.WriteFile(shim, []byte("set ELECTRON_RUN_AS_NODE=1\r\n"+`"%~dp0app\Code.exe" "%~dp0cli.js" %*`), 0o755))
 	t.Setenv("APONTA_EDITOR", shim)
-	editor, err := filepath.EvalSymlinks(m.install("app/Code.exe"))
+	editor, err := disk.Real(m.install("app/Code.exe"))
 	m.must(err)
 	m.expect(editor, "--goto", m.file+":14:5")
 }

@@ -4,47 +4,67 @@ package project
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
+	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
 // Project is a folder tree that one daemon serves.
 type Project struct {
-	// Root is absolute, with no symbolic link in it.
+	// Root is the folder's real name; see Real.
 	Root string
+	// spelled is Root as it was spelled to At or Find, if that is known.
+	spelled string
 }
 
 // At returns the project whose root is exactly dir.
 func At(dir string) (*Project, error) {
-	root, err := realPath(dir)
+	root, err := disk.Real(dir)
 	if err != nil {
 		return nil, text.T("project.noFolder", dir, err)
 	}
 	if tooWide(root) {
 		return nil, text.T("project.homeRoot", root)
 	}
-	return &Project{Root: root}, nil
+	return &Project{Root: root, spelled: spelling(root, dir)}, nil
 }
 
 // Find returns the project around dir: the enclosing git work tree, else the
 // enclosing workspace, else the nearest app folder, else dir itself.
 func Find(dir string) (*Project, error) {
-	start, err := realPath(dir)
+	start, err := disk.Real(dir)
 	if err != nil {
 		return nil, text.T("project.noFolder", dir, err)
 	}
 	for _, isRoot := range []func(string) bool{isWorkTree, isWorkspace, isPackage} {
 		if root := findUp(start, isRoot); root != "" {
-			return &Project{Root: root}, nil
+			return &Project{Root: root, spelled: spelling(root, dir)}, nil
 		}
 	}
-	return At(start)
+	return At(dir)
+}
+
+// AsSpelled returns the root as the folder given to At or Find spells it. A bundler names
+// files that way: through a substituted drive, say, or in another case.
+func (p *Project) AsSpelled() string { return cmp.Or(p.spelled, p.Root) }
+
+// spelling returns dir or the folder above it that is root, or "" if there is none.
+func spelling(root, dir string) string {
+	spelled, err := disk.WithoutLinks(dir)
+	if err != nil {
+		return ""
+	}
+	for Real(spelled) != root {
+		if spelled == filepath.Dir(spelled) {
+			return ""
+		}
+		spelled = filepath.Dir(spelled)
+	}
+	return spelled
 }
 
 func findUp(dir string, matches func(string) bool) string {
@@ -78,20 +98,17 @@ func exists(dir, name string) bool {
 	return err == nil
 }
 
-func realPath(path string) (string, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return "", err
-	}
-	return filepath.EvalSymlinks(absolute)
-}
-
-// Real resolves the links in path, or cleans it if it is gone.
+// Real returns the name by which path can be compared with another; see disk.Real. The
+// parts at its end that do not exist stay as they are.
 func Real(path string) string {
-	if resolved, err := realPath(path); err == nil {
+	if resolved, err := disk.Real(path); err == nil {
 		return resolved
 	}
-	return filepath.Clean(path)
+	path = filepath.Clean(path)
+	if parent := filepath.Dir(path); filepath.IsAbs(path) && parent != path {
+		return filepath.Join(Real(parent), filepath.Base(path))
+	}
+	return path
 }
 
 // Holds reports whether path is dir or lies inside it.
@@ -133,33 +150,4 @@ func (p *Project) Rel(path string) (string, bool) {
 	}
 	relative, _ := filepath.Rel(p.Root, path)
 	return filepath.ToSlash(relative), true
-}
-
-// StateHome is the folder that holds every project's state folder. It ignores
-// XDG_STATE_HOME: a dev server started by an editor and an agent started by a
-// shell must agree on it, whatever their environments.
-func StateHome() (string, error) {
-	home, err := os.UserHomeDir()
-	if err != nil {
-		return "", err
-	}
-	if runtime.GOOS == "windows" {
-		return filepath.Join(home, "AppData", "Local", "aponta"), nil
-	}
-	return filepath.Join(home, ".local", "state", "aponta"), nil
-}
-
-// StateDir returns the project's owner-only state folder, creating it if need be.
-func (p *Project) StateDir() (string, error) {
-	home, err := StateHome()
-	if err != nil {
-		return "", err
-	}
-	key := p.Root
-	if runtime.GOOS == "windows" {
-		key = strings.ToLower(key)
-	}
-	sum := sha256.Sum256([]byte(key))
-	dir := filepath.Join(home, hex.EncodeToString(sum[:8]))
-	return dir, os.MkdirAll(dir, 0o700)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -55,7 +56,7 @@ func (p *Project) Read(name string, allowed func(string) bool) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case !disk.IsFile(p.Abs(target), info):
 		return nil, text.T("project.notSource", name)
 	case info.Size() > MaxSourceBytes:
 		return nil, text.T("project.tooLarge", name, MaxSourceBytes>>20)

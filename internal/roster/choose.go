@@ -53,7 +53,7 @@ func (r *Roster) fits(cwd string, subject Subject) bool {
 	if subject.File != "" {
 		return project.Holds(cwd, subject.File) && r.project.SharesWorkTree(cwd, filepath.Dir(subject.File))
 	}
-	dir := cmp.Or(subject.Dir, r.project.Root)
+	dir := project.Real(cmp.Or(subject.Dir, r.project.Root))
 	return (project.Holds(cwd, dir) || project.Holds(dir, cwd)) && r.project.SharesWorkTree(cwd, dir)
 }
 

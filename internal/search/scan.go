@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"aponta/internal/disk"
 	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/source"
@@ -100,7 +101,7 @@ func scan(p *project.Project, names []string, probes []probe) (hits [][]hit, who
 // glance fills buffer with a small regular file, or empties it.
 func glance(buffer *bytes.Buffer, absolute string) (size int) {
 	buffer.Reset()
-	if info, err := os.Lstat(absolute); err != nil || !info.Mode().IsRegular() || info.Size() > maxSearchedFile {
+	if info, err := os.Lstat(absolute); err != nil || !disk.IsFile(absolute, info) || info.Size() > maxSearchedFile {
 		return 0
 	}
 	file, err := os.Open(absolute)

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -40,7 +41,7 @@ func replaceFile(path string, data []byte) error {
 
 // publish durably gives a synced file its final name.
 func publish(draft, path string) error {
-	if err := retry(func() error { return os.Rename(draft, path) }); err != nil {
+	if err := disk.Rename(draft, path); err != nil {
 		return err
 	}
 	return syncFolder(filepath.Dir(path))

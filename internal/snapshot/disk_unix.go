@@ -72,5 +72,3 @@ func moveIfFree(from, to string) error {
 		return os.Rename(from, to)
 	}
 }
-
-func retry(action func() error) error { return action() }

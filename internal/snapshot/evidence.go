@@ -43,20 +43,12 @@ func (s *Store) localName(path string, follow bool) string {
 	if !filepath.IsAbs(path) {
 		return ""
 	}
-	resolved := filepath.Join(realFolder(filepath.Dir(path)), filepath.Base(path))
+	resolved := filepath.Join(project.Real(filepath.Dir(path)), filepath.Base(path))
 	if follow {
 		resolved = project.Real(resolved)
 	}
 	name, _ := s.project.Rel(resolved)
 	return name
-}
-
-// realFolder resolves the links in dir, even if the turn removed its last parts.
-func realFolder(dir string) string {
-	if parent := filepath.Dir(dir); parent != dir && !exists(dir) {
-		return filepath.Join(realFolder(parent), filepath.Base(dir))
-	}
-	return project.Real(dir)
 }
 
 // withoutMoves turns each rename into a deletion and a write, so that every file can be judged by itself.

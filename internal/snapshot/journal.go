@@ -15,6 +15,7 @@ import (
 	"syscall"
 	"time"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -104,7 +105,7 @@ func (s *Store) newJournal(turn *record, moves []move, undo bool) *journal {
 		Operation: strings.Join([]string{time.Now().Format(displacedTime), verb, fileName(turn.ID), unique}, "-"),
 		Work:      ".aponta-undo-" + unique,
 	}
-	disk := s.newExactReader()
+	reader := s.newExactReader()
 	toMake, toDrop, needed := map[string]fs.FileMode{}, map[string]fs.FileMode{}, map[string]bool{}
 	for _, next := range moves {
 		j.Steps = append(j.Steps, step{next.path, next.from.state, next.to.state})
@@ -113,7 +114,7 @@ func (s *Store) newJournal(turn *record, moves []move, undo bool) *journal {
 			if perm, ok := obsolete[dir]; ok {
 				toDrop[dir] = perm
 			}
-			if mode, _, _ := disk.find(dir); next.to.hasBytes() && !mode.IsDir() {
+			if mode, _, _ := reader.find(dir); next.to.hasBytes() && !mode.IsDir() {
 				toMake[dir] = wanted[dir]
 			}
 		}
@@ -199,7 +200,7 @@ func (s *Store) swap(j *journal, i int) error {
 	next := j.Steps[i]
 	target, aside := s.project.Abs(next.Path), s.workFile(j, i, setAside)
 	if next.From != absent {
-		if err := retry(func() error { return os.Rename(target, aside) }); err != nil {
+		if err := disk.Rename(target, aside); err != nil {
 			return err
 		}
 		if err := s.checkpoint("set aside"); err != nil {

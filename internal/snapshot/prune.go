@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -137,8 +138,8 @@ func (s *Store) pruneDisplaced(room int64) (kept int64) {
 }
 
 func folderSize(dir string) (size int64) {
-	_ = filepath.Walk(dir, func(_ string, info fs.FileInfo, err error) error {
-		if err == nil && info.Mode().IsRegular() {
+	_ = filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
+		if err == nil && disk.IsFile(path, info) {
 			size += info.Size()
 		}
 		return err

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"aponta/internal/disk"
 	"aponta/internal/text"
 )
 
@@ -37,9 +38,9 @@ func (s *Store) rollBack(j *journal) error {
 	if !exists(s.project.Abs(j.Work)) {
 		return nil
 	}
-	disk := s.newExactReader()
+	reader := s.newExactReader()
 	for i := range j.Steps {
-		if err := s.removePlaced(j, i, disk); err != nil {
+		if err := s.removePlaced(j, i, reader); err != nil {
 			return err
 		}
 	}
@@ -64,14 +65,14 @@ func (s *Store) rollBack(j *journal) error {
 }
 
 // removePlaced removes a file that the operation placed, unless it has changed since.
-func (s *Store) removePlaced(j *journal, i int, disk *exactReader) error {
+func (s *Store) removePlaced(j *journal, i int, reader *exactReader) error {
 	next := j.Steps[i]
 	target, back := s.project.Abs(next.Path), s.workFile(j, i, takenBack)
 	reached := next.From == absent || exists(s.workFile(j, i, setAside))
-	if _, found, _ := disk.find(next.Path); !found || !reached || exists(back) || !s.holds(target, next.To) {
+	if _, found, _ := reader.find(next.Path); !found || !reached || exists(back) || !s.holds(target, next.To) {
 		return nil
 	}
-	if err := retry(func() error { return os.Rename(target, back) }); err != nil {
+	if err := disk.Rename(target, back); err != nil {
 		return err
 	}
 	_ = s.checkpoint("taken back")
@@ -90,7 +91,7 @@ func (s *Store) removeWorkFiles(j *journal) error {
 			}
 		}
 	}
-	if err := retry(func() error { return os.RemoveAll(s.project.Abs(j.Work)) }); err != nil {
+	if err := disk.Retry(func() error { return os.RemoveAll(s.project.Abs(j.Work)) }); err != nil {
 		return err
 	}
 	_ = s.checkpoint("tidied")

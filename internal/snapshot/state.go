@@ -6,6 +6,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"aponta/internal/disk"
 )
 
 // kind is what is known about a path.
@@ -89,7 +91,7 @@ func readPath(path string, limit int64) (version, error) {
 	case info.IsDir():
 		return version{state: state{Kind: kindFolder, Perm: info.Mode().Perm()}}, nil
 	}
-	read, err := readBytes(path, info.Mode(), info.Size(), limit)
+	read, err := readBytes(path, disk.Mode(path, info), info.Size(), limit)
 	read.Hash = hashOf(read.data)
 	return read, err
 }

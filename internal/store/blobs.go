@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"aponta/internal/disk"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -21,7 +22,7 @@ func (s *Store) PutBlob(data []byte) (string, error) {
 		err = errors.Join(err, file.Close())
 	}
 	if err == nil {
-		err = os.Rename(file.Name(), filepath.Join(s.blobs, hash))
+		err = disk.Rename(file.Name(), filepath.Join(s.blobs, hash))
 	}
 	if err != nil {
 		return "", text.T("store.unwritable", s.blobs, err)

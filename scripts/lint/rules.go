@@ -21,3 +21,13 @@ func statementInHeader(m dsl.Matcher) {
 		At(m["first"]).
 		Report(`put this statement on a line of its own`)
 }
+
+// Go's own answers about paths and files are wrong for us on macOS and Windows; see internal/disk.
+func bareFileQuestion(m dsl.Matcher) {
+	m.Match(`filepath.EvalSymlinks($_)`).
+		Where(!m.File().PkgPath.Matches(`/internal/disk$`)).
+		Report(`use project.Real or disk.Real, which know of junctions, case and accents`)
+	m.Match(`$_.Mode().IsRegular()`, `$_.Type().IsRegular()`).
+		Where(!m.File().Name.Matches(`_test\.go$`)).
+		Report(`use disk.IsFile, which knows of OneDrive's files`)
+}

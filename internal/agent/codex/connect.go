@@ -19,6 +19,7 @@ import (
 
 	"aponta/internal/agent/rpc"
 	"aponta/internal/command"
+	"aponta/internal/disk"
 )
 
 const (
@@ -58,7 +59,7 @@ func dial(ctx context.Context, home string, onNotice func(string, json.RawMessag
 	ctx, cancel := context.WithTimeout(ctx, callTime)
 	defer cancel()
 	// The link's own path can be longer than a socket address may be.
-	socket, err := filepath.EvalSymlinks(filepath.Join(home, "app-server-control", "app-server-control.sock"))
+	socket, err := disk.Real(filepath.Join(home, "app-server-control", "app-server-control.sock"))
 	if err != nil || justStarted(home, socket) {
 		return daemon{}, errNoDaemon
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"aponta/internal/disk"
 	"aponta/internal/project"
 	"aponta/internal/request"
 )
@@ -119,7 +120,7 @@ func (f patchedFile) edit(dir string) request.Edit {
 // indentation that all its lines share. The file as it is now shows how much
 // that was. If the file has changed again, the patch comes back as it is.
 func reindent(patch, path string) (string, bool) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > project.MaxSourceBytes {
+	if info, err := os.Stat(path); err != nil || !disk.IsFile(path, info) || info.Size() > project.MaxSourceBytes {
 		return patch, false
 	}
 	data, _ := os.ReadFile(path)
