@@ -54,9 +54,7 @@ type peerKey struct{}
 
 // rememberPeer lets sameAccount ask the system once for each connection.
 func rememberPeer(ctx context.Context, conn net.Conn) context.Context {
-	return context.WithValue(ctx, peerKey{}, sync.OnceValue(func() bool {
-		return otherAccount(addrPort(conn.RemoteAddr()), addrPort(conn.LocalAddr()))
-	}))
+	return context.WithValue(ctx, peerKey{}, sync.OnceValue(func() bool { return otherAccount(conn) }))
 }
 
 func addrPort(addr net.Addr) netip.AddrPort {

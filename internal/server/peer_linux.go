@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/binary"
+	"net"
 	"net/netip"
 	"os"
 	"syscall"
@@ -9,12 +10,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// otherAccount reports whether the socket at peer belongs to an account other
+// otherAccount reports whether the other end of conn belongs to an account other
 // than ours or root. One that the kernel does not know, as when WSL forwards a
 // connection from its host, is accepted.
-func otherAccount(peer, local netip.AddrPort) bool {
-	uid, known := socketOwner(peer, local)
-	return known && uid != 0 && int(uid) != os.Geteuid()
+func otherAccount(conn net.Conn) bool {
+	uid, known := socketOwner(addrPort(conn.RemoteAddr()), addrPort(conn.LocalAddr()))
+	return known && !trustedUser(uid, os.Geteuid())
 }
 
 // diagRequest is a netlink header and an inet_diag_req_v2; see sock_diag(7).
