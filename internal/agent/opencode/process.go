@@ -86,7 +86,8 @@ func processes() []process {
 
 // listensOn returns the loopback addresses at which the process takes connections.
 func (p process) listensOn(ctx context.Context) []string {
-	sockets, _ := net.ConnectionsPidWithoutUidsWithContext(ctx, "tcp", p.Pid)
+	// The variant without user ids exists only on Linux. On macOS this runs lsof, for the one process.
+	sockets, _ := net.ConnectionsPidWithContext(ctx, "tcp", p.Pid)
 	var hosts []string
 	for _, socket := range sockets {
 		ip, err := netip.ParseAddr(strings.Replace(socket.Laddr.IP, "*", "0.0.0.0", 1))
