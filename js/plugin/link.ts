@@ -82,6 +82,7 @@ function attach(app: App, onLine: (line: Attached) => void) {
   child.on("close", (code) => code && code > 0 && warn(t("plugin.linkEnded", complaint || code)));
 
   child.unref();
-  for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
+  // Under Bun a child's input has no unref.
+  for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Partial<Socket>).unref?.();
   return child;
 }
