@@ -133,6 +133,56 @@ export interface Coverage {
   gaps?: Phrase[];
 }
 
+/** DirectEdit is what a request holds that we wrote ourselves, with no agent. The request's text says the same in words that an agent could act on. */
+export interface DirectEdit {
+  kind: EditKind;
+  /** Place is the line that was rewritten. */
+  place: Place;
+  /** From and To are the text or the style before and after, as the card shows them. Either may be empty. */
+  from: string;
+  to: string;
+  check: CheckState;
+}
+
+/** EditKind says what a direct edit changes. It also names the tab in which one is typed. */
+export type EditKind = "text" | "style";
+
+/** CheckState says whether the page was seen to show a direct edit. */
+export type CheckState = "pending" | "shown" | "unchecked" | "taken-back";
+
+/** Expected is what the picked element must show after a direct edit. It has the field of its kind. */
+export interface Expected {
+  kind: EditKind;
+  text?: ExpectedText;
+  style?: ExpectedStyle;
+}
+
+/** ExpectedText describes a text node. */
+export interface ExpectedText {
+  /** Pieces are its words in order. Between two pieces stands a value that the app fills in. */
+  pieces: string[];
+  /** Was is what it showed before. */
+  was: string;
+}
+
+/** ExpectedStyle describes an element's look. */
+export interface ExpectedStyle {
+  /** Values are CSS values by property. */
+  values?: Record<string, string>;
+  /** Has and Lacks are class names. */
+  has?: string[];
+  lacks?: string[];
+}
+
+/** TypedEdit is what is typed in the Text or the Style tab, and not yet written. */
+export interface TypedEdit {
+  text: string;
+  /** About tells what it was typed for from anything else. */
+  about: string;
+  /** Key is to an edit what Unsent.Key is to a draft. */
+  key?: string;
+}
+
 /** Draft is what the user gives for one request. */
 export interface Draft {
   origin: string;
@@ -157,6 +207,10 @@ export interface Unsent extends Draft {
   missed?: Missed;
   /** TypingOn is the id of the request on whose card the user last typed, unless they have opened the box since. */
   typingOn?: string;
+  /** Editing names the box's open tab, unless that is Ask. */
+  editing?: EditKind;
+  /** Edits holds what is typed in those tabs, by kind. */
+  edits?: Record<string, TypedEdit>;
   /** Fields holds what is typed on cards, by the id of the card's request. */
   fields?: Record<string, Field>;
 }
@@ -285,6 +339,8 @@ export interface Request {
   wroteOutside?: string[];
   /** Seen says that the user has closed the ended request's card. */
   seen?: boolean;
+  /** Direct is set on a request that no agent got, because we wrote the change ourselves. */
+  direct?: DirectEdit;
   /** NoUndo says why the request cannot be undone. */
   noUndo?: Phrase;
 }
@@ -559,6 +615,7 @@ export interface PanelCalls extends SharedCalls {
   open: { body: Open; result: None };
   page: { body: PageReport; result: None };
   captured: { body: Captured; result: None };
+  checked: { body: Checked; result: None };
 }
 
 /** ControlCalls are all the calls that the CLI and plugins can make. */
@@ -604,10 +661,10 @@ export interface Card extends Request {
 export type Stage = "working" | "needs-you" | "ended";
 
 /** Outcome is what a card's headline says. */
-export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed";
+export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed" | "checking" | "written" | "unchecked" | "taken-back";
 
 /** Action is something that a card lets the user do. */
-export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo";
+export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo" | "ask-agent";
 
 /** Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one. */
 export interface Again {
@@ -683,6 +740,52 @@ export interface Open {
   spot: number;
 }
 
+/** DirectWrite is what every call that writes a direct edit is given. */
+export interface DirectWrite {
+  origin: string;
+  tab: string;
+  pickId: string;
+  lang: Lang;
+  /** Key is random for each edit; a repeated key returns the request that has it. */
+  key: string;
+}
+
+/** Written is the result of such a call. It has one of its two fields. */
+export interface Written {
+  request?: Request;
+  declined?: Declined;
+}
+
+/** Declined says why we leave a change to an agent. */
+export interface Declined {
+  /** Cause is one word that is the same in every language. */
+  cause: string;
+  why: Phrase;
+}
+
+/** Check asks a tab whether a pick's element shows a direct edit. */
+export interface Check {
+  /** ID is the request's. */
+  id: string;
+  pickId: string;
+  expected: Expected;
+  /** WrittenAt is in epoch milliseconds. */
+  writtenAt: number;
+}
+
+/** Sight is what a tab found when it looked. */
+export type Sight = "shown" | "differs" | "missing";
+
+/** Checked is the body of "checked", which answers a Check. A tab answers again when it sees something else. */
+export interface Checked {
+  origin: string;
+  tab: string;
+  id: string;
+  sight: Sight;
+  /** Updated is that of the page's state at the look. */
+  updated: number;
+}
+
 /** MaxPictures counts a request's screenshot and its references. */
 export const MaxPictures = 10;
 
@@ -755,6 +858,8 @@ export interface View {
   left?: Left[];
   /** Captures are the pictures that the tab is to draw now. */
   captures?: Capture[];
+  /** Checks are the direct edits that the tab is to look for. */
+  checks?: Check[];
   /** Pick is the pick of the tab's draft. */
   pick?: Pick;
 }

@@ -36,6 +36,8 @@ type Write struct {
 	From, To time.Time
 	// Since is the look before, after which other writes may have come and gone. It is zero if there was none.
 	Since time.Time
+	// Direct says that we made the write, for a direct edit. It is nobody's part of the turn.
+	Direct bool
 }
 
 // File is what was seen of one file during a turn. Its path, and those in the
@@ -127,7 +129,7 @@ func parts(steps []step, findings []finding) (joined []Part) {
 	for i, next := range steps {
 		switch {
 		case findings[i].stays():
-		case i > 0 && findings[i-1].goes():
+		case i > 0 && findings[i-1].goes() && !next.afterDirect:
 			joined[len(joined)-1].After = next.Version
 		default:
 			joined = append(joined, Part{Before: next.before, After: next.Version})

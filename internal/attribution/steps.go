@@ -29,6 +29,8 @@ type step struct {
 	reported, overwrites bool
 	// patched says that a command's patch gives this step, and besidePatch that it is what the patch leaves over.
 	patched, besidePatch bool
+	// afterDirect says that a direct edit lies between the step before and this one.
+	afterDirect bool
 }
 
 func (s step) unwatched() bool { return s.Since.IsZero() || s.To.Sub(s.Since) > maxUnseen }
@@ -66,11 +68,15 @@ func editsOf(path string, all []request.Edit) (edits []request.Edit) {
 
 func stepsOf(file File) (steps []step) {
 	before := file.Before
+	afterDirect := false
 	for i, write := range file.Writes {
-		if i+1 < len(file.Writes) && isHalfWritten(write, file.Writes[i+1]) {
+		if !write.Direct && i+1 < len(file.Writes) && isHalfWritten(write, file.Writes[i+1]) {
 			continue
 		}
-		steps = append(steps, step{Write: write, path: file.Path, before: before})
+		if !write.Direct {
+			steps = append(steps, step{Write: write, path: file.Path, before: before, afterDirect: afterDirect})
+		}
+		afterDirect = write.Direct
 		before = write.Version
 	}
 	return steps

@@ -10,6 +10,9 @@ import (
 
 // actionsOf returns what the user can do with a request. holding says that it holds a queue.
 func actionsOf(record ledger.Record, card wire.Card, holding bool) []wire.Action {
+	if isDirect(record) {
+		return directActions(card)
+	}
 	actions := []wire.Action{}
 	if card.Outcome == wire.OutcomeHeld {
 		actions = append(actions, wire.ActionGoAhead)

@@ -39,6 +39,8 @@ type Dispatcher struct {
 	// handovers has a lock for each request whose report is being written, since
 	// a delivery and a copy would write the same file.
 	handovers keyedLock
+	// editing lets one direct edit be written, or taken back, at a time.
+	editing sync.Mutex
 
 	changed clock.Broadcast
 	// schedule wakes the scheduler, and tidy the loop that prunes.
@@ -88,6 +90,7 @@ func load(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 
 func (d *Dispatcher) start() {
 	d.resume()
+	d.endChecks()
 	d.tasks.Go(newScheduler(d).run)
 	d.tasks.Go(func() { d.roster.Run(d.ctx) })
 	d.tasks.Go(d.tidyLoop)

@@ -24,6 +24,8 @@ var outcomes = map[request.State]wire.Outcome{
 func outcomeOf(record ledger.Record, card wire.Card) wire.Outcome {
 	received := record.State == request.StateDelivered || record.State == request.StateWorking
 	switch {
+	case isDirect(record):
+		return directOutcome(record)
 	case record.State == request.StateDone:
 		return resultOf(record, card.Question)
 	case isHeld(record) && !card.NeedsTarget:

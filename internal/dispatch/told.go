@@ -8,7 +8,7 @@ import (
 	"aponta/internal/request"
 )
 
-// untold returns the undos and redos that a conversation has not heard of.
+// untold returns the undos, redos and direct edits that a conversation has not heard of.
 func (d *Dispatcher) untold(target *request.Target) []message.Undone {
 	if target == nil {
 		return nil
@@ -23,6 +23,18 @@ func (d *Dispatcher) untold(target *request.Target) []message.Undone {
 			untold = append(untold, message.Undone{ID: record.ID, Files: files, Redone: true, Partly: len(undone) > 0})
 		}
 	}
+	return append(untold, d.untoldEdits(*target)...)
+}
+
+// untoldEdits passes over the edits that are older than the conversation, which has never read their files without them.
+func (d *Dispatcher) untoldEdits(target request.Target) (untold []message.Undone) {
+	for _, record := range d.ledger.Where(isDirect) {
+		stands := !hasUndoneFiles(record)
+		known := record.Created.Before(target.Started) != slices.Contains(record.ToldTo, target.ID)
+		if stands != known && lastActed(record).After(target.Started) {
+			untold = append(untold, message.Undone{ID: record.ID, Files: []string{record.Changes.Files[0].Path}, DirectFor: target.ID})
+		}
+	}
 	return untold
 }
 
@@ -35,12 +47,23 @@ func keepsChanges(record ledger.Record) bool {
 func markTold(batch *ledger.Batch, told []message.Undone) {
 	for _, item := range told {
 		batch.Edit(item.ID, func(record *ledger.Record) {
+			if item.DirectFor != "" {
+				record.ToldTo = toggled(record.ToldTo, item.DirectFor)
+				return
+			}
 			record.Told = without(record.Told, item.Files)
 			if !item.Redone {
 				record.Told = append(record.Told, item.Files...)
 			}
 		})
 	}
+}
+
+func toggled(ids []string, id string) []string {
+	if slices.Contains(ids, id) {
+		return without(ids, []string{id})
+	}
+	return append(slices.Clone(ids), id)
 }
 
 func without(all, some []string) []string {

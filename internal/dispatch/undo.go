@@ -30,9 +30,12 @@ type undoer struct {
 
 // Undo puts back the files that a request changed.
 func (u *undoer) Undo(reverse wire.Reverse) (wire.Reversed, error) {
+	options := u.optionsOf(reverse)
+	fits := func(record ledger.Record) bool { return canUndo(record, options) }
+	if edit, found := u.editDuringTurn(reverse.ID, fits); found {
+		return u.reverseDirect(edit, options, workspace.Reverser.Undo)
+	}
 	return u.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
-		options := u.optionsOf(reverse)
-		fits := func(record ledger.Record) bool { return canUndo(record, options) }
 		if reverse.ID == "" {
 			u.recheckUndone(fits)
 		}
@@ -63,17 +66,45 @@ func (u *undoer) undo(reverser workspace.Reverser, record ledger.Record, options
 // Redo makes an undone request's changes again. With no id it takes the one
 // undone last, so that undos and redos pair up as they do in an editor.
 func (u *undoer) Redo(reverse wire.Reverse) (wire.Reversed, error) {
+	options := u.optionsOf(reverse)
+	if edit, found := u.editDuringTurn(reverse.ID, u.isUndoneLast(options)); found {
+		return u.reverseDirect(edit, options, workspace.Reverser.Redo)
+	}
 	return u.reverse(func(reverser workspace.Reverser) (wire.Reversed, error) {
-		options := u.optionsOf(reverse)
-		last := undoneLast(u.ledger.Where(func(record ledger.Record) bool { return canRedo(record, options) }))
-		isLast := func(record ledger.Record) bool { return record.ID == last.ID }
-		record, err := u.withChanges(reverse.ID, isLast, text.T("dispatch.nothingToRedo"))
+		record, err := u.withChanges(reverse.ID, u.isUndoneLast(options), text.T("dispatch.nothingToRedo"))
 		if err != nil {
 			return wire.Reversed{}, err
 		}
 		reversal, err := reverser.Redo(record.ID, options)
 		return u.reversed(record.ID, reversal), err
 	})
+}
+
+func (u *undoer) isUndoneLast(options snapshot.Options) func(ledger.Record) bool {
+	last := undoneLast(u.ledger.Where(func(record ledger.Record) bool { return canRedo(record, options) }))
+	return func(record ledger.Record) bool { return record.ID == last.ID }
+}
+
+// editDuringTurn returns the direct edit that an undo or a redo is about, which need not wait for a turn to end.
+// With no id, that is one made since the running turn was sent; else the user may mean the turn.
+func (u *undoer) editDuringTurn(id string, fits func(ledger.Record) bool) (_ string, found bool) {
+	record, err := namedOrLatest(u.ledger, id, fits, text.Phrase{})
+	if err != nil || !isDirect(record) {
+		return "", false
+	}
+	turn, running := u.ledger.Latest(isRunning)
+	return record.ID, id != "" || running && record.Created.After(turn.Sent)
+}
+
+type reverseFunc func(workspace.Reverser, string, snapshot.Options) (request.Reversal, error)
+
+func (u *undoer) reverseDirect(id string, options snapshot.Options, do reverseFunc) (reversed wire.Reversed, err error) {
+	err = u.workspace.ReverseDirect(func(reverser workspace.Reverser) error {
+		reversal, err := do(reverser, id, options)
+		reversed = u.reversed(id, reversal)
+		return err
+	})
+	return reversed, err
 }
 
 // reverse runs do with the lease, so that two bare undos choose two requests.
@@ -238,12 +269,15 @@ func (u *undoer) refreshChanges(id string) {
 	}
 	logFailure("save request "+id, u.ledger.Observe(func(batch *ledger.Batch) error {
 		order := undoneLast(batch.Where(hasUndoneFiles)).UndoOrder + 1
+		known, _ := batch.Get(id)
+		if known.Changes == nil || slices.Equal(known.Changes.Files, changes.Files) {
+			return nil
+		}
 		batch.Edit(id, func(record *ledger.Record) {
-			if record.Changes != nil && !slices.Equal(record.Changes.Files, changes.Files) {
-				record.Changes = &changes
-				record.UndoOrder = order
-			}
+			record.Changes = &changes
+			record.UndoOrder = order
 		})
+		noteReversed(batch, id)
 		return nil
 	}))
 }

@@ -13,6 +13,7 @@ func (d *Dispatcher) View(tab drafts.Tab, dir string) wire.View {
 		Conversations: d.roster.Listed().Conversations,
 		Requests:      d.cardsFor(tab.String()),
 		Captures:      d.pages.Captures(tab.String()),
+		Checks:        d.pages.Checks(tab.String()),
 		Left:          d.drafts.LeftAt(tab.Origin),
 	}
 	view.Pick, _ = d.drafts.Pick(d.drafts.Of(tab).PickID)

@@ -27,22 +27,32 @@ func (b *Batch) Add(record Record) (string, error) {
 	if len(b.Where(IsWaiting)) >= MaxWaiting {
 		return "", text.T("dispatch.queueFull", MaxWaiting)
 	}
-	record.ID = b.newID()
-	record.Seq = b.nextSeq()
-	record.State = request.StateWaiting
-	record.Created = b.now
-	record.StateSince = b.now
-	b.stage(record, true)
+	record.ID = newID(b.Get)
+	b.add(record, request.StateWaiting)
 	return record.ID, nil
 }
 
+// AddDone keeps a direct edit, which never waits. Its id comes from NewID.
+func (b *Batch) AddDone(record Record) { b.add(record, request.StateDone) }
+
+func (b *Batch) add(record Record, state request.State) {
+	record.Seq = b.nextSeq()
+	record.State = state
+	record.Created = b.now
+	record.StateSince = b.now
+	b.stage(record, true)
+}
+
+// NewID returns an id that no request has.
+func (l *Ledger) NewID() string { return newID(l.Get) }
+
 // newID returns an id that is short enough to type.
-func (b *Batch) newID() string {
+func newID(get func(id string) (Record, error)) string {
 	for {
 		var random [3]byte
 		_, _ = rand.Read(random[:])
 		id := hex.EncodeToString(random[:])
-		if _, unknown := b.Get(id); unknown != nil {
+		if _, unknown := get(id); unknown != nil {
 			return id
 		}
 	}

@@ -79,9 +79,7 @@ func (w *writer) message() string {
 		place.File = w.shown(w.project.Abs(place.File))
 		tail = append(tail, w.say(text.T("report.errorAt", place.String())))
 	}
-	if len(w.Undone) > 0 {
-		tail = append(tail, w.undoneNote())
-	}
+	tail = append(tail, w.undoneNotes()...)
 	if pointer := w.pointer(); pointer != "" {
 		tail = append(tail, pointer)
 	}

@@ -14,15 +14,27 @@ type Undone struct {
 	Redone bool
 	// Partly says that some of the agent's changes in that request are still the other way.
 	Partly bool
+	// DirectFor is set for a direct edit, or the undo of one, to the id of the conversation that is told.
+	DirectFor string
 }
 
 // listedUndone is the most requests, and the most files, that the note names.
 const listedUndone = 6
 
-// undoneNote is one line for all the undos and redos.
-func (w *writer) undoneNote() string {
+// undoneNotes are one line for all the undos and redos, and one for all the direct edits.
+func (w *writer) undoneNotes() (lines []string) {
+	if files := w.reversedFiles(false); files != "" {
+		lines = append(lines, w.undoneNote(files))
+	}
+	if files := w.reversedFiles(true); files != "" {
+		lines = append(lines, w.say(text.T("direct.told", files)))
+	}
+	return lines
+}
+
+func (w *writer) undoneNote(files string) string {
 	undid, redid := w.reversedRequests(false), w.reversedRequests(true)
-	switch files := w.reversedFiles(); {
+	switch {
 	case redid == "":
 		return w.say(text.T("report.undone", undid, files))
 	case undid == "":
@@ -36,7 +48,7 @@ func (w *writer) reversedRequests(redone bool) string {
 	var ids []string
 	for _, undone := range w.Undone {
 		switch {
-		case undone.Redone != redone:
+		case undone.Redone != redone || undone.DirectFor != "":
 		case undone.Partly:
 			ids = append(ids, w.say(text.T("report.inPart", undone.ID)))
 		default:
@@ -52,10 +64,12 @@ func (w *writer) reversedRequests(redone bool) string {
 	return w.say(text.T("report.ofRequests", w.list(first(ids, listedUndone), len(ids)-listedUndone)))
 }
 
-func (w *writer) reversedFiles() string {
+func (w *writer) reversedFiles(direct bool) string {
 	var files []string
 	for _, undone := range w.Undone {
-		files = append(files, undone.Files...)
+		if (undone.DirectFor != "") == direct {
+			files = append(files, undone.Files...)
+		}
 	}
 	slices.Sort(files)
 	files = slices.Compact(files)

@@ -27,6 +27,7 @@ type Pages struct {
 	// cleared has the time at which each error last left a page.
 	cleared  map[string]time.Time
 	captures []*capture
+	checks   []*check
 	serial   int64
 }
 

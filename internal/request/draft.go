@@ -27,6 +27,10 @@ type Unsent struct {
 	Missed *Missed `json:"missed,omitempty"`
 	// TypingOn is the id of the request on whose card the user last typed, unless they have opened the box since.
 	TypingOn string `json:"typingOn,omitempty"`
+	// Editing names the box's open tab, unless that is Ask.
+	Editing EditKind `json:"editing,omitempty"`
+	// Edits holds what is typed in those tabs, by kind.
+	Edits map[string]TypedEdit `json:"edits,omitempty"`
 	// Fields holds what is typed on cards, by the id of the card's request.
 	Fields map[string]Field `json:"fields,omitempty"`
 }

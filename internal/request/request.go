@@ -69,6 +69,8 @@ type Request struct {
 	WroteOutside []string `json:"wroteOutside,omitempty"`
 	// Seen says that the user has closed the ended request's card.
 	Seen bool `json:"seen,omitempty"`
+	// Direct is set on a request that no agent got, because we wrote the change ourselves.
+	Direct *DirectEdit `json:"direct,omitempty"`
 	// NoUndo says why the request cannot be undone.
 	NoUndo text.Phrase `json:"noUndo,omitzero"`
 }

@@ -59,6 +59,7 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		Diff:        plain(d.Diff),
 		Page:        plain(d.ReportPage),
 		Captured:    plain(d.Captured),
+		Checked:     plain(d.Checked),
 		Open:        s.open,
 	}
 }
@@ -91,6 +92,16 @@ func fromPage[Out any](s *Server, do func(wire.Submit, string) (Out, error)) wir
 			return out, err
 		}
 		return do(submit, dir)
+	})
+}
+
+// writesFromPage admits a direct edit from a live dev server's page.
+func writesFromPage[In interface{ Page() string }](s *Server, do func(In) (wire.Written, error)) wire.Call[In, wire.Written] {
+	return plain(func(in In) (wire.Written, error) {
+		if _, err := s.devServers.dirOf(in.Page()); err != nil {
+			return wire.Written{}, err
+		}
+		return do(in)
 	})
 }
 

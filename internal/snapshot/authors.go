@@ -14,28 +14,48 @@ const maxHistoryBytes = 32 << 20
 
 // attribute says of each of a turn's changes whose it is.
 func (s *Store) attribute(turn *record, evidence attribution.Evidence) error {
-	seen := s.trailOf(turn)
 	verdicts := make([]attribution.Verdict, len(turn.Changes))
 	for i := range turn.Changes {
-		changed := &turn.Changes[i]
-		before, after, err := s.loadPair(changed.Before, changed.After)
+		verdict, err := s.judge(turn, &turn.Changes[i], evidence)
 		if err != nil {
 			return err
 		}
-		changed.describe(before, after)
-		file := attribution.File{Path: changed.Path, Before: before.seen(), Writes: s.writesOf(seen, changed.Path, after)}
-		verdicts[i] = attribution.Judge(file, evidence)
-		if err := s.keepOthersPart(changed, after, verdicts[i].Parts); err != nil {
-			return err
-		}
 		// The parts hold whole files.
-		verdicts[i].Parts = nil
+		verdict.Parts = nil
+		verdicts[i] = verdict
 	}
 	attribution.FollowSources(verdicts)
 	for i, verdict := range verdicts {
 		turn.Changes[i].takeVerdict(verdict)
 	}
+	// Only direct edits changed these.
+	turn.Changes = slices.DeleteFunc(turn.Changes, func(c change) bool { return c.Before == c.After })
 	return nil
+}
+
+func (s *Store) judge(turn *record, changed *change, evidence attribution.Evidence) (verdict attribution.Verdict, err error) {
+	before, after, err := s.loadPair(changed.Before, changed.After)
+	if err != nil {
+		return verdict, err
+	}
+	file := attribution.File{Path: changed.Path, Before: before.seen(), Writes: s.writesOf(s.trailOf(turn), changed.Path, after)}
+	verdict = attribution.Judge(file, evidence)
+	if turn.wroteOwn(changed.Path) {
+		parted, err := s.leaveOutOwn(turn, changed)
+		if err != nil {
+			return verdict, err
+		}
+		if !parted && verdict.Author == attribution.Agent {
+			verdict.Author = attribution.Both
+			verdict.Why = text.T("direct.whyEntangled")
+		}
+		before, after, err = s.loadPair(changed.Before, changed.After)
+		if err != nil {
+			return verdict, err
+		}
+	}
+	changed.describe(before, after)
+	return verdict, s.keepOthersPart(changed, after, verdict.Parts)
 }
 
 // writesOf loads a file's versions. If some are missing, or they are too many, it gives one write at an unknown time.
@@ -55,7 +75,7 @@ func (s *Store) writesOf(seen *trail, name string, last version) (writes []attri
 		if err != nil || size > maxHistoryBytes {
 			return unseen
 		}
-		writes = append(writes, attribution.Write{Version: loaded.seen(), From: next.from, To: next.to, Since: next.since})
+		writes = append(writes, attribution.Write{Version: loaded.seen(), From: next.from, To: next.to, Since: next.since, Direct: next.own})
 	}
 	return writes
 }

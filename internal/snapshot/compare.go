@@ -33,11 +33,14 @@ func (s *Store) compare(turn *record, after state, evidence attribution.Evidence
 	if err := s.attribute(turn, evidence); err != nil {
 		return err
 	}
-	turn.Uncaptured = slices.DeleteFunc(turn.Uncaptured, func(name string) bool { return s.isUsersIgnored(turn, name, evidence) })
+	turn.Uncaptured = slices.DeleteFunc(turn.Uncaptured, func(name string) bool {
+		return turn.wroteOwn(name) || s.isUsersIgnored(turn, name, evidence)
+	})
 	if err := s.noteUncaptured(turn, evidence.Edits); err != nil {
 		return err
 	}
 	turn.LeftOut = nil
+	turn.OwnWrites = nil
 	slices.Sort(turn.Uncaptured)
 	turn.Uncaptured = slices.Compact(turn.Uncaptured)
 	turn.Before = absent

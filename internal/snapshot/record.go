@@ -28,6 +28,11 @@ type record struct {
 	// NestedHeads are those of the worktrees and submodules in the project as the turn began, by folder.
 	NestedHeads map[string]string
 
+	// Direct says that the request is a direct edit, and no turn.
+	Direct bool
+	// OwnWrites are the direct edits, and their undos and redos, that were made while the turn ran.
+	OwnWrites []ownWrite
+
 	Ended      bool
 	Changes    []change
 	Uncaptured []string

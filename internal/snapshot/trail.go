@@ -43,6 +43,16 @@ type trail struct {
 type sighting struct {
 	state
 	from, to, since time.Time
+	// own says that we wrote it, for a direct edit.
+	own bool
+}
+
+// add passes over a write of ours, which a look finds a second time.
+func (t *trail) add(name string, next sighting) {
+	known := t.writes[name]
+	if len(known) == 0 || !known[len(known)-1].own || known[len(known)-1].state != next.state {
+		t.writes[name] = append(known, next)
+	}
 }
 
 // trailOf returns a turn's trail. One that begins after a restart has no earlier look.
@@ -52,6 +62,9 @@ func (s *Store) trailOf(turn *record) *trail {
 		return found.(*trail)
 	}
 	fresh := &trail{turn: turn, root: turn.Before, writes: map[string][]sighting{}, storeBytes: s.blobs.size()}
+	for _, own := range turn.OwnWrites {
+		s.addOwn(fresh, own)
+	}
 	s.trails.Store(turn.ID, fresh)
 	return fresh
 }
@@ -142,7 +155,7 @@ func (s *Store) extend(seen *trail) (state, error) {
 			since = seen.listed
 		}
 		from, to := s.writeTime(name, laterOf(since, seen.turn.Began), ended)
-		seen.writes[name] = append(seen.writes[name], sighting{state: now, from: from, to: to, since: since})
+		seen.add(name, sighting{state: now, from: from, to: to, since: since})
 	})
 	seen.listed = seen.looked
 	seen.root = root
@@ -186,10 +199,7 @@ func (s *Store) eachDifference(name string, before, after state, found func(name
 func (s *Store) writeTime(name string, since, until time.Time) (from, to time.Time) {
 	for _, found := range slices.Backward(s.statsDownTo(name)) {
 		changed := time.Unix(0, found.Changed)
-		tick := usualClockTick
-		if changed.Nanosecond() == 0 {
-			tick = coarseClockTick
-		}
+		tick := tickOf(changed)
 		if changed.Add(max(tick, longestClockTick)).Before(since) || changed.After(until) {
 			continue
 		}
@@ -200,6 +210,13 @@ func (s *Store) writeTime(name string, since, until time.Time) (from, to time.Ti
 		return laterOf(changed, since), to
 	}
 	return since, until
+}
+
+func tickOf(changed time.Time) time.Duration {
+	if changed.Nanosecond() == 0 {
+		return coarseClockTick
+	}
+	return usualClockTick
 }
 
 // statsDownTo returns the stats that the latest scan found from the root to a path, as far as it exists.

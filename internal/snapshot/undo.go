@@ -78,10 +78,15 @@ func (s *Store) reverseChosen(turn *record, chosen []*change, o Options, undo bo
 			result.Written = append(result.Written, changed.Path)
 		}
 	}
+	var own []ownWrite
+	if turn.Direct {
+		own = s.describeOwn(moves)
+	}
 	result.Saved, err = s.applyMoves(turn, moves, undo)
 	if err != nil {
 		return request.Reversal{}, err
 	}
+	s.noteOwn(own)
 	if undo {
 		result = withRemains(result, turn)
 	}

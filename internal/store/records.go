@@ -54,6 +54,8 @@ type Record struct {
 	ErrorPlaces []request.PageError `json:"errorPlaces,omitempty"`
 	// Told names the files that the conversation was last told are undone.
 	Told []string `json:"told,omitempty"`
+	// ToldTo has the ids of the conversations that were told of a direct edit, and not since of its reversal.
+	ToldTo []string `json:"toldTo,omitempty"`
 }
 
 // Records returns every request, oldest first.

@@ -53,6 +53,7 @@ type PanelCalls struct {
 	Open     Call[Open, None]                `json:"open"`
 	Page     Call[PageReport, None]          `json:"page"`
 	Captured Call[Captured, None]            `json:"captured"`
+	Checked  Call[Checked, None]             `json:"checked"`
 }
 
 // ControlCalls are all the calls that the CLI and plugins can make.

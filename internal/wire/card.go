@@ -76,6 +76,12 @@ const (
 	OutcomeCancelled      Outcome = "cancelled"
 	OutcomeCopied         Outcome = "copied"
 	OutcomeDismissed      Outcome = "dismissed"
+
+	// A direct edit is being checked, was seen in the page, could not be looked for, or was not shown and is gone again.
+	OutcomeChecking  Outcome = "checking"
+	OutcomeWritten   Outcome = "written"
+	OutcomeUnchecked Outcome = "unchecked"
+	OutcomeTakenBack Outcome = "taken-back"
 )
 
 // Action is something that a card lets the user do.
@@ -97,6 +103,8 @@ const (
 	// ActionChooseUndo is an undo that first shows the list of files, as some are mixed or in doubt.
 	ActionChooseUndo Action = "choose-undo"
 	ActionRedo       Action = "redo"
+	// ActionAskAgent sends an agent the change that a direct edit failed to make.
+	ActionAskAgent Action = "ask-agent"
 )
 
 // Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one.

@@ -55,6 +55,8 @@ type View struct {
 	Left []request.Left `json:"left,omitempty"`
 	// Captures are the pictures that the tab is to draw now.
 	Captures []Capture `json:"captures,omitempty"`
+	// Checks are the direct edits that the tab is to look for.
+	Checks []Check `json:"checks,omitempty"`
 	// Pick is the pick of the tab's draft.
 	Pick *request.Pick `json:"pick,omitempty"`
 }

@@ -21,11 +21,15 @@ type Workspace struct {
 
 	// reversing lets one undo or redo run at a time.
 	reversing sync.Mutex
+	// urgent is read-locked through each direct edit, so that a baseline can wait for them all.
+	urgent sync.RWMutex
 
 	// mu is never held across I/O.
 	mu sync.Mutex
 	// leases has those who may be writing, each with the time at which its lease lapses, if it does.
 	leases map[string]time.Time
+	// stopWarming ends the latest try at a baseline.
+	stopWarming context.CancelFunc
 }
 
 // Open opens the snapshots in dir. While they cannot be used, requests still go, with no undo.
@@ -45,7 +49,29 @@ func (w *Workspace) Coverage() request.Coverage { return w.snapshots.Coverage() 
 
 // Warm stores the project as it is now, so that the next snapshot has little to
 // read, and looks for damage to the stored copies.
+// It gives way to a direct edit, and then starts again.
 func (w *Workspace) Warm(ctx context.Context) error {
+	for {
+		try, stop := w.beginWarming(ctx)
+		err := w.warm(try)
+		gaveWay := try.Err() != nil && ctx.Err() == nil
+		stop()
+		if !gaveWay {
+			return err
+		}
+	}
+}
+
+func (w *Workspace) beginWarming(ctx context.Context) (context.Context, context.CancelFunc) {
+	w.urgent.Lock()
+	defer w.urgent.Unlock()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	ctx, w.stopWarming = context.WithCancel(ctx)
+	return ctx, w.stopWarming
+}
+
+func (w *Workspace) warm(ctx context.Context) error {
 	if err := w.snapshots.Warm(ctx); err != nil {
 		return err
 	}

@@ -90,10 +90,12 @@ func printType(decl *ast.GenDecl, values map[string][]string) {
 		fmt.Printf("export type %s = %s;\n", spec.Name, strings.Join(values[spec.Name.Name], " | "))
 		return
 	}
+	var embedded []string
 	var extends, body string
 	for _, field := range record.Fields.List {
 		if field.Names == nil {
-			extends = " extends " + typeOf(field.Type)
+			embedded = append(embedded, typeOf(field.Type))
+			extends = " extends " + strings.Join(embedded, ", ")
 		} else {
 			body += member(field)
 		}
