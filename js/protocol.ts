@@ -1,7 +1,7 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
-import type { Capture, Caveat, PageState, Selection } from "./wire.gen.ts";
+import type { Capture, Caveat, Check, Checked, PageState, Selection } from "./wire.gen.ts";
 
 export type ToPanel =
   /**
@@ -21,6 +21,8 @@ export type ToPanel =
   | { type: "captured"; serial: number; data?: string; caveats?: Caveat[] }
   /** The selected element was double-clicked, which asks for the Text tab. */
   | { type: "retype" }
+  /** What the page shows of a direct edit. Sent again if that changes. */
+  | ({ type: "checked" } & Omit<Checked, "origin" | "tab">)
   /** Sent whenever it changes. */
   | { type: "page"; state: PageState }
   /** The user asked for the history, or closed the panel from the page. */
@@ -49,5 +51,11 @@ export type ToPicker =
   | { type: "walk"; to: Step }
   /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */
   | { type: "keep"; id: string }
+  /** Take back the text or the style that is being previewed. */
+  | { type: "end-preview" }
+  /** What is previewed was written, no earlier than `at`. It stays until the page has updated, so that nothing flickers. */
+  | { type: "written"; at: number }
+  /** The direct edits to look for in kept selections. One that is no longer listed is called off. */
+  | { type: "checks"; checks: Check[] }
   /** The kept selections to find again and draw. One that is no longer listed is called off. */
   | { type: "captures"; captures: Capture[] };

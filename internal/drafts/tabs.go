@@ -103,8 +103,15 @@ func (d *Drafts) Of(tab Tab) request.Unsent {
 // clears them too, but it may have been reloaded before it heard the answer.
 func (d *Drafts) withoutSent(unsent request.Unsent) request.Unsent {
 	if d.config.Sent(unsent.Key) {
-		unsent = request.Unsent{Fields: unsent.Fields, Missed: unsent.Missed}
+		unsent = request.Unsent{Fields: unsent.Fields, Missed: unsent.Missed, Edits: unsent.Edits}
 	}
+	if d.config.Sent(unsent.Edits[string(unsent.Editing)].Key) {
+		unsent.PickID = ""
+		unsent.Outlined = false
+		unsent.Editing = ""
+	}
+	unsent.Edits = maps.Clone(unsent.Edits)
+	maps.DeleteFunc(unsent.Edits, func(_ string, typed request.TypedEdit) bool { return d.config.Sent(typed.Key) })
 	unsent.Fields = maps.Clone(unsent.Fields)
 	maps.DeleteFunc(unsent.Fields, func(_ string, field request.Field) bool { return d.config.Sent(field.Key) })
 	return unsent

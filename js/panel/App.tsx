@@ -3,6 +3,7 @@ import type { Phase } from "../protocol.ts";
 import { leave } from "./box.ts";
 import { Composer } from "./Composer.tsx";
 import { watch } from "./daemon.ts";
+import { draft } from "./draft.ts";
 import { closeCard, followed } from "./followed.ts";
 import { later, loadLater } from "./load-later.ts";
 import { tellPage } from "./page.ts";
@@ -54,13 +55,13 @@ addEventListener("keydown", escape);
 
 export function App() {
   const phase = phaseNow();
-  useLater(phase !== "hidden");
+  useLater(phase !== "hidden" || !!state.view?.checks);
   const card = useLayoutReports(phase);
   watch(state.mode !== "following" || followed().some(({ actions }) => actions.includes("move")));
   return (
     <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>
-      {phase === "composing" && <Composer />}
+      {phase === "composing" && (draft.editing ? later && <later.EditBox /> : <Composer />)}
       {later ? <later.Requests shown={phase !== "composing"} /> : phase !== "composing" && <div class="loading" />}
       <div role="status">{state.offline && <p class="note warn offline">{t("panel.offline")}</p>}</div>
     </main>

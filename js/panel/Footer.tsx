@@ -5,6 +5,8 @@ import type { Drawer } from "./Composer.tsx";
 import { formatted, Icon } from "./controls.tsx";
 import { IconButton, icons } from "./later-controls.tsx";
 import { call } from "./daemon.ts";
+import { whyDeclined } from "./edit/flow.ts";
+import { t as editText } from "./edit/words.ts";
 import { t } from "./later-strings.ts";
 import { Preview } from "./Preview.tsx";
 import { attach, copy } from "./send.ts";
@@ -24,6 +26,7 @@ export function Footer({ drawer, onToggle, onChosen }: Props) {
   const target = view?.conversations.find(({ id }) => id === view.target);
   const mustChoose = !target && !!view?.conversations.length && !!pick && view.pick?.id === pick.id;
   const showsTargets = drawer === "targets" || mustChoose;
+  const why = whyDeclined();
   function choose(to: string) {
     requireVisible()
       .then(() => call("choose", { origin: state.origin, to }))
@@ -32,6 +35,11 @@ export function Footer({ drawer, onToggle, onChosen }: Props) {
   return (
     <>
       <div role="status">
+        {why && (
+          <p class="note declined">
+            {formatted(why)} <b>{editText("edit.enterAsks")}</b>
+          </p>
+        )}
         {view?.closed && <p class="note warn">{t("details.closed", agentName(view.closed.agent), view.closed.name)}</p>}
       </div>
       <footer>

@@ -2,10 +2,13 @@
 import { MaxPictures, type Picture } from "../wire.gen.ts";
 import { fail } from "./box.ts";
 import { draft, edit, editRequest, references } from "./draft.ts";
+import { SET_ASIDE } from "./edit/flow.ts";
+import { t as editText } from "./edit/words.ts";
+import { fieldOf } from "./followed.ts";
 import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
 import { state, update } from "./state.ts";
-import { dropField, fieldOf, forget, setField } from "./typed.ts";
+import { dropField, forget, setField } from "./typed.ts";
 import { requireVisible } from "./require-visible.ts";
 
 interface Offer {
@@ -50,7 +53,7 @@ function leftOnOldCards(): Offer[] {
   return Object.entries(draft.fields ?? {})
     .filter(([id, { text, untouched }]) => text && !untouched && !hasCard(id))
     .map(([id, { text }]) => ({
-      label: t("details.oldReply"),
+      label: id === SET_ASIDE ? editText("edit.setAside") : t("details.oldReply"),
       text,
       add: () => append(text),
       drop: () => dropField(id),

@@ -4,6 +4,7 @@ import { fail, setAll } from "./box.ts";
 import { IconButton, icons } from "./later-controls.tsx";
 import { call } from "./daemon.ts";
 import { draft } from "./draft.ts";
+import { Tabs } from "./edit/tabs.tsx";
 import { t } from "./later-strings.ts";
 import { state } from "./state.ts";
 import { baseName, lang } from "./strings.ts";
@@ -32,7 +33,14 @@ export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle()
   const { pick } = state;
   const { all } = draft;
   const summary = pick?.summaries[0];
-  if (!pick || !summary) return <header>{!state.problem && <span class="tag pending" />}</header>;
+  if (!pick || !summary) {
+    return (
+      <header>
+        <div class="what">{!state.problem && <span class="tag pending" />}</div>
+        <Tabs key="tabs" />
+      </header>
+    );
+  }
   const several = pick.summaries.length > 1;
   const instance = pick.summaries.find((each) => each.instance)?.instance;
   return (
@@ -47,7 +55,7 @@ export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle()
           ))}
         <IconButton icon={icons.down} label={t("details.places")} aria-expanded={open} onClick={onToggle} />
       </div>
-      {instance && (
+      {instance && !draft.editing && (
         <div class="scope" role="group" aria-label={t("details.scope")} onClick={onScope}>
           <button
             aria-pressed={all === false}
@@ -61,6 +69,7 @@ export function Heading({ open, onToggle, onScope }: { open: boolean; onToggle()
           </button>
         </div>
       )}
+      <Tabs key="tabs" />
     </header>
   );
 }

@@ -34,7 +34,7 @@ export const fail = (error: unknown) => update({ problem: reason(error) });
 export function restore(stored: Unsent, resuming: boolean) {
   const pick = state.view?.pick;
   if (state.mode === "composing") return restoreUnderNewPick(stored);
-  const reopens = pick && stored.outlined && (stored.text || resuming);
+  const reopens = pick && stored.outlined && (stored.text || stored.editing || resuming);
   takeOver(stored, reopens ? {} : withoutPick(stored));
   if (!reopens) return;
   picked = { shot: true };
@@ -52,6 +52,7 @@ const withoutPick = (from: Unsent) => ({
   pickId: undefined,
   outlined: false,
   all: undefined,
+  editing: undefined,
   pictures: references(from),
 });
 

@@ -1,11 +1,16 @@
 // Which requests have a card on the page.
-import type { Card, Request } from "../wire.gen.ts";
+import type { Card, Field } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
+import { draft } from "./draft.ts";
 import { state, update } from "./state.ts";
-import { fieldOf } from "./typed.ts";
 
 const loaded = Date.now();
 const RECENT_MS = 5 * 60_000;
+
+export const leftOn = (id: string) => state.view?.left?.find(({ request }) => request === id);
+
+/** The words on a request's card. Those of a closed tab stand in until the user changes or drops them. */
+export const fieldOf = (id: string): Field | undefined => draft.fields?.[id] ?? leftOn(id);
 
 function hasTyping({ id, state }: Card) {
   const field = fieldOf(id);
@@ -23,17 +28,6 @@ export function followed(): Card[] {
     const fresh = stage !== "ended" || (!seen && (isInUse(card) || Date.parse(updated) > loaded - RECENT_MS));
     return (origin === state.origin || hasTyping(card)) && fresh && state.closed[id] !== stage;
   });
-}
-
-/** Shows a new request's card in place of those that ended well. */
-export function showCard(request: Request) {
-  for (const old of followed()) {
-    if (old.id !== request.id && old.stage === "ended" && old.state !== "failed" && !isInUse(old)) closeCard(old);
-  }
-  // Until the view with its card arrives, this one keeps the panel from closing.
-  if (state.view && !state.view.requests.some(({ id }) => id === request.id))
-    state.view.requests.push({ ...request, stage: "working", outcome: "waiting", actions: [] });
-  update();
 }
 
 export function closeCard({ id, stage, breakage }: Card) {

@@ -2,7 +2,9 @@
 import "./typing.ts";
 
 export { Requests } from "./cards/Requests.tsx";
+export { EditBox } from "./edit/EditBox.tsx";
 export { Footer } from "./Footer.tsx";
+export { hear } from "./hear.ts";
 export { Offers } from "./Offers.tsx";
 export { Heading, Places } from "./Picked.tsx";
 export { Attachments } from "./Preview.tsx";

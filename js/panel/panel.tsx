@@ -3,12 +3,13 @@ import { render } from "preact";
 import type { ToPanel } from "../protocol.ts";
 import type { Unsent, View } from "../wire.gen.ts";
 import { App } from "./App.tsx";
-import { compose, leave, restore, screenshot, select } from "./box.ts";
+import { compose, fail, leave, restore, screenshot, select } from "./box.ts";
 import { connect } from "./daemon.ts";
 import { edit, restored, save } from "./draft.ts";
+import { loadLater } from "./load-later.ts";
 import { acceptMissed, addMissed } from "./missed.ts";
 import { tellPage } from "./page.ts";
-import { askForCaptures, reportCaptured, reportPage } from "./result.ts";
+import { askForCaptures, reportPage } from "./result.ts";
 import { onUpdate, state, update } from "./state.ts";
 import { lang } from "./strings.ts";
 
@@ -49,14 +50,14 @@ function hear(message: ToPanel) {
       return select(message.serial, message.selection);
     case "picture":
       return screenshot(message);
-    case "captured":
-      return reportCaptured(message);
     case "page":
       return reportPage(message.state);
     case "history":
       return leave("history");
     case "close":
       return leave();
+    default:
+      return loadLater().then(({ hear }) => hear(message), fail);
   }
 }
 

@@ -1,5 +1,4 @@
 // Carries the page's state and its pictures to the daemon, which decides what they mean.
-import type { ToPanel } from "../protocol.ts";
 import type { PageState, View } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
 import { tellPage } from "./page.ts";
@@ -9,16 +8,12 @@ let page: PageState | undefined;
 /** Calls go one at a time, so that the daemon hears of a change before a picture that followed it. */
 let calls: Promise<unknown> = Promise.resolve();
 
-const inOrder = (send: () => Promise<unknown>) => void (calls = calls.then(send).catch(() => {}));
+export const inOrder = (send: () => Promise<unknown>) => void (calls = calls.then(send).catch(() => {}));
 
 /** With no argument, it tells a daemon that has just connected. */
 export function reportPage(latest = page) {
   page = latest;
   if (latest && state.view) inOrder(() => call("page", { origin: state.origin, tab: state.tab, state: latest }));
-}
-
-export function reportCaptured({ serial, data, caveats }: Extract<ToPanel, { type: "captured" }>) {
-  inOrder(() => call("captured", { serial, data, caveats }));
 }
 
 export function askForCaptures({ captures }: View) {

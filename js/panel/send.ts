@@ -3,7 +3,7 @@ import { type Copied, MaxPictureMB, MaxPictures, type Request, type Submit } fro
 import { checkSelection, fail, leave, picked, SELECTION_WAIT_MS } from "./box.ts";
 import { call } from "./daemon.ts";
 import { draft, edit, editRequest, newKey, references, usedKeys } from "./draft.ts";
-import { showCard } from "./followed.ts";
+import { closeCard, followed, isInUse } from "./followed.ts";
 import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
 import { tellPage } from "./page.ts";
@@ -69,10 +69,21 @@ export function outgoing(): Submit {
   };
 }
 
-/** Shows the card of a request that was just sent. */
+/** Shows a new request's card in place of those that ended well. */
 export function follow(request: Request) {
   attempt = { about: "", key: "" };
-  showCard(request);
+  for (const old of followed()) {
+    if (old.id !== request.id && old.stage === "ended" && old.state !== "failed" && !isInUse(old)) closeCard(old);
+  }
+  // Until the view with its card arrives, this one keeps the panel from closing.
+  if (state.view && !state.view.requests.some(({ id }) => id === request.id))
+    state.view.requests.push({
+      ...request,
+      stage: "working",
+      outcome: request.direct ? "checking" : "waiting",
+      actions: [],
+    });
+  update();
 }
 
 /** Safari lets a click write only a clipboard item that was made at once, so the text goes in as a promise. */

@@ -1,14 +1,10 @@
 // What is typed on cards, in this tab or in one that has been closed.
-import type { Field, Left } from "../wire.gen.ts";
+import type { Left } from "../wire.gen.ts";
 import { call } from "./daemon.ts";
 import { draft, edit, keyAfterChange } from "./draft.ts";
+import { leftOn } from "./followed.ts";
 import { missedIn } from "./missed.ts";
 import { state, update } from "./state.ts";
-
-const leftOn = (id: string) => state.view?.left?.find(({ request }) => request === id);
-
-/** The words on a request's card. Those of a closed tab stand in until the user changes or drops them. */
-export const fieldOf = (id: string): Field | undefined => draft.fields?.[id] ?? leftOn(id);
 
 export function setField(id: string, text: string, untouched = false) {
   const own = draft.fields?.[id];

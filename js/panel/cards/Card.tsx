@@ -7,6 +7,7 @@ import { state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
 import { isSteady } from "../visible.ts";
 import { useAction } from "./action.ts";
+import { FromTo } from "./Direct.tsx";
 import { Ended } from "./Ended.tsx";
 import { Running, Waiting } from "./Unfinished.tsx";
 import { duration, headline, joined, particulars, type Tone, when } from "./words.ts";
@@ -50,7 +51,7 @@ export function Card({ request, open, onToggle, children }: Props) {
   const [title, tone] = headline(request);
   const ended = request.stage === "ended";
   const { target, summaries, why, timerFrom } = request;
-  const Body = ended ? Ended : request.state === "waiting" ? Waiting : Running;
+  const Body = ended || request.direct ? Ended : request.state === "waiting" ? Waiting : Running;
   return (
     <article data-state={request.state} data-id={request.id} aria-busy={action.busy}>
       <div class="head">
@@ -67,7 +68,7 @@ export function Card({ request, open, onToggle, children }: Props) {
             </>
           ) : (
             <span class="lines">
-              <b class="cut">{request.text}</b>
+              <b class="cut">{request.direct ? <FromTo direct={request.direct} /> : request.text}</b>
               <span class="dim cut">{joined(title, terminalOf(request), ...changedNames(request))}</span>
             </span>
           )}
@@ -93,7 +94,7 @@ export function Card({ request, open, onToggle, children }: Props) {
             {summaries
               ?.slice(0, 3)
               .map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
-            {request.text}
+            {request.direct ? <FromTo direct={request.direct} /> : request.text}
           </p>
           {why && <p class={`why ${tone}`}>{formatted(why[lang])}</p>}
           <Body request={request} action={action} />

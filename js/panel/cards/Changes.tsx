@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { FileChange, Reversal, Reverse } from "../../wire.gen.ts";
 import { Icon } from "../controls.tsx";
 import { call } from "../daemon.ts";
+import { AskAgent } from "./Direct.tsx";
 import { Files, reverseIcons, type Verb } from "./Files.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
@@ -71,6 +72,7 @@ export function Changes({ request, action }: BodyProps) {
       ) : (
         files.some((file) => !file.yours || file.undone) && (
           <div class="actions">
+            {actions.includes("ask-agent") && <AskAgent request={request} action={action} />}
             {tried?.headMoved && (
               <button class="primary" onClick={reverse(tried.verb, { only: tried.only, confirmed: true })}>
                 {tried.verb === "undo" ? t("card.undoAnyway") : t("card.redoAnyway")}

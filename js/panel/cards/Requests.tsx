@@ -7,6 +7,7 @@ import { closeCard, followed, isInUse } from "../followed.ts";
 import { state } from "../state.ts";
 import { t as detailsText } from "../later-strings.ts";
 import { Card } from "./Card.tsx";
+import { useChecks } from "./Direct.tsx";
 import { announcement, t } from "./words.ts";
 
 const HIDE_ICON = "M4 8h8";
@@ -16,6 +17,7 @@ const latestChange = (requests: Shown[]) =>
 
 export function Requests({ shown }: { shown: boolean }) {
   const requests = followed();
+  useChecks();
   const spoken = latestChange(requests);
   return (
     <>

@@ -7,7 +7,8 @@ import { draft } from "../draft.ts";
 import { t as detailsText } from "../later-strings.ts";
 import { missedIn } from "../missed.ts";
 import { Offers } from "../Offers.tsx";
-import { dropField, fieldOf, setField } from "../typed.ts";
+import { fieldOf } from "../followed.ts";
+import { dropField, setField } from "../typed.ts";
 import type { Action } from "./action.ts";
 import { t } from "./words.ts";
 

@@ -40,6 +40,10 @@ const headlines: Record<Outcome, [string, Tone]> = {
   cancelled: [t("card.cancelled"), "quiet"],
   copied: [t("card.copied"), "good"],
   dismissed: [t("card.dismissed"), "quiet"],
+  checking: [t("card.checking"), "active"],
+  written: [t("card.written"), "good"],
+  unchecked: [t("card.unchecked"), "answer"],
+  "taken-back": [t("card.takenBack"), "attention"],
 };
 
 /** The daemon's outcome in words. Only the panel knows that the daemon is away, or that the clipboard refused. */

@@ -2,7 +2,9 @@
 import type { ToPicker } from "../../protocol.ts";
 import "./scroll.ts";
 import { outlineAlike } from "./alike.ts";
+import { setChecks } from "./checks.ts";
 import { keepPresent } from "./memory.ts";
+import { endUnwrittenPreview, holdPreview } from "./previews.ts";
 import { setTyping } from "./reload.ts";
 import { setCaptures } from "./result.ts";
 
@@ -19,4 +21,7 @@ export function hear(message: ToPicker) {
   if (message.type === "outline") void outlineAlike(message.all);
   if (message.type === "captures") setCaptures(message.captures);
   if (message.type === "keep") keepPresent(message.id);
+  if (message.type === "end-preview") endUnwrittenPreview();
+  if (message.type === "written") void holdPreview(message.at);
+  if (message.type === "checks") setChecks(message.checks);
 }

@@ -21,13 +21,21 @@ export const presentLikenesses = () => memory.present;
 
 export const keptLikenesses = (id: string) => new Map(memory.kept).get(id);
 
-export function setPresent(likenesses: Likeness[]) {
+/** The nodes themselves, for as long as the page has them. */
+let presentNodes: WeakRef<Element>[] = [];
+const keptNodes = new Map<string, WeakRef<Element>[]>();
+
+export const keptElements = (id: string) => keptNodes.get(id)?.map((node) => node.deref());
+
+export function setPresent(likenesses: Likeness[], elements: Element[]) {
+  presentNodes = elements.map((element) => new WeakRef(element));
   memory.present = likenesses;
   save();
 }
 
 export function keepPresent(id: string) {
   if (keptLikenesses(id)) return;
+  keptNodes.set(id, presentNodes);
   memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [id, memory.present]];
   save();
 }

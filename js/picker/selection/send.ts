@@ -12,6 +12,7 @@ import { tell } from "../overlay.ts";
 import { setPresent } from "./memory.ts";
 import { dropBefore, sendBefore } from "./pictures.ts";
 import { notePointed, pointedIn } from "./pointed.ts";
+import { endPreview } from "./previews.ts";
 import { keepStyleSpelling } from "./spelling.ts";
 
 export const refuse = (count: number, limit: number) => tell(t("picked.tooMany", count, limit));
@@ -22,6 +23,7 @@ export async function sendSelection(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
   dropBefore();
+  endPreview();
   notePointed(elements);
   holdStates(look);
   keepStyleSpelling();
@@ -37,7 +39,7 @@ export async function sendSelection(elements: Element[]) {
     post({ type: "close" });
     return tell(t("picked.tooLarge", MaxBodyKB));
   }
-  setPresent(likenesses);
+  setPresent(likenesses, elements);
   post({ type: "selection", serial: own, selection });
   await sendBefore(elements, own, mask);
 }

@@ -1,0 +1,12 @@
+// The tabs beside Ask, in order.
+import type { ComponentType } from "preact";
+import type { EditKind, Pick } from "../../wire.gen.ts";
+
+interface Editor {
+  kind: EditKind;
+  label: string;
+  /** Has no `pick` while the selection is being checked. Its field is its first input or textarea. */
+  Tab: ComponentType<{ pick?: Pick }>;
+}
+
+export const editors: Editor[] = [];

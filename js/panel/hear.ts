@@ -1,0 +1,19 @@
+// The picker's messages that cannot come before the first pick. Any script in the page can send these too.
+import type { ToPanel } from "../protocol.ts";
+import { call } from "./daemon.ts";
+import { openByDoubleClick } from "./edit/tabs.tsx";
+import { inOrder } from "./result.ts";
+import { state } from "./state.ts";
+
+export function hear(message: ToPanel) {
+  const { origin, tab } = state;
+  if (message.type === "captured") {
+    const { serial, data, caveats } = message;
+    inOrder(() => call("captured", { serial, data, caveats }));
+  }
+  if (message.type === "checked") {
+    const { id, sight, updated } = message;
+    inOrder(() => call("checked", { origin, tab, id, sight, updated }));
+  }
+  if (message.type === "retype") openByDoubleClick();
+}
