@@ -15,7 +15,7 @@ NODE_TEST := $(SEAL) node --test --test-concurrency=2 --test-reporter=spec
 
 installed = $(addsuffix /node_modules/.package-lock.json,$(1))
 MAIN_MODULES := $(call installed,e2e bench examples/vite-react e2e/frameworks/next e2e/frameworks/webpack)
-FULL_MODULES := $(call installed,$(patsubst %/package-lock.json,%,$(wildcard e2e/frameworks/*/package-lock.json)))
+FULL_MODULES := $(call installed,$(patsubst %/package-lock.json,%,e2e/install/package-lock.json $(wildcard e2e/frameworks/*/package-lock.json)))
 
 build: node_modules/.package-lock.json
 	node scripts/build.mjs
@@ -52,6 +52,7 @@ test: lint test-go $(MAIN_MODULES)
 
 # The seal has no network, so what the install tests fetch is prepared outside it.
 test-all: test $(FULL_MODULES)
+	scripts/setup --all
 	node scripts/dist.mjs --host
 	node e2e/install/prepare.mjs
 	$(NODE_TEST) $(FULL_TESTS)

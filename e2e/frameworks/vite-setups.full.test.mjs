@@ -232,15 +232,3 @@ test("a plain HTML page gives exact places, also after an edit", async (t) => {
   assert.equal(show((await pickOne(page, page.getByText("Bea"))).place), "about/index.html:5:12");
   assert.deepEqual(page.logged, []);
 });
-
-test("Vite 5 gives one message, and its dev server starts", async (t) => {
-  const box = createSandbox(t);
-  const root = createRow(box, { modules: "oldest", files: { ...spa, ...reactConfig() } });
-  const { url, child } = await startServer(box, root, [commandOf(root, "vite5")]);
-  const page = await visit(t, browser(), url);
-  await page.getByText("Running").waitFor();
-  assert.deepEqual(stampsIn(await page.content()), []);
-  assert.deepEqual(outputOf(child).match(/\[aponta\].*/g), [
-    "[aponta] Turned off for this run. Vite <6 is not supported. Upgrade it to 6 or later.",
-  ]);
-});

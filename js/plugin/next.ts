@@ -7,9 +7,10 @@ import { linkNow } from "./link.ts";
 import { type LoaderUse, stampingLoader, stampingRule } from "./loader-rule.ts";
 import type { Options } from "./options.ts";
 import { originsOf, watchServers } from "./origins.ts";
-import { atLeast, built, installedVersion, requireVersion } from "./package.ts";
+import { built, installedVersion } from "./package.ts";
 import type { NextPage } from "./page/next.ts";
 import { pathFromRoot, withSlashes } from "./source.ts";
+import { atLeast, requireVersion } from "./supported.ts";
 
 interface WebpackConfig {
   module: { rules: unknown[] };
@@ -67,7 +68,7 @@ function configDir(): string {
 
 function open(dir: string, config: Config, options?: Options): Session {
   const version = installedVersion(dir, "next") ?? "0";
-  requireVersion("Next.js", version, "15.5");
+  requireVersion("Next.js", version);
   const app = openApp(dir, options);
   const use = stampingLoader(app);
   const daemon = linkNow(app);

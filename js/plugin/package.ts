@@ -2,7 +2,6 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { t } from "./terminal.ts";
 
 declare const APONTA_VERSION: string;
 
@@ -19,15 +18,4 @@ export function installedVersion(dir: string, name: string): string | undefined 
   } catch {
     return undefined;
   }
-}
-
-/** Compares major and minor numbers. */
-export function atLeast(found: string, wanted: string): boolean {
-  const [major = 0, minor = 0] = found.split(".").map(Number);
-  const [wantedMajor = 0, wantedMinor = 0] = wanted.split(".").map(Number);
-  return major > wantedMajor || (major === wantedMajor && minor >= wantedMinor);
-}
-
-export function requireVersion(name: string, found: string | undefined, oldest: string): void {
-  if (found && !atLeast(found, oldest)) throw new Error(t("plugin.oldFramework", name, found, oldest));
 }

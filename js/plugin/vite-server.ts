@@ -1,6 +1,6 @@
 // Ties a Vite dev server to the daemon for as long as it serves pages.
 import type { Server, Socket } from "node:net";
-import type { ResolvedConfig, ViteDevServer } from "vite";
+import type { DevEnvironment, ViteDevServer } from "vite";
 import { type App, orTurnOff } from "./app.ts";
 import { type Link, link } from "./link.ts";
 import { isSecure, originsOf } from "./origins.ts";
@@ -11,14 +11,22 @@ import { resolvedClientId } from "./vite-page.ts";
  * Refuses the report folder wherever Vite refuses `.env`. Setting `server.fs.deny` would replace Vite's own
  * list and expose `.env`, and the resolved list is compiled before any plugin sees it, so this extends the matcher.
  */
-export function hideReports(config: ResolvedConfig): void {
-  const internal = config as unknown as { fsDenyGlob(file: string): boolean };
-  const denied = internal.fsDenyGlob;
-  internal.fsDenyGlob = (file) => /\/\.aponta(\/|$)/i.test(file) || denied(file);
+export function hideReports(server: ViteDevServer): void {
+  // Vite 5 keeps the matcher on the server.
+  const [holder, key] = server.environments ? [server.config, "fsDenyGlob"] : [server, "_fsDenyGlob"];
+  const denied: (file: string) => boolean = Reflect.get(holder, key);
+  Reflect.set(holder, key, (file: string) => /\/\.aponta(\/|$)/i.test(file) || denied(file));
+}
+
+/** The pages' modules and the channel to them. Vite 5 has no environments, and keeps both on the server. */
+export function clientOf(server: ViteDevServer): Pick<DevEnvironment, "hot" | "moduleGraph"> {
+  return server.environments?.client ?? { hot: server.ws, moduleGraph: server.moduleGraph };
 }
 
 /** Vite never says that a build has passed, and its updates do not name the file that was saved. */
-export function announceSaves({ watcher, environments: { client } }: ViteDevServer): void {
+export function announceSaves(server: ViteDevServer): void {
+  const { watcher } = server;
+  const client = clientOf(server);
   watcher.on("change", (file) => {
     if (client.moduleGraph.getModulesByFile(withSlashes(file))) client.hot.send("aponta:saved", { file });
   });
@@ -26,8 +34,7 @@ export function announceSaves({ watcher, environments: { client } }: ViteDevServ
 }
 
 export function linkServer(server: ViteDevServer, app: App, onPanel: (url: string) => void): void {
-  const { client } = server.environments;
-  const { hot, moduleGraph } = client;
+  const { hot, moduleGraph } = clientOf(server);
   const { host, allowedHosts } = server.config.server;
   const names = [host, ...(Array.isArray(allowedHosts) ? allowedHosts : [])];
   const ports = new Set<number>();
@@ -62,9 +69,11 @@ export function linkServer(server: ViteDevServer, app: App, onPanel: (url: strin
   });
   hot.on("aponta:hello", (_, page) => panel && page.send("aponta:panel", panel));
 
-  // Before Vite 8 no hook marks the end of a server, but closing or restarting one closes its environments.
-  const close = client.close.bind(client);
-  client.close = () => {
+  // Before Vite 8 no hook marks the end of a server, but closing or restarting one closes its environments,
+  // or in Vite 5 its socket.
+  const closing = server.environments?.client ?? server.ws;
+  const close = closing.close.bind(closing);
+  closing.close = () => {
     daemon?.close();
     return close();
   };

@@ -5,6 +5,7 @@ import type { Plugin, ViteDevServer } from "vite";
 import { SVELTE_TAGS, type SvelteTags, TAGS_MOVED } from "../svelte-tags.ts";
 import { sourceName } from "./source.ts";
 import { alignTags } from "./svelte-align.ts";
+import { clientOf } from "./vite-server.ts";
 
 /** What vite-plugin-svelte offers other plugins. */
 interface SvelteApi {
@@ -24,7 +25,7 @@ export function followSvelteTags(plugins: Plugin[], root: string): void {
     if (!name || !saved) return;
     const tags = { name, ...alignTags(compiled, saved) };
     // Svelte's plugin sends no update for an edit that only moves tags.
-    if (files.has(file)) server?.environments.client.hot.send(TAGS_MOVED, tags);
+    if (server && files.has(file)) clientOf(server).hot.send(TAGS_MOVED, tags);
     files.set(file, tags);
   }
 

@@ -1,9 +1,10 @@
 import type { HtmlTagDescriptor, Plugin, ResolvedConfig } from "vite";
 import { type App, openApp, orTurnOff, pickerConfig, underTestRunner } from "./app.ts";
 import type { Options } from "./options.ts";
+import { installedVersion } from "./package.ts";
 import { jsxIsReact } from "./runtime.ts";
 import { isAsSaved, type Stamping, stampSource } from "./source.ts";
-import { t } from "./terminal.ts";
+import { requireVersion } from "./supported.ts";
 import { clientId, loadPageModule, pageModules, resolvePageModule, viteClient, withPicker } from "./vite-page.ts";
 import { resolveRuntime, runtimeSources, wrappersFor } from "./vite-runtimes.ts";
 import { announceSaves, hideReports, linkServer } from "./vite-server.ts";
@@ -38,10 +39,10 @@ export function aponta(options?: Options): Plugin {
       if (config.isProduction || taken.has(config)) return;
       taken.add(config);
       orTurnOff(() => {
-        if (!config.environments) throw new Error(t("plugin.oldFramework", "Vite", "<6", "6"));
-        hideReports(config);
+        // Environments came with Vite 6. A framework may run another copy of Vite than the one that the app finds.
+        requireVersion("Vite", config.environments ? undefined : installedVersion(config.root, "vite"));
         app = openApp(config.root, options);
-        stamping = { root: app.root, callSites: rendersReact(config) };
+        stamping = { root: app.root, project: app.id, callSites: rendersReact(config) };
         served = { root: config.root, base: config.base };
         bundledDeps = `${config.cacheDir}/`;
         wrappers = wrappersFor(config.plugins);
@@ -53,6 +54,7 @@ export function aponta(options?: Options): Plugin {
     },
 
     configureServer(server) {
+      orTurnOff(() => hideReports(server));
       orTurnOff(() => app && linkServer(server, app, (url) => (panel = url)));
       orTurnOff(() => app && announceSaves(server));
     },
@@ -76,7 +78,7 @@ export function aponta(options?: Options): Plugin {
       order: "pre",
       filter: { id: sourceId },
       handler(code, id) {
-        // Vite 6.0 to 6.2 ignore the filter.
+        // Before 6.3, Vite ignores the filter.
         if (!app || !sourceId.test(id) || notSourceQuery.test(id)) return undefined;
         const file = id.split("?", 1)[0]!;
         // Every page loads Vite's client, whereas many frameworks have no index.html.
