@@ -28,6 +28,13 @@ const (
 	keptFor     = 7 * 24 * time.Hour
 )
 
+// hidingFiles keep the project's tools off the reports. Prettier reads no ignore file below the folder that it runs
+// in, but it does take the nearest config, and it cannot format one in TOML.
+var hidingFiles = map[string]string{
+	".gitignore":       "*\n",
+	".prettierrc.toml": "# Prettier leaves these reports alone.\nrequirePragma = true\n",
+}
+
 var plainID = regexp.MustCompile(`^[\w-]+$`)
 
 // Folder returns the folder for a request's report under home.
@@ -50,8 +57,10 @@ func save(home, id string, files map[string][]byte) error {
 		return err
 	}
 	defer folder.Close()
-	if err := folder.WriteFile(".gitignore", []byte("*\n"), 0o600); err != nil {
-		return err
+	for name, content := range hidingFiles {
+		if err := folder.WriteFile(name, []byte(content), 0o600); err != nil {
+			return err
+		}
 	}
 	if err := errors.Join(folder.RemoveAll(id), folder.Mkdir(id, 0o700)); err != nil {
 		return err
