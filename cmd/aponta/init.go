@@ -25,6 +25,7 @@ Exits 3 if it leaves a step to you, such as a config that it cannot edit safely.
 	var choices setup.Choices
 	command.Flags().BoolVar(&choices.DryRun, "dry-run", false, "show the changes and write nothing")
 	command.Flags().BoolVarP(&choices.Yes, "yes", "y", false, "write without asking")
+	command.Flags().StringArrayVar(&choices.Apps, "app", nil, "set up only this `app` of a workspace: its folder, config or package name (repeatable)")
 	command.Flags().StringSliceVar(&choices.MCP, "mcp", nil, "register the MCP server with these `clients`: "+setup.MCPClients())
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		env, err := setupEnv()

@@ -27,8 +27,8 @@ export default {
   ],
   "a function with two returns and no list": [
     "vite.config.mts",
-    `import { defineConfig, type UserConfig } from "vite";«
-import aponta from "aponta/vite";»
+    `«import aponta from "aponta/vite";
+»import { defineConfig, type UserConfig } from "vite";
 export default defineConfig(async ({ command }): Promise<UserConfig> => {
   const helper = () => { return { plugins: [] }; };
   if (command === "build") return { base: "/app/"«, plugins: [aponta()]» };
@@ -50,8 +50,9 @@ export { config as default };
   ],
   "a merged config": [
     "vite.config.ts",
-    `import base from "./base";«
-import aponta from "aponta/vite";»
+    `«import aponta from "aponta/vite";
+
+»import base from "./base";
 export default mergeConfig(base, defineConfig({« plugins: [aponta()] »}));
 `,
   ],
@@ -63,6 +64,16 @@ const aponta = require('aponta/vite');»
 module.exports = { "plugins": [«aponta()»] };
 `,
   ],
+  "comments that belong to the imports": [
+    "vite.config.ts",
+    `/// <reference types="vitest" />
+import path from "node:path"; // for the alias
+«import aponta from "aponta/vite";
+»// @ts-expect-error It has no types.
+import legacy from "legacy";
+export default { plugins: [«aponta()»] };
+`,
+  ],
   "an import that is not used yet": [
     "vite.config.js",
     `import aponta from "aponta/vite"; // aponta()
@@ -71,8 +82,8 @@ export default { plugins: [«aponta()»] };
   ],
   "a Next template": [
     "next.config.ts",
-    `import type { NextConfig } from "next";«
-import { withAponta } from "aponta/next";»
+    `«import { withAponta } from "aponta/next";
+»import type { NextConfig } from "next";
 
 const nextConfig: NextConfig = {};
 
@@ -100,8 +111,8 @@ module.exports = «withAponta(»withMDX(config)«)» // last
   ],
   Astro: [
     "astro.config.mjs",
-    `import { defineConfig } from "astro/config";«
-import aponta from "aponta/vite";»
+    `«import aponta from "aponta/vite";
+»import { defineConfig } from "astro/config";
 export default defineConfig({
   integrations: [],«
   vite: { plugins: [aponta()] },»
@@ -124,6 +135,7 @@ export default defineNuxtConfig({
   "webpack with two compilers": [
     "webpack.config.js",
     `const path = require("node:path");«
+
 const { ApontaPlugin } = require("aponta/webpack");»
 module.exports = (env) => [
   { target: "web", plugins: [new Html()«, new ApontaPlugin()»] },
@@ -170,6 +182,11 @@ export const refused = {
   "an unknown wrapper": ["vite.config.js", "export default preset({ plugins: [] });", /line 1/],
   "a re-export": ["next.config.mjs", 'export { default } from "./shared.mjs";', /line 1/],
   "two exports": ["next.config.js", "module.exports = a;\nmodule.exports = b(module.exports);", /line 2/],
+  "an unused import under another name": [
+    "vite.config.js",
+    'import a from "aponta/vite";\nexport default {};',
+    /line 1/,
+  ],
   "our name in other use": ["vite.config.js", "const aponta = 1;\nexport default {};", /line 1/],
   "a function for Rspack's options": [
     "rsbuild.config.js",

@@ -112,6 +112,81 @@ test("init finds a workspace's apps, and the config that each dev script uses", 
   assert.deepEqual(changed.map(([name]) => name).sort(), ["apps/admin/config/dev.js", "apps/site/next.config.mjs"]);
 });
 
+test("init asks which of a workspace's apps to set up, and doctor accepts the choice", async (t) => {
+  const app = (name) => JSON.stringify({ name, scripts: { dev: "vite" } });
+  const { root, run } = setUp(t, {
+    "package.json": manifest("pnpm --filter shop dev"),
+    "apps/admin/package.json": app("admin"),
+    "apps/docs/package.json": app("@acme/docs"),
+    "apps/shop/package.json": app("shop"),
+  });
+  const planned = async (...args) => (await run(0, ["init", "--dry-run", ...args])).match(/(?<=goes in apps\/)\w+/g);
+  assert.deepEqual(await planned(), ["shop"]);
+  assert.deepEqual(await planned("--app", "@acme/docs", "--app", "./apps/admin/"), ["docs", "admin"]);
+  assert.match(await run(1, ["init", "--yes", "--app", "blog"]), /no app at blog.*apps\/shop/);
+  assert.match(await run(1, ["init"], { input: "" }), /pass --yes/);
+
+  const said = await run(0, ["init"], { input: "4\n3, 2\ny\n" });
+  assert.match(said, / 1 {2}apps\/shop\/vite\.config\.mjs \(Vite\)[^]*\[1\] Answer with numbers from 1 to 3/);
+  assert.deepEqual(fs.globSync("apps/*/vite.config.mjs", { cwd: root }).map(path.dirname).sort(), [
+    "apps/admin",
+    "apps/docs",
+  ]);
+  assert.match(
+    await run(1, ["doctor"]),
+    /^- Vite: the plugin is not in apps\/shop.*\n✓ Vite: the plugin is in apps\/admin/m,
+  );
+});
+
+test("init and doctor claim no config that the dev script may not read", async (t) => {
+  const config = "export default { plugins: [] };\n";
+  const { root, run, read } = setUp(t, {
+    "package.json": manifest("cd $APP && vite"),
+    "client/vite.config.ts": config,
+    "vite.config.js": config,
+  });
+  assert.match(await run(3, ["init", "--yes"]), /does not show which config[^]*aponta\(\)/);
+  assert.equal(read("vite.config.js"), config);
+
+  writeFiles(root, { "package.json": manifest("node server.js") });
+  assert.match(await run(0, ["init", "--yes"]), /check that your dev server reads it/);
+  assert.match(await run(1, ["doctor"]), /^- Vite: the plugin is in vite\.config\.js.*\n- Cannot tell which version/m);
+
+  writeFiles(root, { "package.json": manifest("cd client && vite") });
+  assert.match(await run(1, ["doctor"]), /^✗ Vite: the plugin is not in client\/vite\.config\.ts/m);
+  await run(0, ["init", "--yes"]);
+  assert.match(await run(1, ["doctor"]), /^✓ Vite: the plugin is in client\/vite\.config\.ts/m);
+});
+
+test("init and doctor name each version that the plugins refuse", async (t) => {
+  const tools = {
+    "a/next": ["next dev", "15.4.9", "a/next.config.mjs: Next.js 15.4.9 is not supported. Upgrade it to 15.5"],
+    "b/webpack": ["webpack serve", "4.47.0", "b/webpack.config.js: webpack 4.47.0 is not supported. Upgrade it to 5"],
+    "c/astro/node_modules/vite": ["astro dev", "4.5.0", "c/astro.config.mjs: Vite 4.5.0 is not supported"],
+  };
+  const files = { "b/webpack.config.js": "module.exports = {};\n", "c/node_modules/astro/package.json": "{}" };
+  for (const [place, [script, version]] of Object.entries(tools)) {
+    files[`${place[0]}/package.json`] = manifest(script);
+    files[`${place.replace("/", "/node_modules/")}/package.json`] = JSON.stringify({
+      name: path.basename(place),
+      version,
+    });
+  }
+  const { root, run } = setUp(t, files);
+  const before = readFiles(root);
+  const [init, doctor] = [await run(3, ["init", "--yes"]), await run(1, ["doctor"])];
+  for (const [, , refusal] of Object.values(tools)) {
+    assert.ok(init.includes(refusal), init);
+    assert.ok(doctor.includes(`✗ ${refusal}`), doctor);
+  }
+  assert.deepEqual(readFiles(root), before);
+
+  const { engines } = JSON.parse(fs.readFileSync(path.join(root, "node_modules/aponta/package.json"), "utf8"));
+  const oldNode = "--import=data:text/javascript,Object.defineProperty(process.versions,'node',{value:'18.20.8'})";
+  const said = await run(3, ["init", "--yes"], { env: { ...noAgents, NODE_OPTIONS: oldNode } });
+  assert.ok(said.includes(`Node 18.20.8 is not supported. Upgrade it to ${engines.node.slice(2)} or later.`), said);
+});
+
 test("init writes no import that the app could not resolve, and nothing outside the project", async (t) => {
   const { box, root } = setUp(t, {});
   const files = { "package.json": manifest("vite"), "vite.config.js": "export default {};\n", "pnpm-lock.yaml": "" };

@@ -2,6 +2,7 @@ package setup
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"maps"
 	"os"
@@ -126,29 +127,42 @@ func (e *Env) uses(client mcpClient) bool {
 	return slices.ContainsFunc(client.commands, onPath) || exists(e.Project.Abs(client.settings))
 }
 
-// server starts the script with node: npx is a batch file on Windows, and would
-// go to the registry if the package were missing.
+// server returns the entry that starts our MCP server.
 func (e *Env) server(client mcpClient) string {
-	installed := installedFor(e.Dir)
-	if installed == "" {
-		installed = e.Package
-	}
-	script, inside := e.Project.Rel(installed)
-	if !inside {
-		script = installed
-	}
-	args, kind := []string{script + "/bin/aponta.js", "mcp"}, ""
+	command, args := e.ownCommand(client)
+	args = append(args, "mcp")
+	kind := ""
 	if client.isEditor {
-		args, kind = append(args, "--root", "${workspaceFolder}"), `"type": "stdio", `
-		if inside {
-			args[0] = "${workspaceFolder}/" + args[0]
-		}
+		args = append(args, "--root", "${workspaceFolder}")
+		kind = `"type": "stdio", `
 	}
 	for i, arg := range args {
 		quoted, _ := json.Marshal(arg)
 		args[i] = string(quoted)
 	}
-	return "{ " + kind + `"command": "node", "args": [` + strings.Join(args, ", ") + "] }"
+	return "{ " + kind + `"command": "` + command + `", "args": [` + strings.Join(args, ", ") + "] }"
+}
+
+// ownCommand starts the script with node: npx is a batch file on Windows, and would go to the registry if the
+// package were missing. Under Plug'n'Play the package's folder changes with each version, and only Yarn knows it.
+func (e *Env) ownCommand(client mcpClient) (command string, args []string) {
+	installed := installedFor(e.Dir)
+	if installed == "" && usesPlugNPlay(e.Dir) {
+		return "yarn", []string{"--cwd", e.pathFor(client, findUp(e.Dir, "package.json")), "run", "aponta"}
+	}
+	return "node", []string{e.pathFor(client, cmp.Or(installed, e.Package)) + "/bin/aponta.js"}
+}
+
+// pathFor returns a path as the client's settings give it, so that they hold in another checkout.
+func (e *Env) pathFor(client mcpClient, path string) string {
+	name, inside := e.Project.Rel(path)
+	switch {
+	case !inside:
+		return path
+	case client.isEditor:
+		return "${workspaceFolder}/" + name
+	}
+	return name
 }
 
 // register returns the change that lists our MCP server, which is empty if it is there.

@@ -7,23 +7,41 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 
 	"aponta/internal/project"
 )
 
-// app is a package with a dev server that we have a plugin for.
+// app is a dev server that we have a plugin for.
 type app struct {
-	dir       string
+	// dir is its package, and root the folder that the server takes as its own.
+	dir, root string
 	framework framework
-	// config is absolute, and does not exist if the app runs without one.
+	// config is absolute, and does not exist if the app runs without one. It is empty if the script does not show it.
 	config string
+	// guessed says that only the config's name points to it, and no script.
+	guessed bool
+	// started says that the dev script of the folder that the user is in starts it.
+	started  bool
+	versions versions
+}
+
+func (a app) isSame(other app) bool {
+	return a.dir == other.dir && a.config == other.config && a.framework.name == other.framework.name
+}
+
+func distinct(apps []app) []app {
+	var kept []app
+	for _, a := range apps {
+		if !slices.ContainsFunc(kept, a.isSame) {
+			kept = append(kept, a)
+		}
+	}
+	return kept
 }
 
 type manifest struct {
-	Version         string
+	Name            string
 	Scripts         map[string]string
 	Dependencies    map[string]string
 	DevDependencies map[string]string
@@ -36,15 +54,21 @@ func readManifest(dir string) (found manifest) {
 	return found
 }
 
+// devScript returns the name of the script that starts the dev server, or "".
 func (m manifest) devScript() string {
-	return cmp.Or(m.Scripts["dev"], m.Scripts["start"], m.Scripts["serve"])
+	for _, name := range []string{"dev", "start", "serve"} {
+		if m.Scripts[name] != "" {
+			return name
+		}
+	}
+	return ""
 }
 
 func (m manifest) dependsOn(name string) bool {
 	return m.Dependencies[name] != "" || m.DevDependencies[name] != ""
 }
 
-// findApps returns the app that dir is in or, from a workspace's root, those below it.
+// findApps returns the apps of the package that dir is in and, from a workspace's root, those below it.
 func findApps(p *project.Project, dir string) ([]app, error) {
 	if !project.Holds(p.Root, dir) {
 		dir = p.Root
@@ -53,87 +77,55 @@ func findApps(p *project.Project, dir string) ([]app, error) {
 	if !project.Holds(p.Root, nearest) {
 		nearest = dir
 	}
-	own, isApp := appIn(nearest)
-	if isApp && startsIt(readManifest(nearest).devScript(), own.framework) {
-		return []app{own}, nil
+	packages, err := packagesOf(p)
+	own := appsIn(nearest, packages)
+	for i := range own {
+		own[i].started = !own[i].guessed
 	}
-	files, err := p.Files()
-	var apps []app
-	for _, file := range files {
-		inner := p.Abs(path.Dir(file))
-		if path.Base(file) != "package.json" || inner == nearest || !project.Holds(nearest, inner) {
-			continue
-		}
+	if len(own) > 0 && !slices.ContainsFunc(own, func(a app) bool { return a.guessed || a.dir != nearest }) {
+		return own, nil
+	}
+	var below []app
+	for _, inner := range packages {
 		// A library has a bundler's config too, but nothing to serve.
-		if found, ok := appIn(inner); ok && readManifest(inner).devScript() != "" {
-			apps = append(apps, found)
+		if inner != nearest && project.Holds(nearest, inner) && readManifest(inner).devScript() != "" {
+			below = append(below, appsIn(inner, packages)...)
 		}
 	}
 	// A config at the root of other apps is there for tools, unless it has a page.
-	if isApp && (len(apps) == 0 || exists(filepath.Join(nearest, "index.html"))) {
-		apps = append([]app{own}, apps...)
+	if len(below) > 0 && !exists(filepath.Join(nearest, "index.html")) {
+		own = slices.DeleteFunc(own, func(a app) bool { return a.guessed })
 	}
-	return apps, err
+	return distinct(append(own, below...)), err
 }
 
-var (
-	scriptWords = regexp.MustCompile(`[\w.]+`)
-	configFlag  = regexp.MustCompile(`\s(?:--config|-c)[ =]\s*(?:"([^"]+)"|'([^']+)'|(\S+))`)
-)
-
-func startsIt(script string, f framework) bool {
-	return slices.Contains(scriptWords.FindAllString(script, -1), f.command)
+func packagesOf(p *project.Project) ([]string, error) {
+	files, err := p.Files()
+	var folders []string
+	for _, file := range files {
+		if path.Base(file) == "package.json" {
+			folders = append(folders, p.Abs(path.Dir(file)))
+		}
+	}
+	return folders, err
 }
 
-// appIn goes by the dev script first: a config alone may be there for the tests.
-func appIn(dir string) (app, bool) {
-	found := readManifest(dir)
-	for _, f := range frameworks {
-		if !startsIt(found.devScript(), f) {
-			continue
-		}
-		_, arguments, _ := strings.Cut(found.devScript(), f.command)
-		if config := cmp.Or(namedConfig(dir, arguments), usualConfig(dir, f)); config != "" {
-			return app{dir, f, config}, true
-		}
-		if f.optional && !configFlag.MatchString(arguments) && runsHere(found.devScript(), f) {
-			return app{dir, f, filepath.Join(dir, f.configs[0]+".mjs")}, true
-		}
+// appsIn goes by a package's dev script. Only if that names no bundler, as `node server.js` does not, does a config's name count.
+func appsIn(dir string, packages []string) []app {
+	reader := scriptReader{packages: packages}
+	reader.script(dir, readManifest(dir).devScript(), nil)
+	apps, known := appsStartedBy(reader.calls)
+	if known {
+		return distinct(apps)
 	}
 	for _, f := range frameworks {
-		if config := usualConfig(dir, f); config != "" {
-			return app{dir, f, config}, true
-		}
-	}
-	return app{}, false
-}
-
-// runsHere is false for `vite web`, which looks for its config in another folder.
-func runsHere(script string, f framework) bool {
-	return regexp.MustCompile(`\b` + f.command + `( dev| serve)?\s*($|-|&|"|')`).MatchString(script)
-}
-
-func namedConfig(dir, arguments string) string {
-	match := configFlag.FindStringSubmatch(arguments)
-	if match == nil {
-		return ""
-	}
-	config := filepath.Join(dir, filepath.FromSlash(cmp.Or(match[1:]...)))
-	if !exists(config) || !slices.Contains(configExtensions, filepath.Ext(config)) {
-		return ""
-	}
-	return config
-}
-
-func usualConfig(dir string, f framework) string {
-	for _, name := range f.configs {
-		for _, extension := range configExtensions {
-			if config := filepath.Join(dir, name+extension); exists(config) {
-				return config
+		for _, name := range f.configs {
+			if found := configsNamed(dir, name); len(found) > 0 {
+				return []app{{dir: dir, root: dir, framework: f, config: found[0], guessed: true}}
 			}
 		}
 	}
-	return ""
+	return nil
 }
 
 var packageFolder = filepath.Join("node_modules", "aponta")
@@ -151,14 +143,15 @@ func installedFor(dir string) string {
 func (a app) canImport() bool {
 	holder := findUp(a.dir, filepath.Join(packageFolder, "package.json"))
 	if readManifest(a.dir).dependsOn("aponta") {
-		// Yarn's Plug'n'Play has no node_modules.
-		return holder != "" || findUp(a.dir, ".pnp.cjs") != ""
+		return holder != "" || usesPlugNPlay(a.dir)
 	}
 	return holder == a.dir || (holder != "" && readManifest(holder).dependsOn("aponta"))
 }
 
-// splitByInstalled separates the apps that can import aponta from the rest. In a workspace,
-// installing it is how the user chooses among them.
+// usesPlugNPlay reports whether Yarn has installed dir's packages with no node_modules.
+func usesPlugNPlay(dir string) bool { return findUp(dir, ".pnp.cjs") != "" }
+
+// splitByInstalled separates the apps that can import aponta from the rest.
 func splitByInstalled(apps []app) (ready, rest []app) {
 	for _, a := range apps {
 		if a.canImport() {
@@ -172,7 +165,7 @@ func splitByInstalled(apps []app) (ready, rest []app) {
 
 // installCommand names a tarball: the registry's package of our name is not ours.
 func installCommand(dir string) string {
-	const what = " -D /path/to/aponta.tgz"
+	const what = " -D ./path/to/aponta.tgz"
 	for _, manager := range []struct{ lockfile, command string }{
 		{"pnpm-lock.yaml", "pnpm add"}, {"yarn.lock", "yarn add"}, {"bun.lock", "bun add"}, {"bun.lockb", "bun add"},
 	} {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 
+	"aponta/internal/disk"
 	"aponta/internal/project"
 	"aponta/internal/text"
 )
@@ -95,5 +96,5 @@ func replace(path string, data []byte) error {
 	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
 		return err
 	}
-	return os.Rename(draft.Name(), path)
+	return disk.Rename(draft.Name(), path)
 }

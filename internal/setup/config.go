@@ -3,10 +3,7 @@ package setup
 import (
 	"bytes"
 	"context"
-	"encoding/json"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"unicode/utf8"
 
 	"aponta/internal/text"
@@ -29,8 +26,15 @@ type outcome struct {
 }
 
 // configure returns the change that puts the plugin in an app's config, which is
-// empty if it is there. An error gives the lines to add by hand.
+// empty if it is there. An error says what the user must do instead.
 func (e *Env) configure(ctx context.Context, a app) (change, error) {
+	if err := e.checkVersions(a); err != nil {
+		return change{}, err
+	}
+	if a.config == "" {
+		first, second := a.framework.twoLines(false)
+		return change{}, text.T("setup.whichConfig", e.shown(a.dir), a.framework.name, first, second)
+	}
 	edit, err := e.changeTo(a.config)
 	switch {
 	case err != nil:
@@ -53,21 +57,11 @@ func (e *Env) addPlugin(ctx context.Context, a app, source []byte) ([]byte, erro
 	if len(source) > maxConfigBytes || !utf8.Valid(source) || bytes.IndexByte(source, 0) >= 0 {
 		return nil, text.T("setup.notText")
 	}
-	input, err := json.Marshal(job{a.framework.plugin, filepath.Base(a.config), string(source), a.framework.keys})
-	if err != nil {
-		return nil, err
-	}
-	var complaint strings.Builder
-	parser := exec.CommandContext(ctx, e.Node, e.built("setup.cjs"))
-	parser.Stdin, parser.Stderr = bytes.NewReader(input), &complaint
-	output, err := parser.Output()
 	var result outcome
-	if err == nil {
-		err = json.Unmarshal(output, &result)
-	}
+	err := e.askNode(ctx, "edit", job{a.framework.plugin, filepath.Base(a.config), string(source), a.framework.keys}, &result)
 	switch {
 	case err != nil:
-		return nil, text.T("setup.parserFailed", strings.TrimSpace(err.Error()+"\n"+complaint.String()))
+		return nil, err
 	case result.Status == "present":
 		return source, nil
 	case result.Status == "edited":

@@ -99,18 +99,52 @@ func (c *doctorReport) checkApps(ctx context.Context, connected bool) {
 	if len(rest) > 0 {
 		c.failUnless(connected || len(ready) > 0, c.notInstalled(rest))
 	}
-	for _, a := range ready {
-		if installed := installedFor(a.dir); installed != "" && readManifest(installed).Version != daemon.Version {
-			c.fail(text.T("setup.otherVersion", c.shown(a.dir), readManifest(installed).Version, daemon.Version))
+	if err := c.withVersions(ctx, ready); err != nil {
+		c.fail(err)
+		return
+	}
+	c.checkConfigs(ctx, ready, connected)
+}
+
+// checkConfigs does not fail for an app that the user has left out, once another has the plugin.
+func (c *doctorReport) checkConfigs(ctx context.Context, apps []app, connected bool) {
+	faults := make([]error, len(apps))
+	for i, a := range apps {
+		faults[i] = c.configFault(ctx, a)
+	}
+	anyWorks := slices.Contains(faults, nil)
+	for i, a := range apps {
+		if a.versions.Aponta != "" && a.versions.Aponta != daemon.Version {
+			c.fail(text.T("setup.otherVersion", c.shown(a.dir), a.versions.Aponta, daemon.Version))
 		}
-		switch edit, err := c.configure(ctx, a); {
-		case err != nil:
-			c.failUnless(connected, err)
-		case !edit.empty():
-			c.failUnless(connected, text.T("setup.notConfigured", a.framework.name, c.shown(a.config)))
-		default:
-			c.pass(text.T("setup.configured", a.framework.name, c.shown(a.config)))
+		if faults[i] == nil {
+			c.reportConfigured(a)
+		} else {
+			c.failUnless(anyWorks || connected && a.versions.Refusal == nil, faults[i])
 		}
+	}
+}
+
+func (c *doctorReport) configFault(ctx context.Context, a app) error {
+	edit, err := c.configure(ctx, a)
+	if err == nil && !edit.empty() {
+		return text.T("setup.notConfigured", a.framework.name, c.shown(a.config))
+	}
+	return err
+}
+
+func (c *doctorReport) reportConfigured(a app) {
+	configured := text.T("setup.configured", a.framework.name, c.shown(a.config))
+	if a.guessed {
+		c.note(text.T("setup.both", configured, text.T("setup.guessed", c.shown(a.config))))
+	} else {
+		c.pass(configured)
+	}
+	switch {
+	case a.versions.Bundler != "":
+		c.pass(text.T("setup.recentEnough", a.versions.Bundler))
+	case a.framework.packages != nil:
+		c.note(text.T("setup.versionUnknown", a.framework.packages[len(a.framework.packages)-1], c.shown(a.dir)))
 	}
 }
 

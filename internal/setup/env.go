@@ -32,18 +32,24 @@ func (e *Env) checkPackage() error {
 
 func (e *Env) say(phrase text.Phrase) { e.Print(phrase.In(e.Lang) + "\n") }
 
-// ask takes Enter for the usual answer, and the end of the input for a no.
-func (e *Env) ask(question text.Phrase, usual bool) bool {
+// readAnswer also reports whether the input has ended.
+func (e *Env) readAnswer(question text.Phrase) (answer string, ended bool) {
 	e.Print(question.In(e.Lang))
 	line, err := e.Input.ReadString('\n')
 	if err != nil {
 		e.Print("\n")
 	}
-	switch strings.ToLower(strings.TrimSpace(line)) {
+	return strings.TrimSpace(line), err != nil
+}
+
+// ask takes Enter for the usual answer, and the end of the input for a no.
+func (e *Env) ask(question text.Phrase, usual bool) bool {
+	answer, ended := e.readAnswer(question)
+	switch strings.ToLower(answer) {
 	case "y", "yes", "s", "sim":
 		return true
 	case "":
-		return usual && err == nil
+		return usual && !ended
 	}
 	return false
 }

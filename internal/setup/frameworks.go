@@ -29,9 +29,9 @@ var (
 
 type framework struct {
 	name string
-	// command is the word in a dev script that starts it.
-	command string
-	// configs are the names of its config, less the extension.
+	// packages lead from the app to the bundler whose version we may refuse.
+	packages []string
+	// configs are the usual names of its config, less the extension. Unasked, it reads only the first.
 	configs []string
 	plugin  plugin
 	// keys lead to the config's list of plugins. With none, the config is wrapped.
@@ -40,18 +40,19 @@ type framework struct {
 	optional bool
 }
 
-// A framework comes before the bundlers that it may hold a config for.
-var frameworks = []framework{
-	{"Next.js", "next", []string{"next.config"}, nextPlugin, nil, true},
-	{"Nuxt", "nuxt", []string{"nuxt.config"}, vitePlugin, []string{"vite", "plugins"}, false},
-	{"Astro", "astro", []string{"astro.config"}, vitePlugin, []string{"vite", "plugins"}, true},
-	{"Rsbuild", "rsbuild", []string{"rsbuild.config"}, webpackPlugin, []string{"tools", "rspack", "plugins"}, true},
-	{"Vite", "vite", []string{"vite.config"}, vitePlugin, []string{"plugins"}, true},
-	{"Rspack", "rspack", []string{"rspack.config"}, webpackPlugin, []string{"plugins"}, false},
-	{"webpack", "webpack", []string{"webpack.config", "webpack.dev", "webpack.config.dev"}, webpackPlugin, []string{"plugins"}, false},
-}
+var (
+	next    = framework{"Next.js", []string{"next"}, []string{"next.config"}, nextPlugin, nil, true}
+	nuxt    = framework{"Nuxt", []string{"nuxt", "vite"}, []string{"nuxt.config"}, vitePlugin, []string{"vite", "plugins"}, false}
+	astro   = framework{"Astro", []string{"astro", "vite"}, []string{"astro.config"}, vitePlugin, []string{"vite", "plugins"}, true}
+	rsbuild = framework{"Rsbuild", nil, []string{"rsbuild.config"}, webpackPlugin, []string{"tools", "rspack", "plugins"}, true}
+	vite    = framework{"Vite", []string{"vite"}, []string{"vite.config"}, vitePlugin, []string{"plugins"}, true}
+	rspack  = framework{"Rspack", nil, []string{"rspack.config"}, webpackPlugin, []string{"plugins"}, false}
+	webpack = framework{"webpack", []string{"webpack"}, []string{"webpack.config", "webpack.dev", "webpack.config.dev"}, webpackPlugin, []string{"plugins"}, false}
+)
 
-// In the order in which Vite and Next.js look for them.
+// A framework comes before the bundlers that it may hold a config for.
+var frameworks = []framework{next, nuxt, astro, rsbuild, vite, rspack, webpack}
+
 var configExtensions = []string{".js", ".mjs", ".ts", ".cjs", ".mts", ".cts"}
 
 // twoLines returns what a user adds by hand.

@@ -15,6 +15,8 @@ type Choices struct {
 	DryRun, Yes bool
 	// MCP names the clients to register with. Others are only offered.
 	MCP []string
+	// Apps name the apps to set up, by folder, config or package name.
+	Apps []string
 }
 
 // ErrIncomplete says that init left a step to the user, and has said which.
@@ -39,10 +41,11 @@ func Init(ctx context.Context, e *Env, choices Choices) error {
 		}
 	}
 	p := &plan{Env: e}
-	if err := p.addApps(ctx); err != nil {
+	if err := p.addApps(ctx, choices); err != nil {
 		return err
 	}
 	p.addAgents(choices)
+	p.keepFormatted(ctx)
 	if err := p.showAndWrite(choices); err != nil {
 		return err
 	}
@@ -73,25 +76,58 @@ func (p *plan) add(err error, ready, upcoming text.Phrase, changes ...change) {
 	}
 }
 
-func (p *plan) addApps(ctx context.Context) error {
+func (p *plan) addApps(ctx context.Context, choices Choices) error {
 	apps, err := findApps(p.Project, p.Dir)
 	if err != nil {
 		return err
 	}
-	ready, rest := splitByInstalled(apps)
-	for _, a := range ready {
-		name, config := a.framework.name, p.shown(a.config)
-		edit, err := p.configure(ctx, a)
-		p.add(err, text.T("setup.configured", name, config), text.T("setup.willConfigure", name, config), edit)
+	if len(apps) == 0 {
+		p.byHand = append(p.byHand, text.T("setup.noApp"))
+		return nil
+	}
+	offered, missing := splitByInstalled(apps)
+	if len(choices.Apps) > 0 {
+		offered = apps
+	}
+	chosen, err := p.choose(offered, choices)
+	if err != nil {
+		return err
+	}
+	if len(choices.Apps) == 0 {
+		p.mentionOthers(offered, chosen, missing)
+	}
+	return p.addChosen(ctx, chosen)
+}
+
+func (p *plan) mentionOthers(offered, chosen, missing []app) {
+	others := slices.DeleteFunc(slices.Clone(offered), func(a app) bool { return slices.ContainsFunc(chosen, a.isSame) })
+	if len(others) > 0 {
+		p.say(text.T("setup.notChosen", p.labels(others)))
 	}
 	switch {
-	case len(apps) == 0:
-		p.byHand = append(p.byHand, text.T("setup.noApp"))
-	case len(ready) == 0:
+	case len(offered) == 0:
+		p.byHand = append(p.byHand, p.notInstalled(missing))
+	case len(missing) > 0:
+		p.say(p.notInstalled(missing))
+	}
+}
+
+func (p *plan) addChosen(ctx context.Context, chosen []app) error {
+	ready, missing := splitByInstalled(chosen)
+	if len(missing) > 0 {
 		// An import that cannot be resolved would stop the dev server.
-		p.byHand = append(p.byHand, p.notInstalled(rest))
-	case len(rest) > 0:
-		p.say(p.notInstalled(rest))
+		p.byHand = append(p.byHand, p.notInstalled(missing))
+	}
+	if err := p.withVersions(ctx, ready); err != nil {
+		return err
+	}
+	for _, a := range ready {
+		name, config := a.framework.name, p.label(a)
+		edit, err := p.configure(ctx, a)
+		p.add(err, text.T("setup.configured", name, config), text.T("setup.willConfigure", name, config), edit)
+		if err == nil && a.guessed {
+			p.say(text.T("setup.guessed", config))
+		}
 	}
 	return nil
 }
@@ -101,7 +137,7 @@ func (e *Env) notInstalled(apps []app) text.Phrase {
 	for _, a := range apps {
 		folders = append(folders, e.shown(a.dir))
 	}
-	return text.T("setup.notInstalled", strings.Join(folders, ", "), installCommand(apps[0].dir))
+	return text.T("setup.notInstalled", strings.Join(slices.Compact(folders), ", "), installCommand(apps[0].dir))
 }
 
 func (p *plan) addAgents(choices Choices) {

@@ -53,12 +53,14 @@ function edit(source: string, job: Job): string {
   const tree = new Tree(file.program);
   const layout = new Layout(source, file);
   const imported = tree.nodes.find((node) => node.type === "StringLiteral" && node.value === job.module);
-  if (imported && !isIdleImport(tree, imported, job.name)) return source;
+  if (imported && isUsed(tree, imported)) return source;
   const taken = tree.mentions(job.name)[0];
   if (taken && !imported) throw new Unsure(taken);
+  // The module is imported, but under another name or none.
+  if (imported && !namesBoundBy(tree, imported)?.includes(job.name)) throw new Unsure(imported);
 
   const { value, commonJS } = tree.exported();
-  const insertions = imported ? [] : [layout.addImport(commonJS ? job.require : job.import)];
+  const insertions = imported ? [] : [layout.addImport(commonJS ? job.require : job.import, job.module)];
   if (!job.keys) return layout.apply([...insertions, ...wrap(tree, value, job.name)]);
   // Two configs may share one list.
   const targets = new Map(tree.objects(value).flatMap((object) => targetsIn(tree, object, job.keys!, job.entry)));
@@ -66,17 +68,24 @@ function edit(source: string, job: Job): string {
   return layout.apply(insertions);
 }
 
-/** Whether the statement around `specifier` is the only one to mention `name`. */
-function isIdleImport(tree: Tree, specifier: t.Node, name: string): boolean {
-  const holds = (outer: t.Node, inner: t.Node) => outer.start! <= inner.start! && inner.end! <= outer.end!;
-  const statement = tree.program.body.find((node) => holds(node, specifier));
-  const declares =
-    statement?.type === "ImportDeclaration" ||
-    (statement?.type === "VariableDeclaration" &&
-      statement.declarations.every(({ init }) => init?.type === "CallExpression" && nameOf(init.callee) === "require"));
-  const renames = statement?.type === "ImportDeclaration" && !statement.specifiers.some((s) => s.local.name === name);
-  const mentions = tree.mentions(name);
-  return declares && !renames && mentions.length > 0 && mentions.every((node) => holds(statement, node));
+const holds = (outer: t.Node, inner: t.Node) => outer.start! <= inner.start! && inner.end! <= outer.end!;
+const statementAround = (tree: Tree, inner: t.Node) => tree.program.body.find((node) => holds(node, inner));
+
+/** Whether anything but the import itself uses what `specifier` brings in. */
+function isUsed(tree: Tree, specifier: t.Node): boolean {
+  const statement = statementAround(tree, specifier);
+  const usedElsewhere = (name: string) => tree.mentions(name).some((node) => !holds(statement!, node));
+  return namesBoundBy(tree, specifier)?.some(usedElsewhere) ?? true;
+}
+
+/** The names that the statement around `specifier` declares, or undefined if it does more than import. */
+function namesBoundBy(tree: Tree, specifier: t.Node): string[] | undefined {
+  const statement = statementAround(tree, specifier);
+  if (statement?.type === "ImportDeclaration") return statement.specifiers.map(({ local }) => local.name);
+  if (statement?.type !== "VariableDeclaration") return undefined;
+  const { id, init } = statement.declarations.find((declaration) => holds(declaration, specifier))!;
+  if (init?.type !== "CallExpression" || nameOf(init.callee) !== "require") return undefined;
+  return tree.nodes.flatMap((node) => (node.type === "Identifier" && holds(id, node) ? [node.name] : []));
 }
 
 type Target = [list: t.ArrayExpression | t.ObjectExpression, entry: string];

@@ -1,5 +1,6 @@
 // Insertions that look like the code around them. Nothing is ever removed or printed again.
 import type * as t from "@babel/types";
+import { type Import, positionOf } from "./import-order.ts";
 
 export interface Insertion {
   at: number;
@@ -37,24 +38,54 @@ export class Layout {
     return [...separator, { at: end, text: gap + entry + padding }];
   }
 
-  /** Adds an import or require statement after the file's others. `statement` has double quotes and no semicolon. */
-  addImport(statement: string): Insertion {
+  /** Adds an import or require statement among the file's others. `statement` has double quotes and no semicolon. */
+  addImport(statement: string, module: string): Insertion {
     const { body, directives } = this.#file.program;
     const firstOther = body.findIndex((node) => !this.#isImport(node));
-    const anchor = body.slice(0, firstOther).at(-1) ?? directives.at(-1);
-    const sample = this.#textOf(anchor ?? body[0]!);
-    const quote = /["']/.exec(sample)?.[0] ?? /["']/.exec(this.#textOf(body.at(-1)!))?.[0] ?? '"';
-    // Without a semicolon of its own, the statement could run on into the next.
-    const next = body[firstOther]!;
-    const bare = !sample.endsWith(";") && !/^[([`]/.test(this.#textOf(next));
-    const line = statement.replaceAll('"', quote) + (bare ? "" : ";");
-    if (!anchor) return { at: this.#startOfCode(next), text: line + this.#newline + this.#newline };
+    const imports = body.slice(0, firstOther);
+    if (imports.length === 0) {
+      const directive = directives.at(-1);
+      return directive ? this.#after(directive, body[0]!, statement, false) : this.#before(body[0]!, statement, true);
+    }
+    const described = imports.map((node, at) => this.#describe(node, imports[at - 1]));
+    const { index, side, blankLine } = positionOf(module, described);
+    if (side === "before") return this.#before(body[index]!, statement, blankLine);
+    return this.#after(body[index]!, body[index + 1]!, statement, blankLine);
+  }
+
+  #describe(node: t.Statement, previous: t.Statement | undefined): Import {
+    const text = this.#textOf(node);
+    const declared = node.type === "ImportDeclaration" ? node.source.value : undefined;
+    return {
+      module: declared ?? /require\(\s*["'`]([^"'`]*)/.exec(text)?.[1] ?? "",
+      forEffect: /^(import\s*["']|require\()/.test(text),
+      typeOnly: node.type === "ImportDeclaration" && node.importKind === "type",
+      blankLineBefore: previous !== undefined && /\n\s*\n/.test(this.#source.slice(previous.end!, node.start!)),
+    };
+  }
+
+  #before(next: t.Node, statement: string, blankLine: boolean): Insertion {
+    const gap = this.#newline.repeat(blankLine ? 2 : 1);
+    return { at: this.#startOfCode(next), text: this.#styled(statement, next, next) + gap };
+  }
+
+  #after(anchor: t.Node, next: t.Node, statement: string, blankLine: boolean): Insertion {
+    const text = this.#newline.repeat(blankLine ? 2 : 1) + this.#styled(statement, anchor, next);
     const sharesLine = next.loc!.start.line === anchor.loc!.end.line;
-    if (sharesLine) return { at: anchor.end!, text: this.#newline + line + (bare ? ";" : "") };
+    if (sharesLine) return { at: anchor.end!, text: text.replace(/;?$/, ";") };
     const remark = this.#file.comments?.findLast(
       (comment) => comment.start! >= anchor.end! && comment.loc!.start.line === anchor.loc!.end.line,
     );
-    return { at: (remark ?? anchor).end!, text: this.#newline + line };
+    return { at: (remark ?? anchor).end!, text };
+  }
+
+  /** Gives `statement` the quotes and the ending of `model`. */
+  #styled(statement: string, model: t.Node, next: t.Node): string {
+    const sample = this.#textOf(model);
+    const quote = /["']/.exec(sample + this.#textOf(this.#file.program.body.at(-1)!))?.[0] ?? '"';
+    // Without a semicolon of its own, the statement could run on into the next.
+    const bare = !sample.endsWith(";") && !/^[([`]/.test(this.#textOf(next));
+    return statement.replaceAll('"', quote) + (bare ? "" : ";");
   }
 
   apply(insertions: Insertion[]): string {
@@ -73,7 +104,8 @@ export class Layout {
     for (const comment of this.#file.comments?.toReversed() ?? []) {
       if (comment.end! > first.start!) continue;
       const attached = comment.loc!.end.line >= first.loc!.start.line - 1 || comment.value.includes("@type");
-      if (!attached || fileDirective.test(comment.value)) break;
+      const endsOtherLine = this.#textBefore(comment.start!).trim() !== "";
+      if (!attached || endsOtherLine || fileDirective.test(comment.value)) break;
       first = comment;
     }
     return first.start!;
@@ -89,7 +121,12 @@ export class Layout {
   }
 
   #indentAt(offset: number): string {
-    return /^[ \t]*/.exec(this.#source.slice(this.#source.lastIndexOf("\n", offset) + 1))![0];
+    return /^[ \t]*/.exec(this.#textBefore(offset))![0];
+  }
+
+  /** The part of a line that comes before `offset`. */
+  #textBefore(offset: number): string {
+    return this.#source.slice(this.#source.lastIndexOf("\n", offset) + 1, offset);
   }
 
   #indentStep(): string {

@@ -1,5 +1,18 @@
-// The part of `aponta init` that needs a JavaScript parser: a Job on standard input, an Outcome on standard output.
+// The parts of `aponta init` and `doctor` that need Node. The argument names a job; its input and output are JSON.
 import { json } from "node:stream/consumers";
-import { addPlugin, type Job } from "./edit.ts";
+import { addPlugin } from "./edit.ts";
+import { formatFiles } from "./format.ts";
+import { findVersions } from "./versions.ts";
 
-void json(process.stdin).then((job) => process.stdout.write(JSON.stringify(addPlugin(job as Job))));
+const jobs: Record<string, (input: never) => unknown> = {
+  edit: addPlugin,
+  format: formatFiles,
+  versions: findVersions,
+};
+
+async function main(name: string): Promise<void> {
+  const input = (await json(process.stdin)) as never;
+  process.stdout.write(JSON.stringify(await jobs[name]!(input)));
+}
+
+void main(process.argv[2]!);
