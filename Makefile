@@ -25,8 +25,9 @@ demo: build $(call installed,examples/vite-react)
 	@printf '\nIn another terminal, start claude or codex in:\n\n  %s\n\n' '$(CURDIR)/examples/vite-react'
 	cd examples/vite-react && npm run --silent dev
 
+# SYSTEMS="darwin-arm64 win32-x64" builds only those.
 dist: build
-	node scripts/dist.mjs
+	node scripts/dist.mjs $(SYSTEMS)
 
 generate:
 	go run ./scripts/wiregen $(WIRE) > js/wire.gen.ts

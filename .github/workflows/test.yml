@@ -4,6 +4,7 @@ on:
   push:
     branches: [main]
   pull_request:
+  workflow_call:
 
 permissions:
   contents: read
@@ -70,13 +71,13 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: "20.19"
-      - name: Install the packages in a new app, on the oldest Node
+      - name: Install the tarball in a new app, on the oldest Node
         run: |
           cp -R examples/vite-react "$RUNNER_TEMP/app"
           cp release/*.tgz "$RUNNER_TEMP/app"
           cd "$RUNNER_TEMP/app"
           rm vite.config.ts
-          npm install --save-dev --omit=optional ./*.tgz
+          npm install --save-dev ./*.tgz
           npx --no aponta init --yes
           grep aponta/vite vite.config.mjs
           npx --no aponta agents --json
