@@ -78,7 +78,8 @@ func newAttachment(dir string, port int) (*daemon.Attachment, error) {
 		return nil, text.T("cli.badPort", port)
 	}
 	p, err := projectAround(dir)
-	return &daemon.Attachment{Project: p, Options: daemon.Options{Port: port}, Pages: wire.Origins{Dir: project.Real(dir)}}, err
+	dir = project.Real(dir)
+	return &daemon.Attachment{Project: p, Options: daemon.Options{Port: port, AppDir: dir}, Pages: wire.Origins{Dir: dir}}, err
 }
 
 // attachCommand is a bundler plugin's link to the daemon. It reads wire.Origins

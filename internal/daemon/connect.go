@@ -14,6 +14,8 @@ import (
 type Options struct {
 	// Port is the port that it must listen on; 0 accepts any.
 	Port int
+	// AppDir is the folder of the app that the client serves, if any.
+	AppDir string
 }
 
 // ErrNotRunning is Dial's answer when the project has no daemon.
@@ -51,7 +53,7 @@ func Connect(ctx context.Context, p *project.Project, options Options) (*Client,
 		switch {
 		case errors.Is(err, ErrNotRunning):
 			started = true
-			err = spawn(ctx, p.Root, dir, options.Port)
+			err = spawn(ctx, p, dir, options)
 		case err != nil:
 		case client.suits(options):
 			client.Started = started

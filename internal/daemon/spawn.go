@@ -10,12 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"aponta/internal/agent/agents"
+	"aponta/internal/project"
 	"aponta/internal/text"
 )
 
@@ -45,7 +44,7 @@ type outcome struct {
 // It goes through a process that exits at once. An agent may have started our
 // caller, and Claude Code trusts messages from its own descendants more than
 // the user's settings would have it trust ours.
-func spawn(ctx context.Context, root, dir string, port int) error {
+func spawn(ctx context.Context, p *project.Project, dir string, options Options) error {
 	log, err := openLog(dir)
 	if err != nil {
 		return text.T("daemon.noState", err)
@@ -56,11 +55,11 @@ func spawn(ctx context.Context, root, dir string, port int) error {
 		return err
 	}
 	defer read.Close()
-	starter := self("daemon", "--detach", "--root", root, "--port", strconv.Itoa(port), "--for-version", Version)
+	starter := self("daemon", "--detach", "--root", p.Root, "--port", strconv.Itoa(options.Port), "--for-version", Version)
 	starter.Dir = dir
 	starter.Stdout = write
 	starter.Stderr = log
-	starter.Env = slices.DeleteFunc(os.Environ(), agents.MarksChild)
+	starter.Env = daemonEnvironment(p, options.AppDir)
 	err = starter.Run()
 	write.Close()
 	if err != nil && isUpgraded() {

@@ -4,7 +4,8 @@ import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 import type { Attached, Origins } from "../wire.gen.ts";
 import type { App } from "./app.ts";
-import { binaryEnv, findBinary } from "./binary.ts";
+import { findBinary } from "./binary.ts";
+import { attachEnv } from "./environment.ts";
 import { announce, inLang, t, warn } from "./terminal.ts";
 
 export interface Link {
@@ -57,7 +58,7 @@ function attachArgs({ root, dir, options }: App): string[] {
 }
 
 function attachOnce(app: App): Attached {
-  const settings = { encoding: "utf8", env: binaryEnv(), timeout: 20_000, windowsHide: true } as const;
+  const settings = { encoding: "utf8", env: attachEnv(), timeout: 20_000, windowsHide: true } as const;
   const { stdout } = spawnSync(findBinary(), [...attachArgs(app), "--once"], settings);
   return parse(stdout?.split("\n")[0] ?? "");
 }
@@ -72,7 +73,7 @@ function parse(line: string): Attached {
 
 function attach(app: App, onLine: (line: Attached) => void) {
   const binary = findBinary();
-  const child = spawn(binary, attachArgs(app), { env: binaryEnv(), windowsHide: true });
+  const child = spawn(binary, attachArgs(app), { env: attachEnv(), windowsHide: true });
   let complaint = "";
   createInterface({ input: child.stdout }).on("line", (line) => onLine(parse(line)));
   child.stderr.on("data", (chunk) => (complaint = String(chunk).trim()));
