@@ -20,13 +20,22 @@ function holds(dir: string, inner: string): boolean {
   return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }
 
+/** Only the system's own call gives the case and accents that the disk has. Some drives on Windows refuse it. */
+function realName(folder: string): string {
+  try {
+    return realpathSync.native(folder);
+  } catch {
+    return realpathSync(folder);
+  }
+}
+
 function daemonFor(folder: string, file: string): Daemon[] {
   try {
     const daemon = JSON.parse(readFileSync(file, "utf8")) as Daemon;
     // This throws for the file of a daemon that crashed, whose port may be someone else's by now.
     process.kill(daemon.pid, 0);
-    const real = realpathSync(folder);
-    return Number.isInteger(daemon.port) && (holds(daemon.root, real) || holds(real, daemon.root)) ? [daemon] : [];
+    const [root, real] = [realName(daemon.root), realName(folder)];
+    return Number.isInteger(daemon.port) && (holds(root, real) || holds(real, root)) ? [daemon] : [];
   } catch {
     return [];
   }

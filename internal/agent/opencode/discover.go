@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"aponta/internal/agent"
+	"aponta/internal/project"
 	"aponta/internal/request"
 	"aponta/internal/text"
 )
@@ -202,7 +203,7 @@ func (s survey) served(ctx context.Context, found *server, viewers int) (request
 	p := found.process
 	where := address{Server: p.identity, Directory: p.cwd}
 	alone := !slices.ContainsFunc(s.all, func(other process) bool {
-		return other.Pid != p.Pid && other.cwd == p.cwd && !s.attachedTo(ctx, other).same(p.identity)
+		return other.Pid != p.Pid && project.Real(other.cwd) == project.Real(p.cwd) && !s.attachedTo(ctx, other).same(p.identity)
 	})
 	var recent []session
 	var running map[string]status

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -19,6 +20,8 @@ import (
 	"aponta/internal/request"
 )
 
+var afterListen = func(net.Listener) {}
+
 // TestMain also plays an opencode process, when the test binary is run under
 // that name. With ANSWER set, it listens and gives that answer to everything.
 func TestMain(m *testing.M) {
@@ -26,7 +29,8 @@ func TestMain(m *testing.M) {
 		os.Exit(m.Run())
 	}
 	if answer := os.Getenv("ANSWER"); answer != "" {
-		httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, answer) }))
+		api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, answer) }))
+		afterListen(api.Listener)
 	}
 	fmt.Println("ready")
 	_, _ = io.Copy(io.Discard, os.Stdin)

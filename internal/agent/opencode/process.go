@@ -50,6 +50,8 @@ type process struct {
 	identity
 	parent int32
 	cwd    string
+	// args follow the program's name.
+	args   []string
 	launch launch
 }
 
@@ -67,7 +69,7 @@ func inspect(pid int32) (process, bool) {
 	started, err := p.CreateTime()
 	parent, _ := p.Ppid()
 	argv, _ := p.CmdlineSlice()
-	return process{identity{pid, started}, parent, filepath.Clean(cwd), parseLaunch(argv)}, err == nil
+	return process{identity{pid, started}, parent, filepath.Clean(cwd), argv[min(1, len(argv)):], parseLaunch(argv)}, err == nil
 }
 
 // processes lists the user's opencode processes.
@@ -78,10 +80,26 @@ func processes() []process {
 			found = append(found, p)
 		}
 	}
-	// opencode runs language servers and installers through its own executable.
+	return withoutHelpers(found)
+}
+
+// withoutHelpers drops the processes that only share opencode's name. It runs language
+// servers and installers through its own executable. On Windows, Scoop and Chocolatey
+// start it through a shim of its name, which passes on all of its arguments.
+func withoutHelpers(found []process) []process {
 	return slices.DeleteFunc(slices.Clone(found), func(p process) bool {
-		return slices.ContainsFunc(found, func(other process) bool { return other.Pid == p.parent })
+		return slices.ContainsFunc(found, func(other process) bool {
+			if slices.Equal(p.args, other.args) {
+				return other.isChildOf(p)
+			}
+			return p.isChildOf(other)
+		})
 	})
+}
+
+// isChildOf goes by the start times too, as Windows keeps the id of a parent that has ended.
+func (p process) isChildOf(other process) bool {
+	return p.parent == other.Pid && other.Started <= p.Started
 }
 
 // listensOn returns the loopback addresses at which the process takes connections.
