@@ -220,7 +220,7 @@ func (r *race) cancel(id string) {
 }
 
 func TestNoRequestLeavesTwiceOrDisappears(t *testing.T) {
-	for seed := range uint64(4) {
+	for seed := range seeds(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			synctest.Test(t, func(t *testing.T) {

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"errors"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -75,10 +76,13 @@ func TestTheFirstReleasesUndosAreRedoneLastFirst(t *testing.T) {
 		}
 		redo("two")
 		redo("one")
-		_, err = f.Undo(wire.Reverse{ID: ids["one"]})
-		f.check(err)
-		f.restart()
-		redo("one")
+		// The store was made on Linux. No file on Windows has the mode that it recorded, so an undo would see a later change.
+		if runtime.GOOS != "windows" {
+			_, err = f.Undo(wire.Reverse{ID: ids["one"]})
+			f.check(err)
+			f.restart()
+			redo("one")
+		}
 		redo("three")
 	})
 }

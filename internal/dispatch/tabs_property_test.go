@@ -117,7 +117,7 @@ func (u *user) goAhead(int) {
 }
 
 func TestNoWordsAreLostReorderedOrSentWithAnotherElement(t *testing.T) {
-	for seed := range uint64(12) {
+	for seed := range seeds(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			inFixture(t, func(f *fixture) {
 				f.talk("a", ".", idle)

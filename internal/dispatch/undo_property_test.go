@@ -221,7 +221,7 @@ func (s *sharedTurn) wantContents(what string, want map[string]string) {
 }
 
 func TestUndoNeverTakesASaveUnaskedNorLeavesTheAgentsWorkUnsaid(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range seeds(60) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			inFixture(t, func(f *fixture) {

@@ -216,7 +216,9 @@ func TestAFloodOfThePanelLeavesTheCLIWorking(t *testing.T) {
 	f.queued(0)
 
 	hello := wire.Hello{Origin: app, Secret: f.panel.secret}
-	for range maxStreams {
+	for tab := range maxStreams {
+		// A second socket of one tab would wait for the first to close.
+		hello.Tab = fmt.Sprint(tab)
 		_, err := f.watch(f.headerFor("/api/"), hello)
 		check(t, err)
 	}

@@ -32,6 +32,11 @@ const (
 
 var errNoDaemon = errors.New("no daemon is running")
 
+// dialSocket is replaced in tests on a system that has no Unix sockets.
+var dialSocket = func(ctx context.Context, path string) (net.Conn, error) {
+	return new(net.Dialer).DialContext(ctx, "unix", path)
+}
+
 type sharedClient struct {
 	daemon
 	idle *time.Timer
@@ -63,7 +68,7 @@ func dial(ctx context.Context, home string, onNotice func(string, json.RawMessag
 	if err != nil || justStarted(home, socket) {
 		return daemon{}, errNoDaemon
 	}
-	stream, err := new(net.Dialer).DialContext(ctx, "unix", socket)
+	stream, err := dialSocket(ctx, socket)
 	if err != nil {
 		return daemon{}, fmt.Errorf("%w: %w", errNoDaemon, err)
 	}

@@ -77,7 +77,7 @@ func TestWithoutCodexNothingIsSaid(t *testing.T) {
 
 func TestANewDaemonIsLeftToItsTerminal(t *testing.T) {
 	m := newMock(t)
-	must(t, os.Remove(lockPath(m.home, threadID)))
+	must(t, m.lock.Close())
 	m.Discover(t.Context(), agenttest.Project)
 	if m.count("initialize") != 0 {
 		t.Fatal("we were the first client")

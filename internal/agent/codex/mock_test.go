@@ -3,6 +3,7 @@ package codex
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"net"
 	"net/http"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 
@@ -65,6 +67,7 @@ const hangUp = "hang up"
 type mock struct {
 	*Adapter
 	home     string
+	lock     *flock.Flock
 	server   *http.Server
 	terminal net.Listener
 	closed   atomic.Int32
@@ -94,23 +97,45 @@ func newMock(t *testing.T) *mock {
 		"thread/queue/add":     `{"queuedSubmission":{"id":"q1"}}`,
 		"thread/queue/delete":  `{"deleted":true}`,
 	}
-	hold(t, m.home)
+	m.lock = hold(t, m.home)
 
-	short, err := os.MkdirTemp("", "") //nolint:usetesting // A test's own folder is too long for a socket.
-	must(t, err)
-	listener, err := net.Listen("unix", filepath.Join(short, "s"))
-	must(t, err)
-	link := filepath.Join(m.home, "app-server-control", "app-server-control.sock")
-	must(t, os.MkdirAll(filepath.Dir(link), 0o700))
-	must(t, os.Symlink(listener.Addr().String(), link))
+	listener := listenAsDaemon(t, m.home)
 	m.server = &http.Server{Handler: m}
 	go func() { _ = m.server.Serve(listener) }()
 	t.Cleanup(func() {
 		m.stop()
 		m.terminal.Close()
-		os.RemoveAll(short)
 	})
 	return m
+}
+
+func listenAsDaemon(t *testing.T, home string) net.Listener {
+	link := filepath.Join(home, "app-server-control", "app-server-control.sock")
+	must(t, os.MkdirAll(filepath.Dir(link), 0o700))
+	short, err := os.MkdirTemp("", "") //nolint:usetesting // A test's own folder is too long for a socket.
+	must(t, err)
+	t.Cleanup(func() { os.RemoveAll(short) })
+	listener, err := net.Listen("unix", filepath.Join(short, "s"))
+	// This is WSAEAFNOSUPPORT, which Wine gives.
+	if errors.Is(err, syscall.Errno(10047)) {
+		return listenByTCP(t, link)
+	}
+	must(t, err)
+	must(t, os.Symlink(listener.Addr().String(), link))
+	return listener
+}
+
+// listenByTCP stands in for a Unix socket at path.
+func listenByTCP(t *testing.T, path string) net.Listener {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	write(t, path, "")
+	usual := dialSocket
+	t.Cleanup(func() { dialSocket = usual })
+	dialSocket = func(ctx context.Context, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, "tcp", listener.Addr().String())
+	}
+	return listener
 }
 
 func (m *mock) stop() {
