@@ -53,8 +53,11 @@ func (s *Store) prune() error {
 	}
 	displaced := s.pruneDisplaced(s.limits.storeBytes - live.bytes)
 	room := s.limits.storeBytes - displaced
-	for i, turn := range ended {
-		if i >= s.limits.requests || !live.addTurn(turn, room) {
+	// Direct edits come by the dozen, and must not push out the turns, so each kind has the limit to itself.
+	counts := map[bool]int{}
+	for _, turn := range ended {
+		counts[turn.Direct]++
+		if counts[turn.Direct] > s.limits.requests || !live.addTurn(turn, room) {
 			s.records.remove(turn.ID)
 		}
 	}
