@@ -1,7 +1,7 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
-import type { Capture, Caveat, Check, Checked, PageState, Selection } from "./wire.gen.ts";
+import type { Capture, Caveat, Check, Checked, PageState, Selection, ShownText } from "./wire.gen.ts";
 
 export type ToPanel =
   /**
@@ -21,6 +21,8 @@ export type ToPanel =
   | { type: "captured"; serial: number; data?: string; caveats?: Caveat[] }
   /** The selected element was double-clicked, which asks for the Text tab. */
   | { type: "retype" }
+  /** Answers "read-text", with its `serial`. `texts` are all of the element's; there is no `shown` if it has none. */
+  | { type: "text"; serial: number; texts: string[]; shown?: ShownText; more?: boolean }
   /** What the page shows of a direct edit. Sent again if that changes. */
   | ({ type: "checked" } & Omit<Checked, "origin" | "tab">)
   /** Sent whenever it changes. */
@@ -51,6 +53,10 @@ export type ToPicker =
   | { type: "walk"; to: Step }
   /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */
   | { type: "keep"; id: string }
+  /** Describe one of the selected element's texts: that at `index`, else that under the pointer, else that at `last`. */
+  | { type: "read-text"; serial: number; index?: number; last?: number }
+  /** Show these words in the text that was last described, and in those of its `sharing` holders that equal it. */
+  | { type: "preview-text"; words: string; sharing: number[] }
   /** Take back the text or the style that is being previewed. */
   | { type: "end-preview" }
   /** What is previewed was written, no earlier than `at`. It stays until the page has updated, so that nothing flickers. */

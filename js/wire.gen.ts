@@ -161,8 +161,9 @@ export interface Expected {
 export interface ExpectedText {
   /** Pieces are its words in order. Between two pieces stands a value that the app fills in. */
   pieces: string[];
-  /** Was is what it showed before. */
-  was: string;
+  /** Index and Was are those of the ShownText that was retyped. */
+  index: number;
+  was: number;
 }
 
 /** ExpectedStyle describes an element's look. */
@@ -595,7 +596,7 @@ export interface SharedCalls {
 }
 
 /** PanelCalls are all the calls that the panel can make. */
-export interface PanelCalls extends SharedCalls {
+export interface PanelCalls extends SharedCalls, TextCalls {
   select: { body: Select; result: Pick };
   forget: { body: Forget; result: None };
   submit: { body: Submit; result: Request };
@@ -815,6 +816,62 @@ export interface Captured {
   serial: number;
   data?: string;
   caveats?: Caveat[];
+}
+
+/** TextCalls are the calls of the Text tab. */
+export interface TextCalls {
+  /** ReadText changes nothing. */
+  readText: { body: ReadText; result: TextSource };
+  retype: { body: Retype; result: Written };
+}
+
+/** ShownText is what the picker says of one of a picked element's texts. Any script in the page can forge one. */
+export interface ShownText {
+  /** Holders begins with the tag whose text it is, and goes on with others that may show the same literal. Each has its words as its one text. */
+  holders: Element[];
+  /** Placeholder says that the words are those of that attribute. */
+  placeholder?: boolean;
+  /** Index is its position among the element's texts, and Was a hash by which the picker knows its words again. */
+  index: number;
+  was: number;
+}
+
+/** ReadText is the body of "readText". */
+export interface ReadText {
+  pickId: string;
+  shown: ShownText;
+}
+
+/** TextSource is a text as the source has it. With Declined, the rest may be missing. */
+export interface TextSource {
+  /** Version goes back with the typed words, so that they are written where the user was told. */
+  version: string;
+  place?: Place;
+  /** Words have the name of each hole in its place. */
+  words: string;
+  holes?: Hole[];
+  /** Before and After are what the page's text has round the words. */
+  before: string;
+  after: string;
+  /** Sharing has the positions of the other holders that show the same literal. */
+  sharing?: number[];
+  /** Key is that of a catalogue's entry, and KeyUses counts the places in the code that were found to name it. */
+  key?: string;
+  keyUses?: number;
+  declined?: Declined;
+}
+
+/** Hole is where the app puts a value into a text, with the value that it has now. */
+export interface Hole {
+  name: string;
+  value: string;
+}
+
+/** Retype is the body of "retype". */
+export interface Retype extends DirectWrite {
+  shown: ShownText;
+  version: string;
+  text: string;
 }
 
 /** Hello is the first message on the panel's socket, /api/events. The daemon answers with an Update, and another after every change. */

@@ -164,7 +164,7 @@ func (s Spelling) escapeYAML(value string) string {
 
 var (
 	namedEntities = map[rune]string{'&': "&amp;", '<': "&lt;", '>': "&gt;", '"': "&quot;", '\'': "&apos;", '\u00a0': "&nbsp;"}
-	entityStart   = regexp.MustCompile(`^&(?:#|\w+;|\w*$)`)
+	entityStart   = regexp.MustCompile(`^&(?:#|\w+;)`)
 	entityName    = regexp.MustCompile(`^&\w*`)
 )
 
@@ -181,16 +181,16 @@ func (s Spelling) inMarkup(r rune, rest string) string {
 	return fmt.Sprintf("&#%d;", r)
 }
 
-// mayStartEntity allows for the old entities that need no semicolon, and for one that the next bytes would complete.
+// mayStartEntity allows for the old entities that need no semicolon.
 func mayStartEntity(rest string) bool {
 	name := entityName.FindString(rest)
-	return name != "" && (entityStart.MatchString(rest) || html.UnescapeString(name) != name)
+	return entityStart.MatchString(rest) || html.UnescapeString(name) != name
 }
 
 // inScript spells the character with which rest begins.
 func (s Spelling) inScript(r rune, rest string) string {
 	switch {
-	case r == '\\' || r == rune(s.quote) && r != 0, r == '$' && s.quote == '`' && (rest == "$" || strings.HasPrefix(rest, "${")):
+	case r == '\\' || r == rune(s.quote) && r != 0, r == '$' && s.quote == '`' && strings.HasPrefix(rest, "${"):
 		return `\` + string(r)
 	case r == '\n':
 		return `\n`

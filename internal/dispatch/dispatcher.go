@@ -40,7 +40,8 @@ type Dispatcher struct {
 	// a delivery and a copy would write the same file.
 	handovers keyedLock
 	// editing lets one direct edit be written, or taken back, at a time.
-	editing sync.Mutex
+	editing  sync.Mutex
+	wordings wordings
 
 	changed clock.Broadcast
 	// schedule wakes the scheduler, and tidy the loop that prunes.

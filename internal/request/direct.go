@@ -44,8 +44,9 @@ type Expected struct {
 type ExpectedText struct {
 	// Pieces are its words in order. Between two pieces stands a value that the app fills in.
 	Pieces []string `json:"pieces"`
-	// Was is what it showed before.
-	Was string `json:"was"`
+	// Index and Was are those of the ShownText that was retyped.
+	Index int `json:"index"`
+	Was   int `json:"was"`
 }
 
 // ExpectedStyle describes an element's look.

@@ -43,6 +43,7 @@ func (s *Server) panelCalls() wire.PanelCalls {
 	d := s.Dispatcher
 	return wire.PanelCalls{
 		SharedCalls: s.sharedCalls(),
+		TextCalls:   wire.TextCalls{ReadText: plain(d.ReadText), Retype: writesFromPage(s, d.Retype)},
 		Select:      plain(s.selectElements),
 		Forget:      plain(s.forget),
 		Submit:      fromPage(s, d.Submit),

@@ -32,7 +32,7 @@ func (p *parser) skipCharacter() {
 }
 
 func (p *parser) stringFrom(start int) *Node {
-	return &Node{Kind: String, Name: unescape(p.src[start:p.pos]), Start: start, End: p.pos}
+	return &Node{Kind: String, Name: Unescape(p.src[start:p.pos]), Start: start, End: p.pos}
 }
 
 // template reads a text in backticks. With no `${…}` it is a String.
@@ -84,8 +84,8 @@ func (p *parser) number() *Node {
 
 var simpleEscapes = map[byte]string{'n': "\n", 't': "\t", 'r': "\r", 'b': "\b", 'f': "\f", 'v': "\v", '0': "\x00", '\n': "", '\r': ""}
 
-// unescape decodes the backslash escapes of JavaScript and JSON.
-func unescape(written string) string {
+// Unescape decodes the backslash escapes of JavaScript and JSON.
+func Unescape(written string) string {
 	if !strings.Contains(written, `\`) {
 		return written
 	}

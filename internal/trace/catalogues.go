@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -55,11 +56,14 @@ func (t *Tracer) fitOf(parts []string) int {
 	return slices.Max(fits)
 }
 
+// Some apps name a catalogue after its flag.
+var languageOfCountry = map[string]string{"gb": "en", "us": "en", "br": "pt", "cn": "zh", "jp": "ja"}
+
 func (t *Tracer) fitOfTag(tag string) int {
 	switch page := strings.ToLower(t.language); {
 	case tag == page:
 		return sameRegion
-	case strings.HasPrefix(page, tag[:2]):
+	case strings.HasPrefix(page, tag[:2]), strings.HasPrefix(page, cmp.Or(languageOfCountry[tag], tag)):
 		return sameLanguage
 	case tag == "en" || tag == "en-us":
 		return english
@@ -101,7 +105,8 @@ func (t *Tracer) entriesIn(m *module, words string) (found []entry) {
 		}
 		keys := keysOf(node)
 		e := entry{key: pluralSuffix.ReplaceAllString(strings.Join(keys, "."), ""), literal: node}
-		e.match = match{Origin: code{node: node, module: m}.origin(), quality: quality, language: t.LanguageFit(m.name)}
+		written := code{node: node, module: m}
+		e.match = match{Origin: written.origin(), written: written, quality: quality, language: t.LanguageFit(m.name)}
 		if e.language == noLanguage && len(keys) > 0 {
 			// One file may hold every language, each under its tag.
 			e.language = t.fitOf(keys[:min(2, len(keys)-1)])

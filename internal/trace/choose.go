@@ -23,6 +23,8 @@ type Result struct {
 type match struct {
 	Origin
 	query
+	// written is the literal, or the whole of a text with parts.
+	written code
 	quality int
 	// key and language say how well a catalogue's entry fits.
 	key, language int
@@ -30,6 +32,11 @@ type match struct {
 
 // choose finds, among all that can reach the tag, what the page shows.
 func (w *walk) choose(values []value, words string) Result {
+	result, _ := w.chooseMatches(values, words)
+	return result
+}
+
+func (w *walk) chooseMatches(values []value, words string) (Result, []match) {
 	var matches []match
 	hasUnknown := slices.ContainsFunc(values, isUnknownChild)
 	for _, v := range values {
@@ -54,7 +61,7 @@ func (w *walk) choose(values []value, words string) Result {
 		doubtful = doubtful || m.doubtful || m.nested && hasUnknown || w.isSmallPiece(m, words)
 	}
 	result.Sure = len(result.Origins) == 1 && !doubtful
-	return result
+	return result, matches
 }
 
 // isSmallPiece is true of the "or" in "Rectangle: R or 2", which is not where those words come from.
@@ -72,7 +79,7 @@ func isUnknownChild(v value) bool {
 }
 
 func (w *walk) literal(v value, words string) match {
-	m := match{Origin: v.origin(), query: v.query, language: w.LanguageFit(v.module.name)}
+	m := match{Origin: v.origin(), written: v.code, query: v.query, language: w.LanguageFit(v.module.name)}
 	// A key is shown only where no catalogue has it.
 	m.fallback = m.fallback || v.translated
 	switch {

@@ -44,6 +44,14 @@ type query struct {
 	translated bool
 	namespace  string
 	depth      int
+	// alias is the latest of the names and members that stood for the very value.
+	alias *alias
+}
+
+// alias is a link in a list, which queries share.
+type alias struct {
+	code
+	earlier *alias
 }
 
 func (q query) before(steps ...string) query {
@@ -110,6 +118,9 @@ func (w *walk) follow(c code, q query) []value {
 	}
 	w.active[here] = true
 	defer delete(w.active, here)
+	if q.wantsWhole() && (c.node.Is(syntax.Identifier) || c.node.Is(syntax.Member)) {
+		q.alias = &alias{c, q.alias}
+	}
 	return w.byKind(c, q)
 }
 

@@ -73,28 +73,36 @@ func New(files *source.Files, list func() []string, language string) *Tracer {
 // Text finds where the words of a text node in a tag are written.
 func (t *Tracer) Text(tag Tag, words string) Result {
 	w := t.newWalk(tag)
+	return w.choose(w.textValues(), words)
+}
+
+func (w *walk) textValues() []value {
 	start, isLibrary := w.start()
 	switch {
 	case start.node == nil:
-		return Result{}
+		return nil
 	case isLibrary:
-		return w.choose(w.givenToLibrary(start, query{}), words)
+		return w.givenToLibrary(start, query{})
 	}
-	return w.choose(w.prop(start, query{path: []string{children}}), words)
+	return w.prop(start, query{path: []string{children}})
 }
 
 // Attribute finds where the words of an attribute such as placeholder are written.
 func (t *Tracer) Attribute(tag Tag, name, words string) Result {
 	w := t.newWalk(tag)
+	return w.choose(w.attributeValues(name), words)
+}
+
+func (w *walk) attributeValues(name string) []value {
 	start, isLibrary := w.start()
 	if start.node == nil {
-		return Result{}
+		return nil
 	}
 	values := w.attribute(start, name, query{})
 	if isLibrary {
 		values = append(values, w.givenToLibrary(start, query{nested: true})...)
 	}
-	return w.choose(values, words)
+	return values
 }
 
 // Label finds the words of a field's label, which is another element, among what the field's nearest owners are given.

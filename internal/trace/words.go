@@ -123,3 +123,26 @@ func formsOf(message string) []string {
 	}
 	return forms
 }
+
+// Placeholders returns the range of each placeholder in a message.
+func Placeholders(message string) [][]int { return placeholder.FindAllStringIndex(message, -1) }
+
+var formEnd = regexp.MustCompile(inlineTag.String() + `|\|+`)
+
+// Stretches returns the ranges of a message that may each make a text node: its plural forms, and what its tags part.
+// isChoice says that they are ICU's, in which "#" is a placeholder.
+func Stretches(message string) (ranges [][2]int, isChoice bool) {
+	choice := icuChoice.FindStringIndex(message)
+	start := 0
+	if choice == nil {
+		for _, end := range formEnd.FindAllStringIndex(message, -1) {
+			ranges = append(ranges, [2]int{start, end[0]})
+			start = end[1]
+		}
+		return append(ranges, [2]int{start, len(message)}), false
+	}
+	for _, branch := range icuBranch.FindAllStringSubmatchIndex(message[choice[1]:], -1) {
+		ranges = append(ranges, [2]int{choice[1] + branch[2], choice[1] + branch[3]})
+	}
+	return ranges, true
+}

@@ -34,6 +34,7 @@ type SharedCalls struct {
 // PanelCalls are all the calls that the panel can make.
 type PanelCalls struct {
 	SharedCalls
+	TextCalls
 	Select Call[Select, request.Pick]    `json:"select"`
 	Forget Call[Forget, None]            `json:"forget"`
 	Submit Call[Submit, request.Request] `json:"submit"`

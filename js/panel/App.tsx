@@ -14,7 +14,7 @@ import { isSteady } from "./visible.ts";
 const WIDTH_PX = 384;
 const WIDE_PX = 580;
 // A frame that is not displayed has no layout to measure.
-const LIKELY_HEIGHT_PX = 116;
+const LIKELY_HEIGHT_PX = 142;
 
 function phaseNow(): Phase {
   if (state.mode !== "following") return state.mode;

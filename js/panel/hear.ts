@@ -2,6 +2,7 @@
 import type { ToPanel } from "../protocol.ts";
 import { call } from "./daemon.ts";
 import { openByDoubleClick } from "./edit/tabs.tsx";
+import { hearText } from "./edit/text-source.ts";
 import { inOrder } from "./result.ts";
 import { state } from "./state.ts";
 
@@ -15,5 +16,6 @@ export function hear(message: ToPanel) {
     const { id, sight, updated } = message;
     inOrder(() => call("checked", { origin, tab, id, sight, updated }));
   }
+  if (message.type === "text") hearText(message);
   if (message.type === "retype") openByDoubleClick();
 }

@@ -1,6 +1,8 @@
 // The tabs beside Ask, in order.
 import type { ComponentType } from "preact";
 import type { EditKind, Pick } from "../../wire.gen.ts";
+import { TextTab } from "./TextTab.tsx";
+import { t } from "./words.ts";
 
 interface Editor {
   kind: EditKind;
@@ -9,4 +11,4 @@ interface Editor {
   Tab: ComponentType<{ pick?: Pick }>;
 }
 
-export const editors: Editor[] = [];
+export const editors: Editor[] = [{ kind: "text", label: t("edit.text"), Tab: TextTab }];

@@ -2,14 +2,14 @@ import type { EditKind } from "../../wire.gen.ts";
 import { draft, edit } from "../draft.ts";
 import { state, update } from "../state.ts";
 import { editors } from "./editors.ts";
-import { endSentence, isMidSentence } from "./guard.ts";
+import { isMidSentence, startAfresh } from "./guard.ts";
 import { t } from "./words.ts";
 
 export const focusField = () =>
   document.querySelector<HTMLElement>(".composer > .box textarea, .edit :is(input, textarea)")?.focus();
 
 function choose(editing?: EditKind) {
-  endSentence();
+  startAfresh();
   edit({ editing });
   update({ problem: "" });
   focusField();
@@ -17,8 +17,7 @@ function choose(editing?: EditKind) {
 
 /** The page asks for this, so it is refused while the user is typing something else. */
 export function openByDoubleClick() {
-  const hasText = editors.some(({ kind }) => kind === "text");
-  if (hasText && state.mode === "composing" && !state.sending && !isMidSentence()) choose("text");
+  if (state.mode === "composing" && !state.sending && !isMidSentence()) choose("text");
 }
 
 function moveFocus(event: KeyboardEvent) {
@@ -31,7 +30,6 @@ function moveFocus(event: KeyboardEvent) {
 }
 
 export function Tabs() {
-  if (!editors.length) return null;
   return (
     <div class="tabs" role="tablist" aria-label={t("edit.tabs")} onKeyDown={moveFocus}>
       {[{ kind: undefined, label: t("edit.ask") }, ...editors].map(({ kind, label }) => (

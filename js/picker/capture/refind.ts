@@ -18,7 +18,7 @@ const WEIGHTS = { tag: 2, file: 2, stamp: 1, id: 5, owners: 2, text: 3, classes:
 const ENOUGH = 0.55;
 const MAX_ANCESTORS = 3;
 
-function hash(text: string | null | undefined): number {
+export function hash(text: string | null | undefined): number {
   let sum = 0;
   for (const letter of text ?? "") sum = (Math.imul(sum, 31) + letter.codePointAt(0)!) | 0;
   return sum;

@@ -5,6 +5,7 @@ import { post } from "../frame.ts";
 import { pageState } from "../page-state.ts";
 import { keptElements, keptLikenesses } from "./memory.ts";
 import { isPreviewed, pause } from "./previews.ts";
+import { judgeText } from "./retype.ts";
 
 /** A style sheet's update changes no node, so the page is polled. */
 const POLL_MS = 100;
@@ -16,7 +17,7 @@ export type Found = "same" | "alike" | "ancestor";
 
 type Judge = (element: Element, expected: Expected, found: Found) => Sight | Promise<Sight>;
 
-const judges: Partial<Record<EditKind, Judge>> = {};
+const judges: Partial<Record<EditKind, Judge>> = { text: judgeText };
 
 const underWay = new Map<string, AbortController>();
 

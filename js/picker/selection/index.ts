@@ -7,6 +7,7 @@ import { keepPresent } from "./memory.ts";
 import { endUnwrittenPreview, holdPreview } from "./previews.ts";
 import { setTyping } from "./reload.ts";
 import { setCaptures } from "./result.ts";
+import { previewText, readText } from "./retype.ts";
 
 export { elementsIn } from "../capture/area.ts";
 export { restoreSelection } from "./restore.ts";
@@ -21,6 +22,8 @@ export function hear(message: ToPicker) {
   if (message.type === "outline") void outlineAlike(message.all);
   if (message.type === "captures") setCaptures(message.captures);
   if (message.type === "keep") keepPresent(message.id);
+  if (message.type === "read-text") void readText(message);
+  if (message.type === "preview-text") previewText(message.words, message.sharing);
   if (message.type === "end-preview") endUnwrittenPreview();
   if (message.type === "written") void holdPreview(message.at);
   if (message.type === "checks") setChecks(message.checks);
