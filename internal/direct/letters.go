@@ -88,16 +88,26 @@ func (l literal) splices(value string) []Splice {
 func (l literal) smallest(value string) Splice {
 	splice := Splice{Start: l.start, End: l.end}
 	rest := l.letters
+	keepEnd := func() bool {
+		last := len(rest) - 1
+		if last < 0 || !strings.HasSuffix(value, rest[last].value) {
+			return false
+		}
+		value = strings.TrimSuffix(value, rest[last].value)
+		splice.End = rest[last].start
+		rest = rest[:last]
+		return true
+	}
+	// The space at the end may hold a line end, and must not be taken for one between the new words.
+	if strings.HasSuffix(value, " ") {
+		keepEnd()
+	}
 	for len(rest) > 0 && strings.HasPrefix(value, rest[0].value) {
 		value = value[len(rest[0].value):]
 		splice.Start = rest[0].end
 		rest = rest[1:]
 	}
-	for len(rest) > 0 && strings.HasSuffix(value, rest[len(rest)-1].value) {
-		last := rest[len(rest)-1]
-		value = value[:len(value)-len(last.value)]
-		splice.End = last.start
-		rest = rest[:len(rest)-1]
+	for keepEnd() {
 	}
 	splice.Text = l.spelling.Escape(value)
 	return splice

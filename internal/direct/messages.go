@@ -69,15 +69,15 @@ func patternOf(message string, isChoice bool) (p pattern) {
 }
 
 var (
-	// messageSyntax is what some library would not show as typed: placeholders, tags, nested keys and plural forms.
-	messageSyntax = regexp.MustCompile(`[{}]|</?\w+\s*/?>|\$t\(|\|\|\|\||%(?:\d\$)?[sd]`)
+	// messageSyntax is what some library would not show as typed: placeholders, tags, nested keys, plurals and ICU's quotes.
+	messageSyntax = regexp.MustCompile(`[{}]|</?\w+\s*/?>|\$t\(|\|\|\|\||%(?:\d\$)?[sd]|''`)
 	vueLiterals   = strings.NewReplacer("@", "{'@'}", "|", "{'|'}")
 )
 
 // asMessage spells the typed words, whose holes are the message's own, so that its library shows them as they are.
 func (w Wording) asMessage(typed pattern) (string, error) {
 	old := cutAt(w.Words, w.holeNames())
-	if len(messageSyntax.FindAllString(strings.Join(typed.fixed, " "), -1)) > len(messageSyntax.FindAllString(strings.Join(old.fixed, " "), -1)) {
+	if countSyntax(typed) > countSyntax(old) {
 		return "", Refuse("syntax", text.T("direct.messageSyntax", w.File))
 	}
 	// A message that has these bare, and shows them, is not read by vue-i18n.
@@ -89,4 +89,15 @@ func (w Wording) asMessage(typed pattern) (string, error) {
 		spelt.fixed = append(spelt.fixed, vueLiterals.Replace(words))
 	}
 	return spelt.String(), nil
+}
+
+// countSyntax also counts an apostrophe before a placeholder, which in ICU's syntax turns it into text.
+func countSyntax(p pattern) (count int) {
+	for i, words := range p.fixed {
+		count += len(messageSyntax.FindAllString(words, -1))
+		if i < len(p.names) && strings.HasSuffix(words, "'") && !strings.HasPrefix(p.names[i], "{{") {
+			count++
+		}
+	}
+	return count
 }

@@ -14,7 +14,7 @@ import (
 	"aponta/internal/workspace"
 )
 
-// checkTime is how long a tab has to show a direct edit. From announceTime on, its card says that it has not yet.
+// checkTime is how long a tab has to show a direct edit.
 const checkTime = time.Minute
 
 // editCheck follows one direct edit until its tab is seen to show it, or not to.
@@ -43,6 +43,7 @@ func (c editCheck) start(pickID string, expected request.Expected) {
 }
 
 func (c editCheck) run() {
+	// The card stops saying that it is checking well before we stop looking.
 	overdue := time.After(announceTime)
 	over := time.After(checkTime)
 	for {

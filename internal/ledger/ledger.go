@@ -63,17 +63,31 @@ func (l *Ledger) Where(fits func(Record) bool) []Record {
 	return found
 }
 
-// Recent returns the latest count requests and any older one that fits, oldest first.
+// Recent returns the latest count requests, as many direct edits, and any older one that fits, oldest first.
 func (l *Ledger) Recent(count int, fits func(Record) bool) []Record {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	var found []Record
+	later := countLater(l.records)
 	for at, record := range l.records {
-		if at >= len(l.records)-count || fits(record) {
+		if later[at] < count || fits(record) {
 			found = append(found, record)
 		}
 	}
 	return found
+}
+
+// countLater says for each record how many later ones are of its kind. Direct edits
+// come by the dozen, and are counted apart so that they push out no agent's request.
+func countLater(records []Record) []int {
+	later := make([]int, len(records))
+	counts := map[bool]int{}
+	for at, record := range slices.Backward(records) {
+		isDirect := record.Direct != nil
+		later[at] = counts[isDirect]
+		counts[isDirect]++
+	}
+	return later
 }
 
 // Latest returns the newest request that fits. fits must do no I/O.
@@ -165,8 +179,9 @@ func (l *Ledger) Prune(needed func(Record) bool) error {
 	l.writing.Lock()
 	defer l.writing.Unlock()
 	var old, kept []Record
+	later := countLater(l.records)
 	for at, record := range l.records {
-		expired := at < len(l.records)-keptRequests || time.Since(record.StateSince) > KeptTime
+		expired := later[at] >= keptRequests || time.Since(record.StateSince) > KeptTime
 		if expired && !needed(record) {
 			old = append(old, record)
 		} else {
