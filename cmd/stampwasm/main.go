@@ -1,7 +1,7 @@
 //go:build wasip1
 
 // Command stampwasm offers internal/stamp to js/plugin/stamp-wasm.ts, which
-// calls reserve, writes a path and a source there, and calls stamp.
+// calls reserve, writes a project's id, a path and a source there, and calls stamp.
 package main
 
 import (
@@ -39,9 +39,10 @@ func maxBytes() int32 { return stamp.MaxBytes }
 // stampInput returns the address of a reply, which is valid until the next call.
 //
 //go:wasmexport stamp
-func stampInput(pathBytes, sourceBytes, callSites int32) unsafe.Pointer {
-	text := unsafe.String(unsafe.SliceData(input), pathBytes+sourceBytes)
-	result := stamper.Stamp(text[pathBytes:], text[:pathBytes], stamp.Options{CallSites: callSites != 0})
+func stampInput(projectBytes, pathBytes, sourceBytes, callSites int32) unsafe.Pointer {
+	text := unsafe.String(unsafe.SliceData(input), projectBytes+pathBytes+sourceBytes)
+	project, text := text[:projectBytes], text[projectBytes:]
+	result := stamper.Stamp(text[pathBytes:], text[:pathBytes], stamp.Options{CallSites: callSites != 0, Project: project})
 	latest = reply{
 		int32(result.Cause), int32(result.Line),
 		address(result.Insertions), int32(len(result.Insertions)),

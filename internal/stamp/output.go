@@ -13,6 +13,7 @@ type output struct {
 	pathExtra int
 	// quotable says that path can stand between an attribute's quotes. Those of JSX have no escapes.
 	quotable bool
+	project  string
 
 	insertions []Insertion
 	text       []byte
@@ -82,7 +83,18 @@ func (o *output) attribute(e *element) {
 	if !o.quotable {
 		before, after = " "+Attribute+`={"`, `"}`
 	}
-	o.commit(e.attributesAt, o.writePlace(before, o.placeOf(e.start), after))
+	units := o.writePlace(before, o.placeOf(e.start), after)
+	units += o.writeProject(" "+ProjectAttribute+`="`, `"`)
+	o.commit(e.attributesAt, units)
+}
+
+// writeProject writes the project, if there is one, between two ASCII texts, and returns the units written.
+func (o *output) writeProject(before, after string) int {
+	if o.project == "" {
+		return 0
+	}
+	o.text = append(append(append(o.text, before...), o.project...), after...)
+	return len(before) + len(o.project) + len(after)
 }
 
 // openWrapper starts a call round the element at start, and returns the element's place.
@@ -101,7 +113,11 @@ func (o *output) closeWrapper(end int, at place, tag string, bare bool) {
 	if bare {
 		after = `")}`
 	}
-	units := o.writePlace(`,"`, at, " ")
+	const opening = `,"`
+	o.text = append(o.text, opening...)
+	// No path holds two slashes together.
+	units := len(opening) + o.writeProject("", "//")
+	units += o.writePlace("", at, " ")
 	o.text = append(append(o.text, tag...), after...)
 	o.commit(end, units+len(tag)-extraBytes(tag)+len(after))
 }

@@ -17,10 +17,15 @@ const MaxBytes = 8 << 20
 // Attribute holds the place of a DOM tag.
 const Attribute = "data-aponta-loc"
 
+// ProjectAttribute holds the Project of a stamped DOM tag.
+const ProjectAttribute = "data-aponta-in"
+
 // Options says how the project compiles its JSX.
 type Options struct {
 	// CallSites says that JSX makes React elements, unless a file's pragma says otherwise.
 	CallSites bool
+	// Project, if set, is ASCII letters and digits that tell these stamps from another project's in the same page.
+	Project string
 }
 
 // Insertion puts the next Length units of Result.Text at Offset in the source.
@@ -64,6 +69,7 @@ func (st *Stamper) Stamp(src, path string, options Options) Result {
 	s, out := &st.scanner, &st.output
 	s.reset(src, syntaxOf(path))
 	out.reset(src, path, s.syntax)
+	out.project = options.Project
 	switch {
 	case s.syntax == script && s.script():
 		markElements(s, out, options)

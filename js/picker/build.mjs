@@ -8,7 +8,10 @@ const lazyModules = [
   "readers/(react|library|next|vue|svelte|preact|files)",
   "capture/(log|picture/index)",
   "selection/index",
+  "settings/index",
+  "session",
   "notice",
+  "projects",
 ];
 const lazy = new RegExp(`(${lazyModules.join("|").replaceAll("/", "[\\\\/]")})\\.ts$`);
 

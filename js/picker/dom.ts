@@ -3,6 +3,19 @@
 
 export const HOST = "aponta-picker";
 
+/** A press that travels this many pixels is a drag. */
+export const DRAG = 8;
+/** The space kept between our boxes and the edge of the screen. */
+export const EDGE = 8;
+
+export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
+
+/** What the user sees of the viewport: on a phone, a page that is too wide makes the viewport wider than the screen. */
+export function screenRect() {
+  const { offsetLeft, offsetTop, width, height } = visualViewport!;
+  return new DOMRect(offsetLeft, offsetTop, width, height);
+}
+
 export const styleOf = (element: Element) => getComputedStyle(element);
 
 export function parentOf(element: Element): Element | undefined {

@@ -1,7 +1,6 @@
 // Draws outlines, the box model and the label.
-import { innerDocument, rectOf, styleOf, visibleChildren } from "./dom.ts";
+import { clamp, EDGE, innerDocument, rectOf, screenRect, styleOf, visibleChildren } from "./dom.ts";
 import { pill, shapes } from "./overlay.ts";
-import { clamp, EDGE } from "./place.ts";
 
 export interface Shape {
   kind: string;
@@ -89,7 +88,8 @@ function gaps(element: Element, style: CSSStyleDeclaration, scale: number): Shap
 /** Puts the label above the element, or else below it, or else inside. */
 export function placePill(rect: DOMRect) {
   const { offsetWidth: width, offsetHeight: height } = pill;
-  const top = [rect.top - height - 8, rect.bottom + 8].find((y) => y >= 0 && y + height <= innerHeight);
-  pill.style.left = `${clamp(rect.left, EDGE, innerWidth - width - EDGE)}px`;
-  pill.style.top = `${top ?? EDGE}px`;
+  const { left, top, right, bottom } = screenRect();
+  const fitting = [rect.top - height - 8, rect.bottom + 8].find((y) => y >= top && y + height <= bottom);
+  pill.style.left = `${clamp(rect.left, left + EDGE, right - width - EDGE)}px`;
+  pill.style.top = `${fitting ?? top + EDGE}px`;
 }

@@ -1,7 +1,7 @@
 // Loads the panel's frame and carries messages to and from it.
 import type { ToPanel, ToPicker } from "../protocol.ts";
 import type { PageState } from "../wire.gen.ts";
-import { config, lang } from "./config.ts";
+import { type Config, config, lang } from "./config.ts";
 import { dialog, frame } from "./overlay.ts";
 import { pageState } from "./page-state.ts";
 import { thisTab } from "./tab.ts";
@@ -25,9 +25,11 @@ export function post(message: ToPanel) {
   if (link.ready) frame.contentWindow?.postMessage(message, panelOrigin()!);
 }
 
-export function setPanel(url: string) {
-  if (url === config.panel) return;
-  config.panel = url;
+/** Makes this the project whose panel is shown and whose places are read. */
+export function turnTo({ id, root, cwd, next, vite, panel }: Config) {
+  const isLoaded = panel === config.panel;
+  Object.assign(config, { id, root, cwd, next, vite, panel });
+  if (isLoaded) return;
   wait = FIRST_WAIT;
   link.silent = link.blockedByPolicy = false;
   load();
@@ -36,10 +38,11 @@ export function setPanel(url: string) {
 function load() {
   clearTimeout(timer);
   setReady(false);
-  const url = new URL(config.panel!);
-  url.searchParams.set("lang", lang());
   // Setting `src` on a frame that is in the page would add an entry to the app's history.
   frame.remove();
+  if (!config.panel) return;
+  const url = new URL(config.panel);
+  url.searchParams.set("lang", lang());
   frame.src = url.href;
   dialog.append(frame);
 }

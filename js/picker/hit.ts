@@ -6,7 +6,7 @@ const MAX_CHILDREN = 500;
 const MAX_SEARCHED = 2000;
 /** A drawing up to this many pixels wide is an icon: the user means all of it, not one stroke. */
 const ICON_SIZE = 48;
-const CONTROL = `a,button,summary,label,input,select,textarea,[role=button],[role=link],[role=tab],[role=option],
+export const CONTROL = `a,button,summary,label,input,select,textarea,[role=button],[role=link],[role=tab],[role=option],
 [role^=menuitem],[role=checkbox],[role=radio],[role=switch],[role=combobox],[role=treeitem]`;
 /** How many pixels tall a control with one label can be, and one with several, which must then share a line. */
 const TALLEST = { oneLabel: 96, several: 48 };
@@ -30,7 +30,7 @@ export function elementAt(x: number, y: number): Element | undefined {
   return element.localName === "html" ? element.ownerDocument.body : element;
 }
 
-function browserHit(root: Document | ShadowRoot, x: number, y: number): Element | undefined {
+export function browserHit(root: Document | ShadowRoot, x: number, y: number): Element | undefined {
   const hit = root.elementsFromPoint(x, y).find((found) => found.localName !== HOST && found.getRootNode() === root);
   if (hit?.shadowRoot) return browserHit(hit.shadowRoot, x, y) ?? hit;
   const inner = hit && innerDocument(hit);

@@ -1,5 +1,5 @@
 // Notes the page's errors and what its dev server does, in order. `capture/log.ts` makes sense of them later.
-// It imports nothing, because a host that loads the picker late runs this file ahead of it.
+// It imports nothing, because each host runs `openJournal` ahead of the picker, which may load late.
 
 /** An error in a render loop comes by the hundred. */
 const MAX_UNREAD = 100;
@@ -25,7 +25,11 @@ interface Journal {
   onEntry?(): void;
 }
 
-export const journal = () => ((window as Window & { [OPENED]?: Journal })[OPENED] ??= openJournal());
+type Home = Window & { [OPENED]?: Journal };
+
+export const openJournal = () => ((window as Home)[OPENED] ??= newJournal());
+
+export const journal = () => (window as Home)[OPENED]!;
 
 export function note(entry: Entry) {
   const { unread, onEntry } = journal();
@@ -33,7 +37,7 @@ export function note(entry: Entry) {
   onEntry?.();
 }
 
-function openJournal(): Journal {
+function newJournal(): Journal {
   const logged = (...values: unknown[]) => note({ type: "logged", values });
   const original = console.error;
   console.error = (...values) => {

@@ -1,13 +1,9 @@
 // Where the panel goes on the screen.
-import { overlap } from "./dom.ts";
+import { clamp, EDGE, overlap, screenRect } from "./dom.ts";
 
-/** The space kept between our boxes and the edge of the screen. */
-export const EDGE = 8;
 const GAP = 12;
 /** The docked card stands clear of the launcher. */
 const DOCK = { side: 16, bottom: 60 };
-
-export const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
 /** Spots round the target in order of preference, each pulled onto the screen. */
 function spotsBeside(target: DOMRect, width: number, height: number): DOMRect[] {
@@ -20,15 +16,17 @@ function spotsBeside(target: DOMRect, width: number, height: number): DOMRect[] 
 }
 
 function spotsDocked(width: number, height: number): DOMRect[] {
-  return [innerWidth - DOCK.side - width, DOCK.side].map((x) =>
-    onScreen(x, innerHeight - DOCK.bottom - height, width, height),
+  const { left, right, bottom } = screenRect();
+  return [right - DOCK.side - width, left + DOCK.side].map((x) =>
+    onScreen(x, bottom - DOCK.bottom - height, width, height),
   );
 }
 
 function onScreen(x: number, y: number, width: number, height: number) {
-  const right = Math.min(innerWidth, document.documentElement.clientWidth) - width - EDGE;
-  const bottom = innerHeight - height - EDGE;
-  return new DOMRect(Math.round(clamp(x, EDGE, right)), Math.round(clamp(y, EDGE, bottom)), width, height);
+  const screen = screenRect();
+  const left = clamp(x, screen.left + EDGE, screen.right - width - EDGE);
+  const top = clamp(y, screen.top + EDGE, screen.bottom - height - EDGE);
+  return new DOMRect(Math.round(left), Math.round(top), width, height);
 }
 
 /** The first spot that leaves the target in view: next to it if `beside`, else in a corner. */

@@ -1,25 +1,23 @@
-// What the picker is doing: aiming at an element, holding a selection, or following the panel.
+// Holds a selection, and follows the panel. Loaded at the first press that picks, or when the panel first has a card.
 import type { Phase, Step, ToPicker } from "../protocol.ts";
 import { MaxElements } from "../wire.gen.ts";
-import { t } from "./config.ts";
+import { aim, aimAt, outline, pointTo, update } from "./aim.ts";
+import { onLost, showDialog } from "./box-view.ts";
+import { projects } from "./config.ts";
 import { focused, lineage } from "./dom.ts";
 import { link, post, retry } from "./frame.ts";
 import { pin, thaw } from "./freeze.ts";
-import { controlOf, elementAt } from "./hit.ts";
-import { announce, dialog, frame, host, raise, shield, showDialog, showPressed, tell } from "./overlay.ts";
+import { elementAt } from "./hit.ts";
+import { dialog, frame, host, raise, shield, tellUnread, wake } from "./overlay.ts";
+import { isForeign, PROJECT } from "./readers/places.ts";
 import { state } from "./state.ts";
 import { thisTab } from "./tab.ts";
-import { labelPill, onLost, render } from "./view.ts";
+import { render } from "./view.ts";
 
-export { state };
+export { postpone } from "./freeze.ts";
 
 /** The code for a selection is loaded when there first is one. */
 const selection = () => import("./selection/index.ts");
-
-const stopResuming = () => void (thisTab().resuming = false);
-
-let changed = () => {};
-export const onChange = (listener: () => void) => void (changed = listener);
 
 /** The last phase that the panel reported. */
 let reported: Phase = "hidden";
@@ -27,69 +25,8 @@ let reported: Phase = "hidden";
 let ahead = false;
 let focusBefore: HTMLElement | null = null;
 
-function update() {
-  showPressed(state.aiming === "on");
-  changed();
-  render();
-}
-
-export function aim(aiming: typeof state.aiming) {
-  if (aiming === state.aiming) return;
-  if (state.aiming === "on") {
-    tell("");
-    announce("");
-  }
-  if (!state.aiming && state.phase !== "composing") raise();
-  state.aiming = aiming;
-  if (!aiming) state.target = undefined;
-  update();
-}
-
-export function toggleAiming() {
-  if (state.aiming === "on") return aim(false);
-  if (state.phase === "composing") leave();
-  aim("on");
-  tell(t("picker.hint"));
-  const active = focused();
-  const inApp = active !== document.body && document.activeElement !== host;
-  const middle = elementAt(innerWidth / 2, innerHeight / 2);
-  aimAt((inApp && active) || state.target || (middle && controlOf(middle)), true);
-}
-
-/** What the pointer last outlined. It is forgotten when anything but a walk from there moves the outline. */
-let pointed: Element | undefined;
-
-export function aimAt(element: Element | undefined, aloud = false) {
-  pointed = undefined;
-  outline(element, aloud);
-}
-
-function outline(element: Element | undefined, aloud: boolean) {
-  if (element === state.target) return;
-  state.target = element;
-  if (element) void labelPill(element).then((words) => aloud && announce(words));
-  render();
-}
-
-/** A tremor of the hand must not undo a walk with the arrow keys, so only a new element under the pointer counts. */
-function pointTo(deepest: Element | undefined) {
-  const element = deepest && controlOf(deepest);
-  if (element !== pointed || !state.target || !element) outline(element, false);
-  if (element && element === state.target) state.deepest = deepest;
-  pointed = element;
-}
-
-/** The pointer is not tracked while idle, but the browser knows what it is over. */
-export function aimAtHovered() {
-  const hovered = [...document.querySelectorAll("body :hover")].pop();
-  if (hovered !== host) pointTo(hovered);
-}
-
-export const pointAt = (point: DOMRect | undefined) =>
-  pointTo(point && !dialog.open ? elementAt(point.x, point.y) : undefined);
-
 /** Nothing under a modal dialog can be hit, not even under ours, so ours is closed while `find` looks. */
-function underDialog<T>(find: () => T): T {
+export function underDialog<T>(find: () => T): T {
   const modal = dialog.open;
   if (modal) quietly(() => showDialog("closed"));
   const found = find();
@@ -122,10 +59,18 @@ export function pick(elements: Element[], add = false, point?: typeof state.poin
   const old = add && state.phase === "composing" ? state.selected : [];
   const chosen = [...old, ...elements].filter((element) => old.includes(element) !== elements.includes(element));
   if (!chosen.length) return leave();
+  wake();
   if (chosen.length > MaxElements) {
     void selection().then((module) => module.refuse(chosen.length, MaxElements));
     return focusPanel();
   }
+  if (projects.size < 2 && !chosen.some(isInForeign)) return select(chosen, add);
+  void import("./projects.ts").then((module) => (module.turnToProjectOf(chosen) ? select(chosen, add) : focusPanel()));
+}
+
+const isInForeign = (element: Element) => isForeign(element.closest(`[${PROJECT}]`)?.getAttribute(PROJECT));
+
+function select(chosen: Element[], add: boolean) {
   chosen.forEach(pin);
   if (!add) state.scrolled = undefined;
   const again = chosen.length === state.selected.length && chosen.every((one) => state.selected.includes(one));
@@ -145,7 +90,7 @@ function offer(again = false) {
   const { selected } = state;
   selection()
     .then((module) => Promise.all([module.showTrail(replaceLast), link.ready && module.sendSelection(selected)]))
-    .catch(() => tell(t("picker.unread")));
+    .catch(tellUnread);
   if (!link.ready) {
     retry();
     void import("./notice.ts").then((module) => module.showNotice(selected, leave));
@@ -214,7 +159,7 @@ function enter(phase: Phase) {
     state.alike = [];
     state.target = undefined;
     thaw();
-    stopResuming();
+    thisTab().resuming = false;
   }
   update();
 }
@@ -238,8 +183,6 @@ export function hear(message: ToPicker) {
       return;
     case "layout":
       return follow(message);
-    case "not-resumed":
-      return stopResuming();
     case "walk":
       return void walk(message.to);
     default:
@@ -251,7 +194,8 @@ function follow({ phase, width, height }: Extract<ToPicker, { type: "layout" }>)
   reported = phase;
   if (ahead && phase !== "composing") return;
   ahead = false;
-  if (width && height) state.size = { width, height };
+  // A hidden panel is empty. Opened at that size, the box would be out of sight until a busy page found time for it.
+  if (phase !== "hidden" && width && height) state.size = { width, height };
   const reopened = phase === "composing" && state.phase !== phase;
   enter(phase);
   if (reopened) {

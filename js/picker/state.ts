@@ -1,7 +1,7 @@
 import type { Phase } from "../protocol.ts";
 
 interface State {
-  /** "held" lasts while Alt is down, "on" until a pick or Esc. */
+  /** "held" lasts while the modifier is down, "on" until a pick or Esc. */
   aiming: false | "held" | "on";
   /** The outlined element, which a click or Enter would pick. */
   target?: Element;
@@ -33,5 +33,5 @@ export const state: State = {
   alike: [],
   flashing: [],
   phase: "hidden",
-  size: { width: 384, height: 116 },
+  size: { width: 384, height: 142 },
 };

@@ -1,5 +1,4 @@
-// Nothing here gives the frame or its ancestors an opacity, a filter or a transform: the panel refuses to send when it
-// is covered or distorted.
+// The styles of what shows before a pick. Code that loads later brings its own.
 export const styles = `
 *{box-sizing:border-box}
 [hidden]{display:none!important}
@@ -10,7 +9,6 @@ font:500 12px/16px system-ui,sans-serif;color:var(--ink)}
 ::backdrop{display:none}
 .marks{top:0;left:0;pointer-events:none}
 .marks>*,.shapes>*{position:fixed}
-.shield{inset:0;pointer-events:auto}
 .outline,.picked,.area{border:1.5px solid var(--accent);box-shadow:0 0 0 1px #fff6}
 .outline,.area{background:#6550f00f}
 .sealed{pointer-events:auto}
@@ -22,23 +20,20 @@ max-width:calc(100vw - 16px);box-shadow:0 0 0 1px #fff3,0 2px 8px #0003}
 .pill{display:flex;gap:7px;white-space:nowrap;overflow:hidden}
 .pill span{color:#a8a8b3}
 .pill code{font:11px/16px ui-monospace,monospace;color:#c9bcff}
-.toast{inset:12px 0 auto;margin:auto;padding:7px 14px;border-radius:15px}
+.toast{translate:-50%;padding:7px 14px;border-radius:15px}
 .spoken{clip-path:inset(50%);width:1px;overflow:hidden}
 button{all:unset;cursor:pointer;border-radius:6px}
 button:focus-visible{outline:2px solid var(--accent);outline-offset:-2px}
 .launcher{display:flex;background:var(--paper);border:1px solid var(--line);
-right:16px;bottom:16px;z-index:2147483646;flex-direction:row-reverse;padding:2px;border-radius:18px;
+translate:-100%;touch-action:none;flex-direction:row-reverse;padding:2px;border-radius:18px;
 pointer-events:auto;box-shadow:0 2px 8px #0003}
+.launcher.left{translate:none;flex-direction:row}
+.launcher.faint{opacity:.3}
 .launcher button{display:grid;place-items:center;width:28px;height:28px;border-radius:50%;color:var(--soft)}
 .launcher button:hover{color:var(--ink)}
 .launcher button[aria-pressed=true]{color:#fff;background:var(--accent)}
-.launcher:not(:hover,:focus-within) button+button{display:none}
+.launcher:is(.faint,:not(:hover,:focus-within)) button+button{display:none}
 svg{width:16px;height:16px;fill:none;stroke:currentColor;stroke-width:1.5;stroke-linejoin:round}
 dialog{display:flex;flex-direction:column;gap:6px;top:0;left:0;width:384px;visibility:hidden;pointer-events:none}
-dialog:popover-open,dialog[open]{visibility:visible}
-nav{height:26px}
-dialog>*{pointer-events:auto}
-iframe,.notice{width:100%;border:0;border-radius:14px;box-shadow:0 8px 28px -4px #0005}
-iframe{color-scheme:normal;background:#fff}
-@media(prefers-color-scheme:dark){iframe{background:#1b1b1f}}
+iframe{width:100%;height:142px;border:0}
 @media print{.marks,.launcher,dialog{display:none}}`;

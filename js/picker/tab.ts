@@ -1,5 +1,5 @@
 // Names the tab, so that its draft finds it again after a reload, and catches the keys typed while the panel is away.
-// It imports nothing, because a host that loads the picker late runs this file ahead of it.
+// It imports nothing, because each host runs `openTab` ahead of the picker, which may load late.
 
 /** The panel is back long before this, unless aponta has been stopped. */
 const CATCH_MS = 10_000;
@@ -16,7 +16,11 @@ interface Tab {
   onKeys?(): void;
 }
 
-export const thisTab = () => ((window as Window & { [OPENED]?: Tab })[OPENED] ??= openTab());
+type Home = Window & { [OPENED]?: Tab };
+
+export const openTab = () => ((window as Home)[OPENED] ??= newTab());
+
+export const thisTab = () => (window as Home)[OPENED]!;
 
 /**
  * The name is in storage only between two pages of the tab. A duplicated tab gets a copy of the storage, and must not
@@ -35,7 +39,7 @@ function swapStored(next = ""): string {
   }
 }
 
-function openTab(): Tab {
+function newTab(): Tab {
   const [id, wasTyping] = swapStored().split(" ");
   const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const resuming = !!wasTyping && navigation?.type === "reload";

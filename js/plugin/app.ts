@@ -6,7 +6,7 @@ import path from "node:path";
 import { binaryEnv, findBinary } from "./binary.ts";
 import { checkOptions, type Options } from "./options.ts";
 import { withSlashes } from "./source.ts";
-import { reasonOf, t, warn } from "./terminal.ts";
+import { reasonOf, setKeys, t, warn } from "./terminal.ts";
 
 export interface App {
   dir: string;
@@ -33,6 +33,7 @@ export function underTestRunner(): boolean {
 
 export function openApp(folder: string, given: unknown): App {
   const options = checkOptions(given);
+  setKeys(options);
   const dir = realpathSync(folder);
   const root = findRoot(dir, options);
   // Two containers can have the same root, but their daemons cannot have the same port.
@@ -54,9 +55,11 @@ function findRoot(dir: string, options: Options): string {
 }
 
 /** What the page is told. It holds no secret. */
-export function pickerConfig({ root, options: { lang, shortcut } }: App, panel: string | undefined) {
+export function pickerConfig(app: App, panel: string | undefined) {
+  const { lang, shortcut, modifier, button } = app.options;
   // Vue and Preact record absolute paths, and Svelte paths from the working folder.
-  return { panel, lang, shortcut, root: withSlashes(root), cwd: withSlashes(process.cwd()) };
+  const folders = { root: withSlashes(app.root), cwd: withSlashes(process.cwd()) };
+  return { id: app.id, panel, lang, shortcut, modifier, button, ...folders };
 }
 
 function askRoot(binary: string, dir: string, root?: string): string {

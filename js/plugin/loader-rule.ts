@@ -21,9 +21,10 @@ export interface LoaderUse {
   options: LoaderOptions;
 }
 
-export function stampingLoader({ dir, root, options: { lang } }: App): LoaderUse {
+export function stampingLoader({ dir, root, id, options: { lang } }: App): LoaderUse {
   const callSites = jsxIsReact(dir) && !dependsOnOtherJsx(dir);
-  return { loader: built("loader.cjs"), options: { root, callSites, build: buildId(), ...(lang && { lang }) } };
+  const options = { root, project: id, callSites, build: buildId(), ...(lang && { lang }) };
+  return { loader: built("loader.cjs"), options };
 }
 
 /** Loaders run last to first, so this belongs at the end of a config's rules. */

@@ -8,6 +8,7 @@ const isOrigin = (value: unknown) =>
   typeof value === "string" && /^https?:\/\/[^*]+$/.test(value) && URL.canParse(value);
 const isText = (value: unknown) => typeof value === "string" && value !== "";
 const isLang = (value: unknown) => value === "en" || value === "pt";
+const isFalseOr = (words: string[]) => (value: unknown) => value === false || words.includes(value as string);
 
 const rules: Record<keyof Options, [wanted: Key, accepts: (value: unknown) => boolean]> = {
   root: ["plugin.wantRoot", isText],
@@ -16,6 +17,8 @@ const rules: Record<keyof Options, [wanted: Key, accepts: (value: unknown) => bo
   origins: ["plugin.wantOrigins", (value) => Array.isArray(value) && value.every(isOrigin)],
   lang: ["plugin.wantLang", isLang],
   shortcut: ["plugin.wantShortcut", isText],
+  modifier: ["plugin.wantModifier", isFalseOr(["Alt", "Ctrl", "Meta"])],
+  button: ["plugin.wantButton", isFalseOr(["bottom-right", "bottom-left", "top-right", "top-left"])],
 };
 
 /** Returns the options that are right, and warns of each of the others. */

@@ -20,11 +20,11 @@ export function pathFromRoot(root: string, file: string): string | undefined {
 }
 
 /** Returns the stamped code and its map, or undefined to leave the file as it is. */
-export function stampSource(code: string, file: string, { root, callSites }: Stamping) {
+export function stampSource(code: string, file: string, { root, project, callSites }: Stamping) {
   if (!code.includes("<")) return undefined;
   const name = sourceName(root, file);
   if (!name) return undefined;
-  const result = stamp(code, name, { callSites, lang });
+  const result = stamp(code, name, { project, callSites, lang });
   if (!result || !("warning" in result)) return result;
   warn(t("plugin.notStamped", name, result.warning), name);
   return undefined;
@@ -48,7 +48,8 @@ export function sourceName(root: string, file: string): string | undefined {
 
   // A bundler that keeps symbolic links shows a workspace package under node_modules.
   const real = realPath(file);
-  const name = real && pathFromRoot(root, real);
+  // The root too may be spelled another way: through a substituted drive, or in another case.
+  const name = real && pathFromRoot(realPath(root) ?? root, real);
   if (!real || installed.test(name ?? real)) return undefined;
   if (!name && /\.([jt]sx|vue|astro)$/.test(real)) warn(t("plugin.outsideRoot", real, root), "outside");
   return name;

@@ -6,7 +6,7 @@ interface Exports {
   _initialize(): void;
   maxBytes(): number;
   reserve(size: number): number;
-  stamp(pathBytes: number, sourceBytes: number, callSites: number): number;
+  stamp(projectBytes: number, pathBytes: number, sourceBytes: number, callSites: number): number;
 }
 
 /** Mirrors stamp.Result. `insertions` holds pairs of offset and length, and is valid until the next scan. */
@@ -30,13 +30,14 @@ export class Scanner {
     this.maxBytes = this.#go.maxBytes();
   }
 
-  scan(code: string, path: string, callSites: boolean): Scan {
+  scan(code: string, path: string, project: string, callSites: boolean): Scan {
     // A unit takes three bytes at most. One character past the limit is enough for Go to refuse the file.
     const room = Math.min(3 * code.length, this.maxBytes + 4);
-    const input = this.#go.reserve(3 * path.length + room);
-    const pathBytes = this.#memory().write(path, input, 3 * path.length);
-    const sourceBytes = this.#bytes.write(code, input + pathBytes, room);
-    const reply = this.#go.stamp(pathBytes, sourceBytes, Number(callSites));
+    const input = this.#go.reserve(project.length + 3 * path.length + room);
+    const projectBytes = this.#memory().write(project, input, project.length);
+    const pathBytes = this.#bytes.write(path, input + projectBytes, 3 * path.length);
+    const sourceBytes = this.#bytes.write(code, input + projectBytes + pathBytes, room);
+    const reply = this.#go.stamp(projectBytes, pathBytes, sourceBytes, Number(callSites));
 
     const memory = this.#memory();
     const field = (index: number) => memory.readInt32LE(reply + 4 * index);

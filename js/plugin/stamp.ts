@@ -16,6 +16,8 @@ export interface SourceMap {
 export interface StampOptions {
   /** The project's JSX makes React elements. A file's own pragma overrules this. */
   callSites: boolean;
+  /** Letters and digits that mark the stamps as this project's. */
+  project?: string;
   /** The language of a warning; English unless given. */
   lang?: Lang;
 }
@@ -31,11 +33,11 @@ let scanner: Scanner | undefined;
  * `path` is from the project root, with forward slashes, and its extension chooses the syntax.
  * Returns undefined if there is nothing to change, and a warning if the file must pass through as it is.
  */
-export function stamp(code: string, path: string, { callSites, lang = "en" }: StampOptions): Stamped {
+export function stamp(code: string, path: string, { callSites, project = "", lang = "en" }: StampOptions): Stamped {
   let scan: Scan;
   try {
     scanner ??= new Scanner();
-    scan = scanner.scan(code, path, callSites);
+    scan = scanner.scan(code, path, project, callSites);
   } catch (error) {
     // An instance that has trapped cannot be trusted with the next file.
     scanner = undefined;

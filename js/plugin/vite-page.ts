@@ -29,15 +29,17 @@ export function loadPageModule(id: string, config: object, bundled: boolean) {
   return code === undefined ? undefined : { code, map: { mappings: "" as const } };
 }
 
-/** Adds to Vite's client, after its last line. */
+/** Adds to Vite's client, after its last line. Workers load that client too. */
 export function withPicker(client: string): string {
-  return `${client}\n${readFileSync(built("page/early.js"), "utf8")}import(${JSON.stringify(clientId)});\n`;
+  const early = readFileSync(built("page/early.js"), "utf8");
+  return `${client}\n${early}if (globalThis.document) import(${JSON.stringify(clientId)});\n`;
 }
 
 function startCode(config: object, bundled: boolean): string {
+  const early = `import "${clientId}/page/early.js";\n`;
   const follow = `import { followVite } from "${clientId}/page/vite-updates.js";\nif (import.meta.hot) followVite(import.meta.hot);\n`;
   const start = `import { connect } from "${clientId}/page/vite.js";\nconnect(${JSON.stringify(config)}, import.meta.hot);\n`;
-  return bundled ? follow + start : start;
+  return bundled ? early + follow + start : start;
 }
 
 /** Imports are made absolute, so that the hook's filter can leave the app's relative imports alone. */

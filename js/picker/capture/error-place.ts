@@ -1,6 +1,6 @@
 // Finds the line of the project's source that an error comes from.
 import type { Place } from "../../wire.gen.ts";
-import { config } from "../config.ts";
+import { config, projects } from "../config.ts";
 import { fromAbsolute, fromWorkingFolder, projectPath } from "../readers/paths.ts";
 import type { StackFrame } from "./error-words.ts";
 import { originalLine } from "./source-map.ts";
@@ -12,7 +12,11 @@ const LIBRARY = /node_modules|\/@(vite|id|react-refresh)|\/\.vite\//;
 /** A file and a line, as in "src/a.tsx:3:9" and "./app/a.jsx (3:9)". */
 const NAMED_LINE = /((?:\b\w:)?[\w./\\@][^\s:'"`]{0,400}\.\w{2,6})(?::| \()(\d+):\d+/;
 
-const placeAt = (file: string | undefined, line = 0) => (file ? { file, line, column: 0 } : undefined);
+/** Where a page holds several projects, each of them hears of an error, and the file would be wrong for all but one. */
+function placeAt(file: string | undefined, line = 0): Place | undefined {
+  const ids = [...projects.keys()].filter(Boolean);
+  return file && ids.length < 2 ? { file, line, column: 0 } : undefined;
+}
 
 export function placeOfBuildError(message: string, file?: string, line?: number): Place | undefined {
   const [, namedFile, namedLine] = NAMED_LINE.exec(message) ?? [];

@@ -1,7 +1,7 @@
 // Traces an element to its source, and finds the other elements that the same source made.
 import { lineage } from "../dom.ts";
 import { type Reader, readerFor, type Trace } from "../readers/index.ts";
-import { placeText, STAMP } from "../readers/places.ts";
+import { placeText, PROJECT, STAMP } from "../readers/places.ts";
 import { allElements } from "./search.ts";
 
 export async function traceOf(element: Element): Promise<Trace> {
@@ -27,6 +27,7 @@ export async function instancesOf(element: Element): Promise<{ index: number; al
   const all = allElements().filter((other) => {
     if (other === element) return true;
     if (other.localName !== element.localName || other.getAttribute(STAMP) !== stamp) return false;
+    if (other.getAttribute(PROJECT) !== element.getAttribute(PROJECT)) return false;
     const trace = read(other, memo);
     if (originOf(trace) !== origin) return false;
     // Of the nodes that one use of a library's component draws, only the counterpart of this one counts.

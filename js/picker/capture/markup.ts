@@ -1,6 +1,6 @@
 // The element's HTML and attributes, by allowlist.
 import { ownStyles } from "../freeze.ts";
-import { STAMP } from "../readers/places.ts";
+import { PROJECT, STAMP } from "../readers/places.ts";
 import { cut, HIDDEN, isScale, type Mask } from "./mask.ts";
 import { HELD } from "./states.ts";
 import { type Areas, isElement, isText, isVisible, nodesIn, NOT_CONTENT } from "./texts.ts";
@@ -23,7 +23,7 @@ const SHOWN = anyOf(`id class style role type name for form slot part lang dir t
   viewBox xmlns focusable fill(-rule|-opacity)? stroke(-[a-z]+)? opacity transform text-anchor font-(size|weight)
   aria-(?!value(now|text)).* data-(state|status|radix-popper-(side|align)|slot|variant|size|side|align|orientation|theme|testid|icon|sidebar)`);
 const LINKS = anyOf("href src action poster xlink:href");
-const LEFT_OUT = anyOf(`${STAMP} ${HELD} checked selected d points data-astro-source-.*`);
+const LEFT_OUT = anyOf(`${STAMP} ${PROJECT} ${HELD} checked selected d points data-astro-source-.*`);
 const VOID = anyOf("area br col embed hr img input link meta source track wbr");
 /** Stands for words that are in the page and that the user cannot see. */
 const INVISIBLE = "<!--invisible text-->";

@@ -127,6 +127,7 @@ function storedValues(): string[] {
     // A page that may not read its storage cannot have shown it either.
   }
   return pairs
+    .filter(([name]) => name !== "aponta:button")
     .filter(([name, value]) => !(SETTING.test(name) && !PRIVATE_NAME.test(name) && PLAIN_WORD.test(value)))
     .map(([, value]) => value)
     .filter((value) => value.length >= MIN_STORED && value.length <= MAX_STORED);

@@ -17,7 +17,7 @@ const CLOSED = "{…}";
 /** Stands for a library's machinery, such as a form's control, a table or a router. */
 const INTERNALS = "(internals)";
 /** Props that frameworks and styling libraries pass for themselves. */
-const PLUMBING = /^(ref|key|ownerState|data-aponta-loc|__.*)$/;
+const PLUMBING = /^(ref|key|ownerState|data-aponta-.*|__.*)$/;
 /** By custom, a library's private members. */
 const isInternal = (name: string) => /^(_(?!id$)|\$\$)/.test(name);
 

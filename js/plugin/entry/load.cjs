@@ -3,8 +3,9 @@
 const { existsSync } = require("node:fs");
 const path = require("node:path");
 
-/** Returns a built module, or warns and returns undefined. */
+/** Returns a built module, or undefined if aponta is turned off or, with a warning, not built. */
 module.exports = function load(name) {
+  if (process.env.APONTA === "0") return undefined;
   const file = path.join(__dirname, "../../../dist", `${name}.cjs`);
   if (existsSync(file)) return require(file);
   // Next reads its config in several processes, which inherit this variable.

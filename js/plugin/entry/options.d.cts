@@ -11,4 +11,8 @@ export interface Options {
   lang?: "en" | "pt";
   /** The keys that turn picking on. Default: "Alt+A". */
   shortcut?: string;
+  /** The key to hold for picking, or false for none. Default: "Alt". */
+  modifier?: "Alt" | "Ctrl" | "Meta" | false;
+  /** The round button's corner, or false to hide it. Default: a corner where it covers no control. */
+  button?: "bottom-right" | "bottom-left" | "top-right" | "top-left" | false;
 }

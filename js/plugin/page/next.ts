@@ -1,6 +1,7 @@
 // Runs in a Next page, before hydration.
 import type { start } from "../../picker/index.ts";
-import { journal } from "../../picker/journal.ts";
+import { openJournal } from "../../picker/journal.ts";
+import { openTab } from "../../picker/tab.ts";
 import { followNext } from "./next-updates.ts";
 
 export interface NextPage {
@@ -15,6 +16,7 @@ const { picker, updates } = page;
 picker!.next!.distDir = process.env.__NEXT_DIST_DIR;
 
 // The picker comes later, and would miss the errors of the first render.
-journal();
+openTab();
+openJournal();
 followNext(updates);
 void import("../../picker/index.ts").then(({ start }) => start(picker));

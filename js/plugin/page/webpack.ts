@@ -1,6 +1,7 @@
 // Runs in the page, as part of every entry of a webpack or Rspack build.
 import type { start } from "../../picker/index.ts";
-import { journal, note } from "../../picker/journal.ts";
+import { note, openJournal } from "../../picker/journal.ts";
+import { openTab } from "../../picker/tab.ts";
 
 declare const APONTA_PAGE: Parameters<typeof start>[0];
 
@@ -26,7 +27,8 @@ function hear({ type, data }: DevServerMessage) {
 
 // An entry may be a worker's.
 if (typeof document !== "undefined") {
-  journal();
+  openTab();
+  openJournal();
   void import("../../picker/index.ts").then(({ start }) => start(APONTA_PAGE));
   // The dev server's client posts each build's progress to its own window.
   addEventListener("message", ({ source, data }) => source === window && data && hear(data));
