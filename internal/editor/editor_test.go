@@ -38,7 +38,11 @@ func newMachine(t *testing.T) machine {
 	if runtime.GOOS != "windows" && os.Getenv("APONTA_SEALED") != "1" {
 		t.Fatal("run this through scripts/seal, as `make test` does")
 	}
-	dir := t.TempDir()
+	// A running program is known by its real name.
+	dir, err := disk.Real(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
 	t.Setenv("PATH", filepath.Join(dir, "bin"))
 	t.Setenv("EDITOR_RECORD", filepath.Join(dir, "record"))
 	for _, name := range []string{"APONTA_EDITOR", "VISUAL", "EDITOR"} {
