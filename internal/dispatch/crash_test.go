@@ -28,9 +28,8 @@ type diskAgent struct {
 
 func (a diskAgent) step(name string) {
 	if name == a.dieAt {
-		self, _ := os.FindProcess(os.Getpid())
-		_ = self.Kill()
-		select {}
+		// This is as abrupt as a kill. Under Wine, a process that kills itself may leave threads that keep its output open.
+		os.Exit(1)
 	}
 }
 

@@ -54,9 +54,8 @@ func TestMain(m *testing.M) {
 	s.checkpoint = func(step string) error {
 		dieAt--
 		if dieAt < 0 {
-			self, _ := os.FindProcess(os.Getpid())
-			_ = self.Kill()
-			select {}
+			// This is as abrupt as a kill. Under Wine, a process that kills itself may leave threads that keep its output open.
+			os.Exit(1)
 		}
 		if step == os.Getenv("FAILING_STEP") {
 			return errors.New("failing on purpose")
