@@ -27,9 +27,7 @@ async function findsTextAndScopedStyle({ t, browser, origin, box, root, row }) {
     return report;
   }
   const button = await reportOn(page.getByText("Choose pro"), lineOf("Button", "<button"));
-  // A text that comes through a prop can be traced only where the page says who used the component.
-  const found = row.gives.includes("chain") ? ` — ${lineOf("Card", "Choose")}` : "";
-  assert.ok(button.includes(`Text: "Choose pro"${found}\n`), button);
+  assert.ok(button.includes(`Text: "Choose pro" — ${lineOf("Card", "Choose")}\n`), button);
   assert.ok(button.includes(`} — ${lineOf("Button", "button {")}\n`), button);
   const heading = await reportOn(page.getByText("Edition").first(), lineOf("Card", "<h2"));
   assert.ok(heading.includes(`Text: "Edition 1" — ${lineOf("Card", "Edition")}\n`), heading);

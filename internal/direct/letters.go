@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/aymanbagabas/go-udiff"
 	goyaml "go.yaml.in/yaml/v3"
 
 	"aponta/internal/syntax"
@@ -22,8 +23,8 @@ type literal struct {
 
 // letter is a character, an escape, an entity or a run of space, with what it stands for.
 type letter struct {
-	start, end int
-	value      string
+	start int
+	value string
 }
 
 const spaces = " \t\r\n\f"
@@ -42,8 +43,7 @@ func readLiteral(name, raw string, node *syntax.Node) literal {
 	}
 	var value strings.Builder
 	for _, at := range letterPatterns[l.spelling.form].FindAllStringIndex(raw[l.start:l.end], -1) {
-		next := letter{start: l.start + at[0], end: l.start + at[1]}
-		next.value = l.spelling.decode(raw[next.start:next.end])
+		next := letter{start: l.start + at[0], value: l.spelling.decode(raw[l.start+at[0] : l.start+at[1]])}
 		l.letters = append(l.letters, next)
 		value.WriteString(next.value)
 	}
@@ -65,9 +65,13 @@ func (s Spelling) decode(written string) string {
 	return written
 }
 
-// splices returns the ways to make the literal yield value, the gentlest first. Not each of them need be right.
-func (l literal) splices(value string) []Splice {
-	ways := []Splice{l.smallest(value), l.whole(value)}
+// ways returns the sets of splices that may make the literal yield value, the gentlest first. Not each need be right.
+func (l literal) ways(value string) [][]Splice {
+	ways := [][]Splice{l.differences(value), {l.whole(value)}}
+	// Vue decodes entities in a template's strings, which reading the file back would not show.
+	if strings.Contains(l.spelling.reserved, "&") && html.UnescapeString(value) != value {
+		return ways[1:]
+	}
 	if l.spelling.form != formYAML {
 		return ways
 	}
@@ -79,38 +83,38 @@ func (l literal) splices(value string) []Splice {
 	// Without quotes, "no" would be false and "1.10" a number.
 	plain, _ := goyaml.Marshal(value)
 	if l.spelling.quote == 0 && string(plain) != value+"\n" {
-		return append([]Splice{quoted}, ways...)
+		return append([][]Splice{{quoted}}, ways...)
 	}
-	return append(ways, quoted)
+	return append(ways, []Splice{quoted})
 }
 
-// smallest leaves alone the letters with which the old value and the new both begin and end.
-func (l literal) smallest(value string) Splice {
-	splice := Splice{Start: l.start, End: l.end}
-	rest := l.letters
-	keepEnd := func() bool {
-		last := len(rest) - 1
-		if last < 0 || !strings.HasSuffix(value, rest[last].value) {
-			return false
+// differences rewrites only the letters that differ, so that the others keep their escapes and line breaks.
+func (l literal) differences(value string) (splices []Splice) {
+	old := l.value
+	// The space at either end may hold a line end, and must not be taken for one between the new words.
+	if strings.HasSuffix(old, " ") && strings.HasSuffix(value, " ") {
+		old = old[:len(old)-1]
+		value = value[:len(value)-1]
+	}
+	skipped := 0
+	if strings.HasPrefix(old, " ") && strings.HasPrefix(value, " ") {
+		skipped = 1
+	}
+	for _, edit := range udiff.Strings(old[skipped:], value[skipped:]) {
+		splices = append(splices, Splice{l.offsetOf(skipped + edit.Start), l.offsetOf(skipped + edit.End), l.spelling.Escape(edit.New)})
+	}
+	return splices
+}
+
+// offsetOf returns where in the file the letter at a position of the value begins.
+func (l literal) offsetOf(position int) int {
+	for _, next := range l.letters {
+		if position <= 0 {
+			return next.start
 		}
-		value = strings.TrimSuffix(value, rest[last].value)
-		splice.End = rest[last].start
-		rest = rest[:last]
-		return true
+		position -= len(next.value)
 	}
-	// The space at the end may hold a line end, and must not be taken for one between the new words.
-	if strings.HasSuffix(value, " ") {
-		keepEnd()
-	}
-	for len(rest) > 0 && strings.HasPrefix(value, rest[0].value) {
-		value = value[len(rest[0].value):]
-		splice.Start = rest[0].end
-		rest = rest[1:]
-	}
-	for keepEnd() {
-	}
-	splice.Text = l.spelling.Escape(value)
-	return splice
+	return l.end
 }
 
 // whole keeps only the space at the two ends, which may hold the file's line ends and indentation.

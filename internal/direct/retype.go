@@ -116,12 +116,12 @@ func (w Wording) splicesFor(values []string) (splices []Splice, err error) {
 			return nil, text.T("direct.oneLine")
 		}
 		renamed[target.node] = value
-		ways := target.splices(value)
-		way := slices.IndexFunc(ways, func(splice Splice) bool { return w.readsBack(append(slices.Clip(splices), splice), renamed) })
+		ways := target.ways(value)
+		way := slices.IndexFunc(ways, func(more []Splice) bool { return w.readsBack(slices.Concat(splices, more), renamed) })
 		if way < 0 {
 			return nil, Refuse("spelling", text.T("direct.spelling", w.place()))
 		}
-		splices = append(splices, ways[way])
+		splices = append(splices, ways[way]...)
 	}
 	return splices, nil
 }
@@ -149,25 +149,40 @@ type outlined struct {
 	name string
 }
 
-// outline lists a tree's nodes. It overlooks how much space a literal has, which differs with where it is read.
-func outline(root *syntax.Node, renamed map[*syntax.Node]string) (nodes []outlined) {
+// outline lists a tree's nodes, and then its texts in order, since an edit may add or remove one. It overlooks
+// how much space a literal has, which differs with where it is read.
+func outline(root *syntax.Node, renamed map[*syntax.Node]string) (list []outlined) {
+	var nodes, texts []*syntax.Node
 	for node := range root.All() {
+		switch {
+		case node.Is(syntax.Text):
+			texts = append(texts, node)
+		case !isLoopCode(node):
+			nodes = append(nodes, node)
+		}
+	}
+	for node := range renamed {
+		if node.Parent == nil {
+			texts = append(texts, node)
+		}
+	}
+	slices.SortStableFunc(texts, func(a, b *syntax.Node) int { return a.Start - b.Start })
+	for _, node := range append(nodes, texts...) {
 		name, isRenamed := renamed[node]
 		if !isRenamed {
 			name = node.Name
 		}
-		// Vue's directives hold code, which is read a second time below the attribute.
-		if node.Is(syntax.String) && !isRenamed && node.Parent.Is(syntax.Attribute) && strings.HasPrefix(node.Parent.Name, "v-for") {
-			continue
-		}
-		if strings.ContainsFunc(name, unicode.IsSpace) {
-			name = redact.Squeeze(name)
-		}
+		name = redact.Squeeze(name)
 		if name != "" || !node.Is(syntax.Text) {
-			nodes = append(nodes, outlined{node.Kind, name})
+			list = append(list, outlined{node.Kind, name})
 		}
 	}
-	return nodes
+	return list
+}
+
+// isLoopCode is true of the value of Vue's v-for, which the tree also has as code.
+func isLoopCode(node *syntax.Node) bool {
+	return node.Parent.Is(syntax.Attribute) && node.Parent.Name == "v-for"
 }
 
 // shownPieces returns what the page's text must have, with a gap wherever other code adds to it.

@@ -16,7 +16,7 @@ import (
 )
 
 // files are sources in which "§0" stands before the element's tag, and "§1" before the use of its component.
-// "«old→new»" is what the edit must change.
+// "§2" marks a file that uses a library's LibButton, which wrote the tag. "«old→new»" is what the edit must change.
 type files map[string]string
 
 var (
@@ -35,6 +35,9 @@ func read(t testing.TB, marked files, language, shown string) (Wording, error) {
 		}
 		if before, _, found := strings.Cut(content, "§1"); found {
 			tag.Chain = []request.Frame{{Site: placeAfter(name, before)}}
+		}
+		if strings.Contains(content, "§2") {
+			tag.Chain = []request.Frame{{Name: "LibButton", Site: &request.Place{File: name}}}
 		}
 	}
 	sources := source.NewFiles(folder.Project, source.Quotable)
@@ -77,8 +80,8 @@ func TestOnlyTheWordsThatDifferAreRewritten(t *testing.T) {
 		name, shown, words, typed string
 		files                     files
 	}{
-		{"wrapped text", "We're here to help you", "We're here to help you", "We're here to serve you",
-			jsx("return §0<p>\n  We&apos;re here\n  to «help→serve» you\n</p>;")},
+		{"wrapped text", "We're here to help you", "We're here to help you", "Hi! We're here to serve you",
+			jsx("return §0<p>\n  «→Hi! »We&apos;re here\n  to «help→serve» you\n</p>;")},
 		{"an apostrophe as the file spells it", "Hi", "Hi", "It's", jsx("return <i>&apos;§0<p>«Hi→It&apos;s»</p></i>;")},
 		{"a branch", "Hide", "Hide", "Don't show", jsx(`return §0<p>{on ? '«Hide→Don\'t show»' : 'Show'}</p>;`)},
 		{"the space beside an expression", "Choose", "Choose", "Get", jsx("return §0<p>«Choose→Get» {user}</p>;")},
@@ -95,12 +98,22 @@ func TestOnlyTheWordsThatDifferAreRewritten(t *testing.T) {
 		{"a label that is tested for presence", "Old", "Old", "New", jsx(`const label = "«Old→New»"; return label !== "" && §0<b>{label}</b>;`)},
 		{"Vue's text with parts", "3 items left", "{n} items left", "{n}: {{ all }}",
 			files{"A.vue": "<template>§0<p>\n  {{ n }}« items left→: &#123;&#123; all &#125;&#125;»\n</p></template>"}},
+		{"words round Vue's expressions", "3 of 4", "{a} of {b}", "Page {a} of {b}.",
+			files{"A.vue": "<template>§0<p>«→Page »{{ a }} of {{ b }}«→.»</p></template>"}},
 		{"a string in Vue's attribute", "Old", "Old", `"a"`, files{
 			"A.vue": `<script setup>import B from "./B.vue"</script><template>§1<B :label="x ? '«Old→\u0022a\u0022»' : 'No'" /></template>`,
 			"B.vue": `<script setup>defineProps(["label"])</script><template>§0<b>{{ label }}</b></template>`,
 		}},
+		{"one of a library's uses in Vue", "Old", "Old", "New",
+			files{"A.vue": `§2<template><p>Old</p><LibButton>{{ a }}</LibButton><lib-button><template #end>«Old→New»</template></lib-button></template>`}},
+		{"Vue's setup option", "Old", "Old", "New",
+			files{"A.vue": `<script>export default { setup() { const a = "«Old→New»"; return { a } } }</script><template>§0<b>{{ a }}</b></template>`}},
 		{"a string in Svelte's script", "Old", "Old", "</script>", files{"A.svelte": `<script>const a = "«Old→\u003c/script>»";</script>§0<b>{a}</b>`}},
 		{"Astro's frontmatter", "Old", "Old", "New", files{"A.astro": "---\nconst a = '«Old→New»';\n---\n§0<b>{a}</b>"}},
+		{"one of Astro's props", "Old", "Old", "New", files{
+			"a.astro": "---\nimport B from './B.astro';\n---\n<B title='Other' /><B title='«Old→New»' />",
+			"B.astro": "---\nconst { title } = Astro.props;\n---\n§0<b>{title}</b>",
+		}},
 		{"HTML", "Café", "Café", "Café {x} < R&D", files{"a.html": "§0<b>Caf&eacute;«→ {x} &lt; R&D»</b>"}},
 		{"the page's language", "Menu", "Menu", "Itens", with(catalogue("pt.json", `{"k": "«Menu→Itens»"}`), files{"locales/en.json": `{"k": "Menu"}`})},
 		{"a page that is wrong about its language", "Hola", "Hola", "Buenas",
@@ -112,7 +125,7 @@ func TestOnlyTheWordsThatDifferAreRewritten(t *testing.T) {
 		{"one of vue-i18n's plurals", "3 cars", "{n} cars", "{n} cars @ a|b", vueCatalogue(`{"k": "no car | {n} cars«→ {'@'} a{'|'}b»"}`)},
 		{"plain YAML", "Old one", "Old one", "New one", catalogue("pt.yaml", "k: «Old→New» one # why\nj: x\n")},
 		{"YAML that needs quotes", "Old", "Old", "No", catalogue("pt.yaml", "k: «Old→\"No\"» # why\n")},
-		{"a block of YAML", "One two", "One two", "One: 2", catalogue("pt.yaml", "k: >-\n  One«\n  two→: 2»\nj: x\n")},
+		{"a block of YAML", "One two", "One two", "One: 2", catalogue("pt.yaml", "k: >-\n  One«\n  two→:\n  2»\nj: x\n")},
 	}
 	savings := map[string]func(string) string{
 		"LF":           func(s string) string { return s },
@@ -169,7 +182,7 @@ func TestWhatWeCannotWriteSafelyIsLeftToAnAgent(t *testing.T) {
 		{"a nested key", "syntax", "$t(other)", catalogue("pt.json", `{"k": "Old"}`)},
 		{"ICU's doubled apostrophe", "syntax", "It''s", catalogue("pt.json", `{"k": "Old"}`)},
 		{"words that are shown as HTML", "syntax", "<img>", files{"A.svelte": `<script>const a = "Old";</script>§0<b>{@html a}</b>`}},
-		{"words before a leading expression", "parts", "An {a}ld", files{"A.vue": `<template>§0<b>{{a}}ld</b></template>`}},
+		{"words before a sum", "parts", "An {user}ld", jsx(`return §0<b>{user + "ld"}</b>;`)},
 	}
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {

@@ -86,7 +86,7 @@ func (w *Wording) readParts(shown string) bool {
 	w.fixed = [][]literal{nil}
 	var names []string
 	for _, part := range w.found.Parts {
-		if !part.Is(syntax.String) && !part.Is(syntax.Text) {
+		if !isLiteral(part) {
 			names = append(names, w.nameOfHole(part, names))
 			w.fixed = append(w.fixed, nil)
 			continue
@@ -98,7 +98,10 @@ func (w *Wording) readParts(shown string) bool {
 		w.fixed[len(names)] = append(w.fixed[len(names)], read)
 	}
 	var values []string
-	for _, literals := range w.fixed {
+	for i, literals := range w.fixed {
+		if len(literals) == 0 {
+			w.fixed[i] = w.gapAt(i)
+		}
 		values = append(values, valueOf(literals))
 	}
 	if w.found.IsMessage && len(values) == 1 {
@@ -106,6 +109,27 @@ func (w *Wording) readParts(shown string) bool {
 	}
 	return w.layOver(pattern{values, names}, shown)
 }
+
+// gapAt returns an empty text for where a template has none before an expression, or after its last, so that
+// words can be added there. In a sum that would take new code.
+func (w *Wording) gapAt(position int) []literal {
+	expressions := slices.DeleteFunc(slices.Clone(w.found.Parts), isLiteral)
+	parent := expressions[0].Parent
+	if !parent.Is(syntax.Element) && !parent.Is(syntax.Loop) {
+		return nil
+	}
+	var at int
+	if position < len(expressions) {
+		before := w.raw[:expressions[position].Start]
+		at = len(strings.TrimRight(before[:strings.LastIndex(before, "{")+1], "{"))
+	} else {
+		_, after, _ := strings.Cut(w.raw[expressions[position-1].End:], "}")
+		at = len(w.raw) - len(strings.TrimLeft(after, "}"))
+	}
+	return []literal{readLiteral(w.File, w.raw, &syntax.Node{Kind: syntax.Text, Start: at, End: at})}
+}
+
+func isLiteral(node *syntax.Node) bool { return node.Is(syntax.String) || node.Is(syntax.Text) }
 
 func valueOf(literals []literal) (value string) {
 	for _, each := range literals {

@@ -31,6 +31,9 @@ func (w *walk) props(component code, q query) (values []value) {
 // usesOf returns the tag that the chain gives for a component. Where the chain
 // has only the file, it returns each use in that file.
 func (w *walk) usesOf(component code) []code {
+	if source.Extension(component.module.name) == ".astro" && component.node == component.module.root {
+		return w.everyUseOf(component)
+	}
 	// A library that draws the component may be passing on what its own use, which comes next, was given.
 	drawnByLibrary := false
 	for i := component.frame; i < len(w.tag.Chain); i++ {
@@ -42,6 +45,22 @@ func (w *walk) usesOf(component code) []code {
 		drawnByLibrary = drawnByLibrary || frame.Site == nil && frame.Name == nameOf(component)
 	}
 	return w.useByVariable(component)
+}
+
+// everyUseOf returns the tags in the whole project that draw one of Astro's components, since its pages name no call site.
+func (w *walk) everyUseOf(component code) (uses []code) {
+	for _, name := range w.list() {
+		isTemplate := source.Extension(name) == ".astro" || source.Extension(name) == ".mdx"
+		if !isTemplate || w.files.Get(name) == nil || !strings.Contains(w.files.Get(name).Raw, nameOf(component)) {
+			continue
+		}
+		for _, tag := range w.tagsOf(request.Frame{Site: &request.Place{File: name}}, component.frame) {
+			if w.isUse(tag, component) {
+				uses = append(uses, tag)
+			}
+		}
+	}
+	return uses
 }
 
 func (w *walk) tagsOf(frame request.Frame, next int) (tags []code) {

@@ -153,6 +153,8 @@ func (w *walk) givenToLibrary(tag code, q query) []value {
 		return w.translatedTag(tag, key, q)
 	}
 	values := w.prop(tag, q.before(children))
+	inNamedSlots := slices.DeleteFunc(slices.Clone(contentOf(tag.node)), func(n *syntax.Node) bool { return slotOf(n) == "default" })
+	values = append(values, w.content(tag, inNamedSlots, q)...)
 	inAttributes := w.prop(tag, q.before(anyWords))
 	hasRows := slices.ContainsFunc([]string{"rows", "data", "dataSource", "rowData"}, func(name string) bool {
 		return slices.ContainsFunc(w.prop(tag, q.before(name, anyItem)), isUnknown)

@@ -40,7 +40,7 @@ func (w *walk) undeclared(c code, name string, q query) []value {
 	return values
 }
 
-// vueOption follows a name in `data()` or `computed`. Data can be changed from anywhere in the component.
+// vueOption follows a name in `setup()`, `data()` or `computed`. Data can be changed from anywhere in the component.
 func (w *walk) vueOption(c code, name string, q query) (values []value) {
 	options := c.at(c.module.root.Named(syntax.Export, "default").Child(0))
 	for _, computed := range w.follow(options, query{path: []string{"computed", name}, depth: q.depth}) {
@@ -49,9 +49,11 @@ func (w *walk) vueOption(c code, name string, q query) (values []value) {
 		}
 	}
 	q.doubtful = q.doubtful || strings.Contains(c.module.file.Text, "this."+name+" =")
-	for _, data := range w.follow(options, query{path: []string{"data"}, depth: q.depth}) {
-		if data.node.Is(syntax.Function) {
-			values = append(values, w.returned(data.code, q.before(name))...)
+	for _, option := range []string{"setup", "data"} {
+		for _, function := range w.follow(options, query{path: []string{option}, depth: q.depth}) {
+			if function.node.Is(syntax.Function) {
+				values = append(values, w.returned(function.code, q.before(name))...)
+			}
 		}
 	}
 	return values

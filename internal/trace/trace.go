@@ -80,7 +80,7 @@ func (w *walk) textValues() []value {
 	start, isLibrary := w.start()
 	switch {
 	case start.node == nil:
-		return nil
+		return w.inEachUse(func(use code) []value { return w.givenToLibrary(use, query{}) })
 	case isLibrary:
 		return w.givenToLibrary(start, query{})
 	}
@@ -95,12 +95,30 @@ func (t *Tracer) Attribute(tag Tag, name, words string) Result {
 
 func (w *walk) attributeValues(name string) []value {
 	start, isLibrary := w.start()
-	if start.node == nil {
+	inLibrary := func(use code) []value {
+		return append(w.attribute(use, name, query{}), w.givenToLibrary(use, query{nested: true})...)
+	}
+	switch {
+	case start.node == nil:
+		return w.inEachUse(inLibrary)
+	case isLibrary:
+		return inLibrary(start)
+	}
+	return w.attribute(start, name, query{})
+}
+
+// inEachUse is for a tag that a library wrote, where the page names only the file that uses the library's
+// component, as Vue does. The words then have to choose among the uses in that file.
+func (w *walk) inEachUse(follow func(use code) []value) (values []value) {
+	at := slices.IndexFunc(w.tag.Chain, func(frame request.Frame) bool { return frame.Site != nil })
+	if w.tag.Place != nil || at < 0 {
 		return nil
 	}
-	values := w.attribute(start, name, query{})
-	if isLibrary {
-		values = append(values, w.givenToLibrary(start, query{nested: true})...)
+	frame := w.tag.Chain[at]
+	for _, tag := range w.tagsOf(frame, at+1) {
+		if source.Fold(tag.node.Name) == source.Fold(frame.Name) {
+			values = append(values, follow(tag)...)
+		}
 	}
 	return values
 }

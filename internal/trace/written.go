@@ -90,9 +90,17 @@ func (w *walk) describe(m match) Literal {
 		literal.Key = strings.Join(keysOf(node), ".")
 	}
 	literal.IsMessage = m.key != otherKey || m.fallback && node.Is(syntax.String) && placeholder.MatchString(node.Name)
-	start, _ := w.start()
-	literal.IsHTML = !node.Is(syntax.Text) && showsHTML.MatchString(start.module.file.Raw[start.node.Start:start.node.End])
+	literal.IsHTML = !node.Is(syntax.Text) && w.mayShowHTML()
 	return literal
+}
+
+// mayShowHTML goes by the whole file where the tag itself is not known.
+func (w *walk) mayShowHTML() bool {
+	start, _ := w.start()
+	if start.node == nil {
+		return showsHTML.MatchString(start.module.file.Raw)
+	}
+	return showsHTML.MatchString(start.module.file.Raw[start.node.Start:start.node.End])
 }
 
 func (w *walk) obstacleTo(m match) (Obstacle, Origin) {

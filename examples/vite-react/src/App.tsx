@@ -43,6 +43,8 @@ export function App() {
 
       <footer className="hint">
         Hold <kbd>Alt</kbd>, click anything on this page, and say what to change.
+        <br />
+        Or <kbd>Alt</kbd>+double-click a text and retype it: that needs no agent.
       </footer>
     </div>
   );

@@ -1,6 +1,7 @@
 // The one text or style that is being previewed in the page.
 import { onThaw } from "../freeze.ts";
 import { pageState } from "../page-state.ts";
+import { dropBefore } from "./pictures.ts";
 
 /** How long a written preview waits for the update that makes it real. */
 const HOLD_MS = 3000;
@@ -18,6 +19,8 @@ let shown: Preview | undefined;
 /** Ends the preview before, and has `show` start another, which lasts until the box closes. It returns the way back. */
 export function startPreview(elements: Element[], show: () => () => void) {
   endPreview();
+  // A picture of the pick that is still being drawn would show the preview.
+  dropBefore();
   const preview: Preview = { elements, takeBack: show() };
   shown = preview;
   onThaw(() => shown === preview && !preview.held && endPreview());
