@@ -86,6 +86,19 @@ export function follow(request: Request) {
   update();
 }
 
+/** A frame in a plain-HTTP page has no clipboard object, but the older command still works there. */
+function copyByCommand(text: string) {
+  if (navigator.clipboard) return false;
+  function fill(event: ClipboardEvent) {
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+  }
+  addEventListener("copy", fill);
+  const copied = document.execCommand("copy");
+  removeEventListener("copy", fill);
+  return copied;
+}
+
 /** Safari lets a click write only a clipboard item that was made at once, so the text goes in as a promise. */
 export async function toClipboard(claim: Promise<Copied>) {
   const blob = claim.then(({ message }) => new Blob([message], { type: "text/plain" }));
@@ -98,7 +111,7 @@ export async function toClipboard(claim: Promise<Copied>) {
       () => false,
     ),
   ]);
-  if (!written) update({ uncopied: { ...state.uncopied, [request.id]: message } });
+  if (!written && !copyByCommand(message)) update({ uncopied: { ...state.uncopied, [request.id]: message } });
   return request;
 }
 
