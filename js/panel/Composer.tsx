@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fail } from "./box.ts";
 import { Box, Problem } from "./controls.tsx";
 import { draft, editRequest, restored } from "./draft.ts";
+import { holdFocus } from "./focus.ts";
 import { later, loadLater } from "./load-later.ts";
 import { tellPage } from "./page.ts";
 import { state, update } from "./state.ts";
@@ -36,13 +37,7 @@ const send = () => loadLater().then((loaded) => loaded.send(), fail);
 
 function useFocusedField() {
   const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => {
-    const box = field.current!;
-    const focus = () => document.activeElement === document.body && box.focus();
-    box.focus();
-    addEventListener("focus", focus);
-    return () => removeEventListener("focus", focus);
-  }, []);
+  useLayoutEffect(() => holdFocus(() => field.current!.focus()), []);
   // Text left from another element is selected, so that typing replaces it. Text for this one goes on.
   const typed = useRef(false);
   useLayoutEffect(() => {

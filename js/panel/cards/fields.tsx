@@ -4,6 +4,7 @@ import type { Request } from "../../wire.gen.ts";
 import { Box } from "../controls.tsx";
 import { call } from "../daemon.ts";
 import { draft } from "../draft.ts";
+import { holdFocus } from "../focus.ts";
 import { t as detailsText } from "../later-strings.ts";
 import { missedIn } from "../missed.ts";
 import { Offers } from "../Offers.tsx";
@@ -34,6 +35,7 @@ function CardField({ request: { id }, action, text, send, ...rest }: FieldProps)
     if (draft.typingOn !== id) return;
     focus();
     field.current!.setSelectionRange(text.length, text.length);
+    return holdFocus(focus);
   }, []);
   async function sendText() {
     if (missedIn(id)) throw new Error(detailsText("details.missedFirst"));

@@ -7,6 +7,7 @@ import { Heading, Places } from "../Picked.tsx";
 import { state } from "../state.ts";
 import { editors } from "./editors.ts";
 import { forgetTyped } from "./flow.ts";
+import { holdFocus } from "../focus.ts";
 import { focusField } from "./tabs.tsx";
 
 export function EditBox() {
@@ -14,11 +15,9 @@ export function EditBox() {
   const editor = editors.find(({ kind }) => kind === draft.editing);
   const { pick } = state;
   useLayoutEffect(() => {
-    const refocus = () => document.activeElement === document.body && focusField();
-    focusField();
-    addEventListener("focus", refocus);
+    const release = holdFocus(focusField);
     return () => {
-      removeEventListener("focus", refocus);
+      release();
       tellPage({ type: "end-preview" });
     };
   }, [editor]);
