@@ -874,6 +874,112 @@ export interface Retype extends DirectWrite {
   text: string;
 }
 
+/** StyleAsk is what the user wants of a pick's element in the Style tab. */
+export interface StyleAsk extends DirectWrite {
+  /** Typed is the field: "property: value", or class names. */
+  typed: string;
+  /** Removed are the element's classes that are to go. */
+  removed?: string[];
+  /** Scope is empty for the default. */
+  scope?: StyleScope;
+  /** Measured is the page's answer to the StyleOffer for Typed. */
+  measured?: StyleMeasured;
+}
+
+/** StyleScope says how far a change reaches. */
+export type StyleScope = "use" | "shared";
+
+/** StyleOption is one way that the project has of saying a value: a class, a variable or a length that it uses. */
+export interface StyleOption {
+  name: string;
+  /** CSS holds its declarations. */
+  css: string;
+  /** Properties are those that it is for. A size of type also sets a line height, but is not for that. */
+  properties: string[];
+}
+
+/** StyleScalesAsk names the properties that the tab has controls for. */
+export interface StyleScalesAsk {
+  pickId: string;
+  properties: string[];
+}
+
+/** StyleScales holds the project's steps for each property, its own tokens first. */
+export interface StyleScales {
+  scales: Record<string, StyleOption[]>;
+  /** Classes says that the steps are Tailwind's classes, and not values. */
+  classes?: boolean;
+}
+
+/** StyleOffer is what the page is to preview and measure for the typed words. */
+export interface StyleOffer {
+  /** Wanted is named by the typed value. For classes it has no name. */
+  wanted: StyleOption;
+  options?: StyleOption[];
+  completions?: string[];
+  /** Invalid says why the words are no style. */
+  invalid?: Phrase;
+}
+
+/** StyleMeasured is what the page says of the element. It is untrusted, and only chooses among what the daemon read or offered. */
+export interface StyleMeasured {
+  classes?: string[];
+  /** Values are the computed values that are wanted, by physical longhand. Changed lists those that the element lacks. */
+  values?: Record<string, string>;
+  changed?: string[];
+  /** Fits has the longhands of each option that gives the wanted values. */
+  fits?: Record<string, string[]>;
+  /** Rules are those that match the element at rest, strongest first. */
+  rules?: StyleMatch[];
+  /** Reused says that the page has other uses of the element's component. */
+  reused?: boolean;
+}
+
+/** StyleMatch is a rule that matches the element. That of the style attribute has no selector. */
+export interface StyleMatch extends StyleRule {
+  /** Class is the element's class that the selector names, if any. */
+  class?: string;
+  /** Wins are its declarations that decide one of the wanted longhands. */
+  wins?: StyleWin[];
+  /** Heavy says that it would beat a new utility class. */
+  heavy?: boolean;
+  /** Strangers counts the elements of other tags that it matches, and Elsewhere those of other tags or other uses. */
+  strangers?: number;
+  elsewhere?: number;
+}
+
+/** StyleWin is a declaration that wins. */
+export interface StyleWin {
+  name: string;
+  value: string;
+  longhands: string[];
+  important?: boolean;
+}
+
+/** StylePlan is what Enter would write, or why it would not. */
+export interface StylePlan {
+  place?: Place;
+  /** Before and After are the classes or declarations that go and come. */
+  before?: string;
+  after?: string;
+  /** Scope is set where the user has a choice of scope. */
+  scope?: StyleScope;
+  /** Reach is for the page to count. */
+  reach?: StyleReach;
+  /** Alike holds words for the field that give the same value by another of the project's tokens. */
+  alike?: string[];
+  refusal?: Phrase;
+}
+
+/** StyleReach describes the elements that a change reaches: those that have all that is set here. */
+export interface StyleReach {
+  /** Rule is a position in StyleMeasured.Rules. */
+  rule?: number;
+  /** Place is that of their tag, or of a call site in their chain. */
+  place?: Place;
+  classes?: string[];
+}
+
 /** Hello is the first message on the panel's socket, /api/events. The daemon answers with an Update, and another after every change. */
 export interface Hello {
   secret: string;
