@@ -1,9 +1,11 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
+import type { StyleToPanel, StyleToPicker } from "./style-protocol.ts";
 import type { Capture, Caveat, Check, Checked, PageState, Selection, ShownText } from "./wire.gen.ts";
 
 export type ToPanel =
+  | StyleToPanel
   /**
    * Sent on each load of the frame. Its origin is the page's; the panel answers "ready". `tab` names the browser's tab,
    * and `resuming` says that it was reloaded while the panel had the keys.
@@ -41,6 +43,7 @@ export type Phase = "hidden" | "composing" | "working" | "needs-you" | "ended" |
 export type Step = "parent" | "child" | "previous" | "next";
 
 export type ToPicker =
+  | StyleToPicker
   | { type: "ready" }
   /** No field takes up the typing after this reload, so the keys are the app's. */
   | { type: "not-resumed" }

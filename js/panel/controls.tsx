@@ -1,7 +1,7 @@
 // The small parts that the request box and the cards share.
 import type { Ref } from "preact";
 
-const SEND_ICON = "M8 13V3M3.5 7.5 8 3l4.5 4.5";
+export const SEND_ICON = "M8 13V3M3.5 7.5 8 3l4.5 4.5";
 
 export function Icon({ path }: { path: string }) {
   return (
@@ -38,10 +38,12 @@ interface BoxProps {
 // Safari ends a composition before it reports the Enter that ended it, and marks that key only by this code.
 const COMPOSING_KEY_CODE = 229;
 
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
+
 /** A one-line box that grows. Enter sends; Shift+Enter starts a new line. */
 export function Box({ label, placeholder = label, sendLabel, value, busy, field, onText, onSend, onKey }: BoxProps) {
   function keyDown(event: KeyboardEvent) {
-    if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE) return;
+    if (isComposing(event)) return;
     if (event.key !== "Enter" || event.shiftKey) return onKey?.(event);
     event.preventDefault();
     if (!event.repeat) onSend();
