@@ -30,7 +30,9 @@ function setPanel(url: string | undefined, given: Config = {}) {
   const project = projects.get(given.id) ?? given;
   project.panel = url ?? project.panel;
   projects.set(project.id, project);
-  if (project.id === config.id || (project.id ?? "") === stored("sessionStorage", "project")) turnTo(project);
+  // A project that starts late must not take over a selection that is another's.
+  const resumes = !state.selected.length && (project.id ?? "") === stored("sessionStorage", "project");
+  if (project.id === config.id || resumes) turnTo(project);
 }
 
 /** A picker also serves the same-origin frames in its page, so they need none of their own. */

@@ -57,11 +57,11 @@ export function turnToProjectOf(elements: Element[]): boolean {
   const [project, ...others] = found as [Config, ...Config[]];
   const other = others.find(({ panel }) => panel !== project.panel);
   if (other) return refuse(t("projects.mixed", nameOf(project), nameOf(other)));
+  // A reload comes back to this project, whose card may be waiting.
+  attempt(() => sessionStorage.setItem("aponta:project", project.id ?? ""));
   if (project.id === config.id) return true;
   // The places of earlier clicks are in the other project's files.
   clicks.length = 0;
-  // A reload comes back to this project, whose card may be waiting.
-  attempt(() => sessionStorage.setItem("aponta:project", project.id ?? ""));
   turnTo(project);
   return true;
 }
