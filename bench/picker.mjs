@@ -2,6 +2,7 @@
 // Usage: scripts/seal node bench/picker.mjs [ELEMENTS]
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { createApp, startVite } from "../e2e/harness/app.mjs";
 import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
@@ -89,7 +90,8 @@ const pickerCalls = async () =>
     .filter((script) => script.url.includes("aponta/"))
     .flatMap((script) => script.functions)
     .reduce((sum, { ranges }) => sum + ranges[0].count, 0);
-await pickerCalls();
+// The round button looks for a free corner half a second after the page last changed.
+await until("the picker to rest", async () => (await pause(700), !(await pickerCalls())));
 await page.mouse.move(300, 700, { steps: 100 });
 const idleCalls = await pickerCalls();
 await page.keyboard.down("Alt");

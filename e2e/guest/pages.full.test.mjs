@@ -140,6 +140,12 @@ test("Preview, Send and Copy work at http://app.test, which is no secure context
   await boxOf(panel).fill("copied from a name");
   await click(buttonOf(panel, "Copy instead of sending"));
   await cardOf(panel, "copied").waitFor();
-  await shoot(page, "custom-host");
+  await page.evaluate(() => document.body.prepend(document.createElement("textarea")));
+  const field = page.locator("body > textarea");
+  await field.click();
+  await until("the message on the clipboard", async () => {
+    await field.press("Control+v");
+    return /copied from a name.*index\.html:\d+:\d+/s.test(await field.inputValue());
+  });
   assert.deepEqual(page.logged, []);
 });
