@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"iter"
 	"path"
 	"regexp"
 	"slices"
@@ -13,6 +14,27 @@ import (
 
 // findRule returns where a CSS rule is written. With a property, it returns that declaration.
 func (s *sheets) findRule(rule request.StyleRule, property string, near []string) (hits []hit) {
+	for written, score := range s.fitting(rule, near) {
+		if at := written.declarationOf(property); at != nil {
+			hits = append(hits, at.hit(score))
+		}
+	}
+	return topBy(best(hits), func(h hit) int { return source.Nearness(h.place.File, near) })
+}
+
+// fitting yields the written rules that can have made a rule of the page, each with how well it fits.
+func (s *sheets) fitting(rule request.StyleRule, near []string) iter.Seq2[*writtenRule, int] {
+	return func(yield func(*writtenRule, int) bool) {
+		for _, written := range s.withSelector(rule, near) {
+			score, fits := declarationsFit(written, rule)
+			if fits && !yield(written, score) {
+				return
+			}
+		}
+	}
+}
+
+func (s *sheets) withSelector(rule request.StyleRule, near []string) (rules []*writtenRule) {
 	if rule.Selector == "" || strings.Contains(rule.Sheet, "node_modules") {
 		return nil
 	}
@@ -20,17 +42,12 @@ func (s *sheets) findRule(rule request.StyleRule, property string, near []string
 	wanted := slices.Compact(selectorList(selector))
 	for _, root := range s.rootsFor(rule.Sheet, module, selectorNeedle(wanted[0]), near) {
 		for _, written := range s.rulesOf(root) {
-			if !slices.Equal(written.selectors, wanted) || !conditionFits(written.condition, rule.Condition) {
-				continue
-			}
-			score, fits := declarationsFit(written, rule)
-			at := written.declarationOf(property)
-			if fits && at != nil {
-				hits = append(hits, at.hit(score))
+			if slices.Equal(written.selectors, wanted) && conditionFits(written.condition, rule.Condition) {
+				rules = append(rules, written)
 			}
 		}
 	}
-	return topBy(best(hits), func(h hit) int { return source.Nearness(h.place.File, near) })
+	return rules
 }
 
 // rootsFor returns the sheet that the page names or, where that is a bundle, each sheet that may be in it.

@@ -18,8 +18,9 @@ type sheet struct {
 // statement is a declaration, an at-rule or a style rule, without its comments.
 type statement struct {
 	sheet *sheet
-	// offset is into the file's Text.
-	offset int
+	// offset and end bound the head in the file's Text, and after is past the ";" or "{" that follows it.
+	offset, end, after int
+	parent             *statement
 	// head is all of a declaration, or what comes before a block.
 	head     string
 	hasBlock bool
@@ -50,6 +51,7 @@ func (s *sheet) parse(from, to int) []*statement {
 		next, stop, end := s.readHead(at, to)
 		at = end
 		parent := open[len(open)-1]
+		next.parent = parent
 		if next.head != "" {
 			parent.block = append(parent.block, next)
 		}
@@ -82,6 +84,13 @@ func (s *sheet) readHead(at, to int) (next *statement, stop string, end int) {
 			head.WriteString(piece)
 		}
 		at += len(piece)
+		if stop == "" && !isComment && strings.TrimSpace(piece) != "" {
+			next.end = at
+		}
+	}
+	next.after = at
+	if stop == "}" || stop == "" {
+		next.after = next.end
 	}
 	next.head = redact.Squeeze(head.String())
 	return next, stop, at

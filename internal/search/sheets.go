@@ -25,7 +25,7 @@ type sheets struct {
 func newSheets(p *project.Project, files *source.Files, all []string) *sheets {
 	s := &sheets{project: p, files: files, glanced: map[string]string{}, parsed: map[string]*sheet{}, rules: map[*sheet][]*writtenRule{}}
 	for _, name := range all {
-		if (isStylesheet(name) || embedsStyles(name)) && isSearched(name) {
+		if HoldsStyles(name) {
 			s.names = append(s.names, name)
 		}
 	}

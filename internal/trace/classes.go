@@ -29,7 +29,7 @@ func (t *Tracer) Classes(tag Tag, classes []string) (origins []Origin) {
 		// tailwind-merge drops the classes that a later one overrides.
 		isNew := !slices.ContainsFunc(lists, func(list classList) bool { return list.node == literal.node })
 		if isNew && len(present) > 0 && 2*len(present) >= len(written) {
-			lists = append(lists, classList{literal, present})
+			lists = append(lists, classList{literal.code, present})
 		}
 	}
 	for _, list := range lists {
@@ -74,15 +74,31 @@ func choiceOf(literal *syntax.Node) *syntax.Node {
 	return nil
 }
 
+// classLiteral is a string, or an object whose keys are classes.
+type classLiteral struct {
+	code
+	// merged says that it passes through tailwind-merge, which drops the classes that it overrides.
+	merged bool
+}
+
 // classLiterals looks inside the calls that join classes, whatever they are named.
-func (w *walk) classLiterals(values []value, depth int) (literals []code) {
+func (w *walk) classLiterals(values []value, depth int) (literals []classLiteral) {
 	const deepest = 6
 	for _, v := range values {
 		switch {
-		case v.node.Is(syntax.String):
-			literals = append(literals, v.code)
+		case v.node.Is(syntax.String), v.node.Is(syntax.Object):
+			literals = append(literals, classLiteral{code: v.code})
+		case v.node.Is(syntax.Template), v.node.Is(syntax.Binary) && !v.unknown:
+			for _, part := range partsOf(v.node) {
+				if part.Is(syntax.String) {
+					literals = append(literals, classLiteral{code: v.at(part)})
+				}
+			}
 		case v.node.Is(syntax.Call) && len(v.path) == 0 && depth < deepest:
-			literals = append(literals, w.classLiterals(w.joinedBy(v.code), depth+1)...)
+			for _, literal := range w.classLiterals(w.joinedBy(v.code), depth+1) {
+				literal.merged = literal.merged || calleeName(v.node) == "twMerge"
+				literals = append(literals, literal)
+			}
 		}
 	}
 	return literals
