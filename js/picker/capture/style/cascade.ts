@@ -37,6 +37,17 @@ export function cascadeOf(element: Element, { rules, layers }: RuleList, pseudo 
   return { matches, now, resting: isCalm ? now : winnersAmong(matches, "resting", element, layers) };
 }
 
+/** Sorts rules by which would win a property that all of them declared: each pair is given one to contest. */
+export function strongestFirst(matches: Match[], element: Element, { layers }: RuleList): Match[] {
+  const entrants = matches.map((match, own) => {
+    const names = matches.map((_, other) => `--${Math.min(own, other)}-${Math.max(own, other)}`);
+    return { ...match, declarations: names.map((name) => ({ name, value: "", important: false, longhands: [name] })) };
+  });
+  const winners = [...winnersAmong(entrants, "resting", element, layers).values()];
+  const wins = new Map(matches.map((match, at) => [match, winners.filter((one) => one.match === entrants[at]).length]));
+  return [...matches].sort((a, b) => wins.get(b)! - wins.get(a)!);
+}
+
 function matchesFor(element: Element, rules: Rule[], pseudo: string): Match[] {
   const matches: Match[] = rules.flatMap((rule) => {
     const matched = matchesOf(rule, element, pseudo);

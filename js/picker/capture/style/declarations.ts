@@ -14,7 +14,7 @@ export const isCustom = (name: string) => name.startsWith("--");
 const scratch = document.createElement("div").style;
 const expansions = new Map<string, string[]>();
 
-function longhandsOf(name: string): string[] {
+export function longhandsOf(name: string): string[] {
   if (isCustom(name) || name === "all") return [name];
   if (!expansions.has(name)) {
     scratch.cssText = `${name}: initial`;
