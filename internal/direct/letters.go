@@ -8,6 +8,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	goyaml "go.yaml.in/yaml/v3"
 
+	"aponta/internal/source"
 	"aponta/internal/syntax"
 )
 
@@ -19,6 +20,8 @@ type literal struct {
 	start, end int
 	letters    []letter
 	value      string
+	// isAstroProp says that it is the quoted value of a component's attribute in Astro, which decodes no entity there.
+	isAstroProp bool
 }
 
 // letter is a character, an escape, an entity or a run of space, with what it stands for.
@@ -40,6 +43,10 @@ func readLiteral(name, raw string, node *syntax.Node) literal {
 	if node.Is(syntax.Text) {
 		l.start = len(strings.TrimRight(raw[:l.start], spaces))
 		l.end = len(raw) - len(strings.TrimLeft(raw[l.end:], spaces))
+	}
+	if source.Extension(name) == ".astro" && l.spelling.form == formMarkup && l.spelling.quote != 0 && node.Parent.Is(syntax.Attribute) {
+		tag := node.Parent.Parent.Name
+		l.isAstroProp = tag != strings.ToLower(tag) || strings.Contains(tag, ".")
 	}
 	var value strings.Builder
 	for _, at := range letterPatterns[l.spelling.form].FindAllStringIndex(raw[l.start:l.end], -1) {
@@ -67,6 +74,9 @@ func (s Spelling) decode(written string) string {
 
 // ways returns the sets of splices that may make the literal yield value, the gentlest first. Not each need be right.
 func (l literal) ways(value string) [][]Splice {
+	if l.isAstroProp && (l.spelling.Escape(value) != value || strings.Contains(value, `\`)) {
+		return [][]Splice{{{l.start - 1, l.end + 1, `{"` + ScriptString('"').Escape(value) + `"}`}}}
+	}
 	ways := [][]Splice{l.differences(value), {l.whole(value)}}
 	// Vue decodes entities in a template's strings, which reading the file back would not show.
 	if strings.Contains(l.spelling.reserved, "&") && html.UnescapeString(value) != value {

@@ -114,6 +114,10 @@ func TestOnlyTheWordsThatDifferAreRewritten(t *testing.T) {
 			"a.astro": "---\nimport B from './B.astro';\n---\n<B title='Other' /><B title='«Old→New»' />",
 			"B.astro": "---\nconst { title } = Astro.props;\n---\n§0<b>{title}</b>",
 		}},
+		{"a prop in Astro, which decodes no entity", "Old", "Old", `"a" &amp;`, files{
+			"a.astro": "---\nimport B from './B.astro';\n---\n" + `<B title=«"Old"→{"\"a\" &amp;"}» />`,
+			"B.astro": "---\nconst { title } = Astro.props;\n---\n§0<b>{title}</b>",
+		}},
 		{"HTML", "Café", "Café", "Café {x} < R&D", files{"a.html": "§0<b>Caf&eacute;«→ {x} &lt; R&D»</b>"}},
 		{"the page's language", "Menu", "Menu", "Itens", with(catalogue("pt.json", `{"k": "«Menu→Itens»"}`), files{"locales/en.json": `{"k": "Menu"}`})},
 		{"a page that is wrong about its language", "Hola", "Hola", "Buenas",

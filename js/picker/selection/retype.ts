@@ -90,5 +90,11 @@ export function judgeText(element: Element, { text }: Expected, found: Found): S
   const node = found === "ancestor" ? undefined : all[index];
   if ((node && isNew(node)) || (all.some(isNew) && !all.some(isOld))) return "shown";
   // Other words in a node that has been drawn anew may belong to a state that the update reset.
-  return node && (isOld(node) || found === "same") ? "differs" : "missing";
+  return node && (isOld(node) || found === "same" || isGarbled(node, pieces)) ? "differs" : "missing";
+}
+
+/** The typed words are all there, but their signs are not as they were typed. */
+function isGarbled(node: wordings.Wording, pieces: string[]) {
+  const words = pieces.join(" ").match(/[\p{L}\p{N}]+/gu);
+  return !!words && words.every((word) => node.nodeValue!.includes(word));
 }
