@@ -617,6 +617,11 @@ export interface PanelCalls extends SharedCalls, TextCalls {
   page: { body: PageReport; result: None };
   captured: { body: Captured; result: None };
   checked: { body: Checked; result: None };
+  /** Of the Style tab's calls, only the last changes anything. */
+  styleScales: { body: StyleScalesAsk; result: StyleScales };
+  styleOffer: { body: StyleAsk; result: StyleOffer };
+  stylePlan: { body: StyleAsk; result: StylePlan };
+  writeStyle: { body: StyleAsk; result: Written };
 }
 
 /** ControlCalls are all the calls that the CLI and plugins can make. */

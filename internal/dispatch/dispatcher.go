@@ -11,6 +11,7 @@ import (
 
 	"aponta/internal/agent"
 	"aponta/internal/clock"
+	"aponta/internal/direct/style"
 	"aponta/internal/drafts"
 	"aponta/internal/ledger"
 	"aponta/internal/pages"
@@ -29,6 +30,7 @@ type Dispatcher struct {
 	drafts    *drafts.Drafts
 	workspace *workspace.Workspace
 	pages     *pages.Pages
+	styles    *style.Editor
 
 	// Each of these answers the calls of its own subject, and can reach only the owners that it names.
 	undoer
@@ -70,6 +72,7 @@ func load(dir string, p *project.Project, adapters []agent.Adapter) (*Dispatcher
 	}
 	d := &Dispatcher{project: p, store: db, schedule: clock.NewSignal(), tidy: clock.NewSignal()}
 	d.pages = pages.New(&d.changed)
+	d.styles = style.NewEditor(p)
 	var ledgerErr, rosterErr, draftsErr error
 	d.ledger, ledgerErr = ledger.Open(db, d.changed.Send)
 	d.roster, rosterErr = roster.Open(db, p, adapters, d.changed.Send)
@@ -101,6 +104,7 @@ func (d *Dispatcher) start() {
 func (d *Dispatcher) Close() error {
 	d.stop()
 	d.tasks.Wait()
+	d.styles.Close()
 	d.drafts.Close()
 	logFailure("close snapshots", d.workspace.Close())
 	return d.store.Close()

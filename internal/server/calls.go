@@ -61,6 +61,10 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		Page:        plain(d.ReportPage),
 		Captured:    plain(d.Captured),
 		Checked:     plain(d.Checked),
+		StyleScales: plain(d.StyleScales),
+		StyleOffer:  plain(d.StyleOffer),
+		StylePlan:   plain(d.StylePlan),
+		WriteStyle:  writesFromPage(s, d.WriteStyle),
 		Open:        s.open,
 	}
 }

@@ -55,6 +55,11 @@ type PanelCalls struct {
 	Page     Call[PageReport, None]          `json:"page"`
 	Captured Call[Captured, None]            `json:"captured"`
 	Checked  Call[Checked, None]             `json:"checked"`
+	// Of the Style tab's calls, only the last changes anything.
+	StyleScales Call[StyleScalesAsk, StyleScales] `json:"styleScales"`
+	StyleOffer  Call[StyleAsk, StyleOffer]        `json:"styleOffer"`
+	StylePlan   Call[StyleAsk, StylePlan]         `json:"stylePlan"`
+	WriteStyle  Call[StyleAsk, Written]           `json:"writeStyle"`
 }
 
 // ControlCalls are all the calls that the CLI and plugins can make.

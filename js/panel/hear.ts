@@ -5,6 +5,7 @@ import { openByDoubleClick } from "./edit/tabs.tsx";
 import { hearText } from "./edit/text-source.ts";
 import { inOrder } from "./result.ts";
 import { state } from "./state.ts";
+import { hearAnswer } from "./style/page.ts";
 
 export function hear(message: ToPanel) {
   const { origin, tab } = state;
@@ -18,4 +19,5 @@ export function hear(message: ToPanel) {
   }
   if (message.type === "text") hearText(message);
   if (message.type === "retype") openByDoubleClick();
+  if (message.type === "style-answer") hearAnswer(message);
 }

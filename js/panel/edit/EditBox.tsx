@@ -6,9 +6,8 @@ import { tellPage } from "../page.ts";
 import { Heading, Places } from "../Picked.tsx";
 import { state } from "../state.ts";
 import { editors } from "./editors.ts";
-import { forgetTyped } from "./flow.ts";
+import { focusField, forgetTyped } from "./flow.ts";
 import { holdFocus } from "../focus.ts";
-import { focusField } from "./tabs.tsx";
 
 export function EditBox() {
   const [showsPlaces, setShowsPlaces] = useState(false);

@@ -1,6 +1,8 @@
 // The tabs beside Ask, in order.
 import type { ComponentType } from "preact";
 import type { EditKind, Pick } from "../../wire.gen.ts";
+import { StyleTab } from "../style/StyleTab.tsx";
+import { t as styleText } from "../style/words.ts";
 import { TextTab } from "./TextTab.tsx";
 import { t } from "./words.ts";
 
@@ -11,4 +13,7 @@ interface Editor {
   Tab: ComponentType<{ pick?: Pick }>;
 }
 
-export const editors: Editor[] = [{ kind: "text", label: t("edit.text"), Tab: TextTab }];
+export const editors: Editor[] = [
+  { kind: "text", label: t("edit.text"), Tab: TextTab },
+  { kind: "style", label: styleText("style.tab"), Tab: StyleTab },
+];

@@ -15,6 +15,9 @@ import { t } from "./words.ts";
 /** The field under which the words of the Ask tab wait while a declined edit has taken their place. */
 export const SET_ASIDE = "set-aside";
 
+export const focusField = () =>
+  document.querySelector<HTMLElement>(".composer > .box textarea, .edit :is(input, textarea)")?.focus();
+
 /** What is typed in a tab, if it was typed for `about`. It outlasts a reload and a new pick of the same thing. */
 export const typedIn = (kind: EditKind, about: string) =>
   draft.edits?.[kind]?.about === about ? draft.edits[kind].text : undefined;

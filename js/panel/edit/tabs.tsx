@@ -2,11 +2,9 @@ import type { EditKind } from "../../wire.gen.ts";
 import { draft, edit } from "../draft.ts";
 import { state, update } from "../state.ts";
 import { editors } from "./editors.ts";
+import { focusField } from "./flow.ts";
 import { isMidSentence, startAfresh } from "./guard.ts";
 import { t } from "./words.ts";
-
-export const focusField = () =>
-  document.querySelector<HTMLElement>(".composer > .box textarea, .edit :is(input, textarea)")?.focus();
 
 function choose(editing?: EditKind) {
   startAfresh();

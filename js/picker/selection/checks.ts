@@ -3,6 +3,7 @@ import type { Check, EditKind, Expected, Sight } from "../../wire.gen.ts";
 import { refindAll } from "../capture/refind.ts";
 import { post } from "../frame.ts";
 import { pageState } from "../page-state.ts";
+import { judgeStyle } from "../style/check.ts";
 import { keptElements, keptLikenesses } from "./memory.ts";
 import { isPreviewed, pause } from "./previews.ts";
 import { judgeText } from "./retype.ts";
@@ -17,7 +18,7 @@ export type Found = "same" | "alike" | "ancestor";
 
 type Judge = (element: Element, expected: Expected, found: Found) => Sight | Promise<Sight>;
 
-const judges: Partial<Record<EditKind, Judge>> = { text: judgeText };
+const judges: Partial<Record<EditKind, Judge>> = { style: judgeStyle, text: judgeText };
 
 const underWay = new Map<string, AbortController>();
 

@@ -1,5 +1,6 @@
 // What is done with a selection. Loaded at the first pick.
 import type { ToPicker } from "../../protocol.ts";
+import { hearStyle } from "../style/index.ts";
 import "./scroll.ts";
 import { outlineAlike } from "./alike.ts";
 import { setChecks } from "./checks.ts";
@@ -27,4 +28,5 @@ export function hear(message: ToPicker) {
   if (message.type === "end-preview") endUnwrittenPreview();
   if (message.type === "written") void holdPreview(message.at);
   if (message.type === "checks") setChecks(message.checks);
+  if (message.type === "style-job" || message.type === "style-preview") void hearStyle(message);
 }
