@@ -62,6 +62,8 @@ jobs:
         with:
           node-version: 24
       - run: npm ci --ignore-scripts && node scripts/build.mjs
+      - if: runner.os == 'macOS'
+        run: npm ci --ignore-scripts --prefix e2e
       - name: Go tests
         # A runner is thrown away, and has no conversation to be kept from.
         env:

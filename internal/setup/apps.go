@@ -54,14 +54,9 @@ func readManifest(dir string) (found manifest) {
 	return found
 }
 
-// devScript returns the name of the script that starts the dev server, or "".
-func (m manifest) devScript() string {
-	for _, name := range []string{"dev", "start", "serve"} {
-		if m.Scripts[name] != "" {
-			return name
-		}
-	}
-	return ""
+// devScripts returns the names of the scripts that may start the dev server, the likeliest first.
+func (m manifest) devScripts() []string {
+	return slices.DeleteFunc([]string{"dev", "start", "serve"}, func(name string) bool { return m.Scripts[name] == "" })
 }
 
 func (m manifest) dependsOn(name string) bool {
@@ -88,7 +83,7 @@ func findApps(p *project.Project, dir string) ([]app, error) {
 	var below []app
 	for _, inner := range packages {
 		// A library has a bundler's config too, but nothing to serve.
-		if inner != nearest && project.Holds(nearest, inner) && readManifest(inner).devScript() != "" {
+		if inner != nearest && project.Holds(nearest, inner) && len(readManifest(inner).devScripts()) > 0 {
 			below = append(below, appsIn(inner, packages)...)
 		}
 	}
@@ -110,14 +105,28 @@ func packagesOf(p *project.Project) ([]string, error) {
 	return folders, err
 }
 
-// appsIn goes by a package's dev script. Only if that names no bundler, as `node server.js` does not, does a config's name count.
+// appsIn goes by the first dev script that serves. A config's name counts only if the likeliest script names no
+// bundler, as `node server.js` does not.
 func appsIn(dir string, packages []string) []app {
-	reader := scriptReader{packages: packages}
-	reader.script(dir, readManifest(dir).devScript(), nil)
-	apps, known := appsStartedBy(reader.calls)
-	if known {
-		return distinct(apps)
+	mayGuess := true
+	for i, name := range readManifest(dir).devScripts() {
+		reader := scriptReader{packages: packages}
+		reader.script(dir, name, nil)
+		apps, known := appsStartedBy(reader.calls)
+		if len(apps) > 0 {
+			return distinct(apps)
+		}
+		if i == 0 {
+			mayGuess = !known
+		}
 	}
+	if !mayGuess {
+		return nil
+	}
+	return guessApp(dir)
+}
+
+func guessApp(dir string) []app {
 	for _, f := range frameworks {
 		for _, name := range f.configs {
 			if found := configsNamed(dir, name); len(found) > 0 {

@@ -98,6 +98,17 @@ func TestAConfigCountsByItsNameOnlyIfTheScriptNamesNoBundler(t *testing.T) {
 	}
 }
 
+func TestTheStartScriptCountsIfTheDevScriptOnlyBuilds(t *testing.T) {
+	e := newEnv(t, map[string]string{
+		"package.json":      `{"scripts": {"dev": "webpack --mode development", "start": "webpack serve -c serve.js"}}`,
+		"webpack.config.js": "",
+		"serve.js":          "",
+	})
+	if found := appsIn(e.Dir, nil); len(found) != 1 || e.shown(found[0].config) != "serve.js" {
+		t.Errorf("got %+v", found)
+	}
+}
+
 // A script is never a reason to create a config in a folder that does not exist.
 func FuzzScript(f *testing.F) {
 	for _, scripts := range scriptCases {

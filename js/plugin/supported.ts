@@ -1,8 +1,8 @@
 // The versions that we refuse. The plugins, `init` and `doctor` all ask here.
 import { t } from "./terminal.ts";
 
-/** Node's is also `engines` in package.json. */
-const oldest = { Node: "20.19", Vite: "5", "Next.js": "15.5", webpack: "5" };
+/** Node's is also `engines` in package.json. webpack gives plugins its classes from 5.1. */
+const oldest = { Node: "20.19", Vite: "5", "Next.js": "15.5", webpack: "5.1" };
 
 export type Tool = keyof typeof oldest;
 

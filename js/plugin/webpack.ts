@@ -3,7 +3,7 @@ import { linkNow } from "./link.ts";
 import { stampingLoader, stampingRule } from "./loader-rule.ts";
 import type { Options } from "./options.ts";
 import { watchServers } from "./origins.ts";
-import { built } from "./package.ts";
+import { built, installedVersion } from "./package.ts";
 import { requireVersion } from "./supported.ts";
 
 /** The part of a compiler that we use, which webpack and Rspack have in common. */
@@ -42,7 +42,7 @@ export class ApontaPlugin {
       if (started || compiler.options.mode !== "development") return;
       started = true;
       orTurnOff(() => {
-        requireVersion("webpack", compiler.webpack?.version ?? "4");
+        requireVersion("webpack", compiler.webpack?.version ?? installedVersion(compiler.context, "webpack") ?? "4");
         const app = openApp(compiler.context, this.#options);
         compiler.options.module.rules.push(stampingRule(stampingLoader(app)));
         if (compiler.platform?.web !== false) addPicker(compiler, app, servers);
