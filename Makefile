@@ -74,6 +74,8 @@ bench: setup build $(MAIN_MODULES)
 	$(SEAL) node bench/memory.mjs
 	$(SEAL) node bench/interfaces.mjs
 	$(SEAL) node bench/daemon.mjs
+	$(SEAL) node bench/edits.mjs
+	$(SEAL) node bench/style-edits.mjs
 
 # The root's prepare script is the build, which comes next anyway.
 node_modules/.package-lock.json: package-lock.json
