@@ -172,6 +172,7 @@ func TestWhatWeCannotWriteSafelyIsLeftToAnAgent(t *testing.T) {
 		{"a link", "identifies", "", jsx(rows + "return rows.map((row) => §0<a href={`#${row.name.toLowerCase()}`}>{row.name}</a>);")},
 		{"a handler's argument", "identifies", "", jsx(`return ["Old"].map((tab) => §0<b onClick={() => show(tab)}>{tab}</b>);`)},
 		{"a handler in Vue", "identifies", "", files{"A.vue": `<template>§0<b v-for="tab in ['Old']" @click="show(tab)">{{ tab }}</b></template>`}},
+		{"a library's plain options", "identifies", "", files{"A.vue": `§2<template><LibButton :options="['Old', 'Other']" /></template>`}},
 		{"a switch in an import", "identifies", "", files{
 			"A.jsx":   `import { icon } from "./icon";` + rows + `rows.map((row) => §0<p>{icon(row)}{row.name}</p>);`,
 			"icon.js": `export function icon(r) { switch (r.name) { case "Old": return draw(); } }`,

@@ -29,6 +29,10 @@ func (w *walk) identifyingUse(m match) (use code, found bool) {
 	if holder != nil && namesAnID(holder.Name, m) {
 		return m.written.at(holder), true
 	}
+	// A library's list of choices that are plain words hands back the very words.
+	if m.step() == anyWords && m.written.node.Parent.Is(syntax.Array) {
+		return m.written, true
+	}
 	for _, use := range w.otherUses(m, holder) {
 		if identifies(use.node, m) {
 			return use, true
