@@ -220,7 +220,7 @@ test("wrong options are each named once, and the rest still works", async (t) =>
   const lines = child.err.match(/(?<=\[aponta\] ).*/g);
   assert.deepEqual(lines, [
     "The option port: '80' is ignored. It must be a whole number from 1 to 65535.",
-    'There is no option "prot", so it is ignored. The options are root, port, daemon, origins, lang, shortcut.',
+    'There is no option "prot", so it is ignored. The options are root, port, daemon, origins, lang, shortcut, modifier, button.',
     `The option origins: [ 'app.test' ] is ignored. It must be a list of http or https origins with no wildcard, such as ["https://app.test"].`,
     'The option daemon: true is ignored. It must be "auto" or "external".',
   ]);
