@@ -3,7 +3,6 @@ package dispatch
 import (
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -109,10 +108,7 @@ func TestAnEditOutsideTheProjectIsNamed(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		outside := t.TempDir()
 		f.check(os.WriteFile(filepath.Join(outside, "out.html"), nil, 0o644))
-		f.check(os.Symlink(outside, f.project.Abs("shared")))
-		if _, err := os.Lstat(f.project.Abs("shared")); err != nil && runtime.GOOS == "windows" {
-			f.t.Skip("Wine says that it has made a symbolic link, and makes none")
-		}
+		f.link(outside, "shared")
 		first := f.start("1")
 		f.emit(first, f.rewrite("a.txt", "a"), f.rewrite("shared/out.html", "1"), done)
 		second := f.turnThatWrites("2", "shared/out.html", "2")
