@@ -141,8 +141,10 @@ function onRelease(event: PointerEvent) {
   const { x, y } = press;
   press = state.area = undefined;
   if (event.type === "pointercancel") return;
+  // The first half of a double click may have been picked only now, which ended the aiming.
+  const picks = state.aiming || event.shiftKey || hasModifier(event);
   if (area) withSession((session) => session.pickArea(area, event.shiftKey));
-  else if (state.aiming || event.shiftKey) withSession((session) => session.pickAt(x, y, event.shiftKey));
+  else if (picks) withSession((session) => session.pickAt(x, y, event.shiftKey));
   else leave();
 }
 
