@@ -8,7 +8,7 @@ import { startClaude } from "../harness/claude.mjs";
 import { checked, openText, problemOf, readFile, retype, statusOf, tabOf, textRead } from "../harness/edits.mjs";
 import { boxOf, cardOf, panelOf, send } from "../harness/panel.mjs";
 import { buttonOf, click, inspect, pickIn, shows } from "../harness/panel-stage.mjs";
-import { leave, pick } from "../harness/picker.mjs";
+import { leave, moveTo, pick } from "../harness/picker.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";
 import { serveApp, START } from "./app.mjs";
 
@@ -20,6 +20,23 @@ test("retyping a text", async (t) => {
   const reads = (locator, words) =>
     until(`the page to show ${words}`, async () => (await locator.textContent()) === words);
   const heading = page.locator("h1");
+
+  await t.test("the first double click opens Text even if the picker's code arrives in the middle of it", async () => {
+    const pressed = Promise.withResolvers();
+    await page.route(/picker\/session-/, (route) => pressed.promise.then(() => route.continue()), { times: 1 });
+    await moveTo(page, heading);
+    await page.keyboard.down("Alt");
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.mouse.down({ clickCount: 2 });
+    pressed.resolve();
+    const panel = await panelOf(page);
+    await boxOf(panel).waitFor();
+    await page.mouse.up({ clickCount: 2 });
+    await page.keyboard.up("Alt");
+    await textRead(panel);
+    await leave(page);
+  });
 
   await t.test(
     "Alt+double-click selects the source's words, each key is previewed, and Esc takes that back",
