@@ -10,7 +10,7 @@ import { checked, openText } from "../e2e/harness/edits.mjs";
 import { createSandbox } from "../e2e/harness/sandbox.mjs";
 import { median } from "./median.mjs";
 
-const ROUNDS = Number(process.env.ROUNDS ?? 11);
+const ROUNDS = 11;
 const FILE = "src/App.tsx";
 
 const now = () => performance.timeOrigin + performance.now();
