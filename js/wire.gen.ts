@@ -576,7 +576,7 @@ export interface Picture {
 }
 
 /** Caveat is one way in which a picture of the page differs from the screen. */
-export type Caveat = "alone" | "cropped" | "left-out" | "masked" | "font";
+export type Caveat = "alone" | "cropped" | "left-out" | "masked" | "font" | "plain";
 
 /** State is where a request stands. */
 export type State = "waiting" | "claimed" | "delivered" | "working" | "needs-you" | "unconfirmed" | "done" | "failed" | "cancelled" | "copied" | "dismissed";

@@ -17,22 +17,33 @@ const files = {
     <symbol id="square" viewBox="0 0 10 10"><rect width="8" height="8"/></symbol></svg>`,
 };
 
-export function pictureApp() {
-  const app = sharedApp(Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`public/${name}`, bytes])));
-  /** The paths that the second origin was asked for. */
-  app.askedOfOther = [];
-  const other = http.createServer((request, response) => {
-    app.askedOfOther.push(request.url);
+/** The files that the pages use, at their paths in a project. */
+export const publicFiles = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`public/${name}`, bytes]));
+
+/** Serves the same files on a second origin. `asked` has the paths asked of it, and `page(html)` makes a whole page. */
+export function otherOrigin() {
+  const asked = [];
+  const server = http.createServer((request, response) => {
+    asked.push(request.url);
     if (request.url.endsWith(".woff2")) response.setHeader("access-control-allow-origin", "*");
     response.end(files[request.url.slice(1)]);
   });
-  before(() => once(other.listen(0, "127.0.0.1").unref(), "listening"));
+  const listening = once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const page = (html) => BASE + html.replaceAll("OTHER", `http://127.0.0.1:${server.address().port}`);
+  return { asked, listening, page };
+}
+
+export function pictureApp() {
+  const app = sharedApp(publicFiles);
+  const other = otherOrigin();
+  app.askedOfOther = other.asked;
+  before(() => other.listening);
 
   let count = 0;
   /** Opens a page made of `html`, for one test. */
   app.show = (t, html, options) => {
     const name = `page-${++count}.html`;
-    writeFiles(app.root, { [name]: BASE + html.replaceAll("OTHER", `http://127.0.0.1:${other.address().port}`) });
+    writeFiles(app.root, { [name]: other.page(html) });
     return app.open(t, `/${name}`, options);
   };
   return app;

@@ -139,6 +139,9 @@ export const pages = {
     .steps{counter-reset:step 4}.steps p::before{counter-increment:step;content:counter(step) ") "}li::marker{color:#c33}</style>
     <div id="t" style="width:300px"><label>Name</label><div class="or">or</div><p><span class="dot">Inbox</span></p><ol start="8"><li>Sow<li><p>Water</p><li>Reap</ol>
     <ul><li>Bean</ul><div class="steps"><p>One</p><p>Two</p></div><q>Quoted</q><details><summary>More</summary>Hidden <b>words</b></details></div>`),
+  "a list with marks of its own":
+    padded(`<style>li::before{content:"+";color:#393}</style><ul id="t" style="list-style:none;width:200px;font-size:30px">
+    <li>Bean<li>Pea</ul>`),
   controls:
     padded(`<form id="t" style="width:420px"><fieldset><legend>Plot</legend><input placeholder="Name"> <input type="submit" value="Save">
     <button disabled>Off</button><p><textarea placeholder="Notes"></textarea> <progress value=".6"></progress></p>

@@ -73,6 +73,7 @@ func (w *writer) describeScreenshot(picture request.Picture, file string) []stri
 		request.CaveatLeftOut: text.T("report.caveatLeftOut"),
 		request.CaveatMasked:  text.T("report.caveatMasked"),
 		request.CaveatFont:    text.T("report.caveatFont"),
+		request.CaveatPlain:   text.T("report.caveatPlain"),
 	}
 	lines := []string{"- " + w.say(title), "  " + w.say(outline)}
 	for _, caveat := range picture.Caveats {

@@ -279,10 +279,12 @@ const (
 	CaveatMasked Caveat = "masked"
 	// CaveatFont says that some text is drawn in another font than the page's.
 	CaveatFont Caveat = "font"
+	// CaveatPlain says that the browser could not draw some effect, such as a blur behind a box.
+	CaveatPlain Caveat = "plain"
 )
 
 // Caveats lists every caveat, in the order in which a report gives them.
-var Caveats = []Caveat{CaveatAlone, CaveatCropped, CaveatLeftOut, CaveatMasked, CaveatFont}
+var Caveats = []Caveat{CaveatAlone, CaveatCropped, CaveatLeftOut, CaveatMasked, CaveatFont, CaveatPlain}
 
 // Checked returns the picture with only known caveats, each once. One that the user attached has none.
 func (p Picture) Checked() Picture {

@@ -1,7 +1,7 @@
 // Stands in for a panel that cannot load: says why, and offers the place to copy. It makes no request.
 import phrases from "../../internal/text/catalogue/notice.json";
 import { translator } from "../text.ts";
-import { config, lang } from "./config.ts";
+import { config, lang, projects } from "./config.ts";
 import { h } from "./dom.ts";
 import { link, panelOrigin } from "./frame.ts";
 import { addStyles, button, dialog, frame } from "./overlay.ts";
@@ -18,7 +18,7 @@ addStyles(`
 .notice{display:grid;gap:8px;padding:14px;background:var(--paper);border:1px solid var(--line);font:13px/18px ui-sans-serif,system-ui,sans-serif}
 dialog:has(iframe:not([hidden])) .notice{display:none}
 .notice p{margin:0;color:var(--soft)}
-.notice code{padding:8px 10px;border-radius:8px;background:#8881;font:12px/18px ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere;user-select:all}
+.notice code{padding:8px 10px;border-radius:8px;background:#8881;font:12px/18px ui-monospace,monospace;white-space:pre-wrap;overflow-wrap:anywhere;-webkit-user-select:all;user-select:all}
 .notice div{display:flex;flex-direction:row-reverse;gap:6px}
 .notice button{padding:6px 12px;border-radius:8px;font-weight:600}
 .notice button:focus-visible{outline-offset:2px}
@@ -26,12 +26,21 @@ dialog:has(iframe:not([hidden])) .notice{display:none}
 
 export const warnOfShortcut = () => console.warn(t("notice.badShortcut", JSON.stringify(config.shortcut)));
 
+/** Other browsers trust a plain-HTTP loopback address in an HTTPS page. WebKit, Safari's engine, blocks it. */
+const blocksLoopback = () => location.protocol === "https:" && navigator.vendor.startsWith("Apple");
+
+function unknownOrigin() {
+  if (projects.size < 2) return t("notice.origin", location.origin);
+  return t("notice.projectOrigin", location.origin, config.root?.split("/").pop() ?? panelOrigin()!);
+}
+
 async function reason(): Promise<string> {
   if (link.blockedByPolicy) return t("notice.policy", panelOrigin()!);
   if (location.hostname === "[::1]") return t("notice.ipv6");
   const probe = config.panel && fetch(config.panel, { mode: "no-cors", signal: AbortSignal.timeout(2000) });
   const answers = probe && (await probe.then(Boolean, () => false));
-  if (answers) return t("notice.origin", location.origin);
+  if (answers) return unknownOrigin();
+  if (blocksLoopback()) return t("notice.https");
   return /(^|\.)localhost$|^127\./.test(location.hostname) ? t("notice.stopped") : t("notice.remote");
 }
 

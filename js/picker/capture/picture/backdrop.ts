@@ -3,6 +3,7 @@ import { styleOf } from "../../dom.ts";
 import { type Copy, copy } from "./copy.ts";
 import { embedImages } from "./files.ts";
 import { grownBy, pinned } from "./geometry.ts";
+import { noteBackdropFilter } from "./plain.ts";
 import { isWithin, type Scene } from "./scene.ts";
 import { BACKGROUND, canvasColour, changedCss, EFFECTS } from "./styles.ts";
 
@@ -49,6 +50,7 @@ export function topLayerOf({ topLayer, selected }: Scene, page: Document): Eleme
 export function backdropOf(scene: Scene, element: Element): Copy[] {
   const style = getComputedStyle(element, "::backdrop");
   if (style.display === "none" || scene.bare.size) return [];
+  noteBackdropFilter(scene, style);
   const node = copy(pinned(areaOf(scene, element.ownerDocument)) + changedCss(style, [...BACKGROUND, ...EFFECTS]));
   embedImages(scene, node);
   return [node];

@@ -12,14 +12,16 @@ export const MARK = "data-mark";
 /** In CSS pixels. Boxes are snapped to whole pixels when they are painted. */
 const SLACK = 2;
 
-/** Paints the marked copies solid, and nothing else. Their boxes and what clips them stay as they are. */
+/**
+ * Paints the marked copies solid, and nothing else. Their boxes and what clips them stay as they are. Their ancestors
+ * are clear and not hidden, because WebKit paints nothing that is clipped inside a hidden box.
+ */
 const MARKS_ONLY =
   `:where(div :not(foreignObject)){visibility:hidden;opacity:1;filter:none;backdrop-filter:none;mask:none;clip-path:none;clip:auto;
   mix-blend-mode:normal;border-radius:0;}
-  [${MARK}]{visibility:visible;appearance:none;background:#000;box-shadow:none;outline:0;border-image:none;}`.replaceAll(
-    ";",
-    "!important;",
-  );
+  :has([${MARK}]),[${MARK}]{visibility:visible;appearance:none;background:none;border-color:#0000;border-image:none;
+  box-shadow:none;outline:0;}
+  [${MARK}]{background:#000;}`.replaceAll(";", "!important;");
 
 /**
  * The page runs while it is copied, and a scroll in that time tears the copy. The function that is returned throws if

@@ -1,8 +1,10 @@
 // Copies form controls. What a field holds is never drawn, and neither is any other value in its place.
 import { HIDDEN } from "../mask.ts";
 import type { Copy } from "./copy.ts";
+import { isWebKit } from "./engine.ts";
 import { embedFontsOrSaySo } from "./fonts.ts";
 import { leaveOut } from "./media.ts";
+import { noteNativeControl } from "./plain.ts";
 import type { Scene } from "./scene.ts";
 import { BACKGROUND, BORDER, changedCss, cssOf, defaultsOf, SURFACE, TYPE, usedScheme } from "./styles.ts";
 
@@ -11,6 +13,7 @@ export const CONTROL = "input,textarea,select,button,progress,meter";
 /** Any picture of these shows some value. */
 const VALUE_IS_LOOK = /^(checkbox|radio|range|color)$/;
 const MASK_HEIGHT = 13;
+const PLACEHOLDER_OPACITY = 0.35;
 const CAPTIONED = /^(button|submit|reset)$/;
 const GAUGE_ATTRIBUTES = ["value", "min", "max", "low", "high", "optimum"];
 const FIELD_STYLES = [...TYPE, "text-align", "text-indent", "text-overflow", "line-height", "resize"];
@@ -26,7 +29,10 @@ export function dressControl(scene: Scene, node: Copy, control: HTMLInputElement
   if (node.tag === "input") node.attributes.type = CAPTIONED.test(control.type) ? control.type : "text";
   if (control.size > 1 || control.multiple) node.attributes.size = "2";
   const scheme = style.appearance === "none" ? "light" : usedScheme(style);
-  node.css += changedCss(style, SURFACE, defaultsOf(node.tag, node.attributes, scheme));
+  const defaults = defaultsOf(node.tag, node.attributes, scheme);
+  node.css += changedCss(style, SURFACE, defaults);
+  const isNative = style.appearance !== "none" && !changedCss(style, BORDER, defaults);
+  if (isNative && isSeen(control)) noteNativeControl(scene);
   node.css += `${cssOf(style, ["appearance", "accent-color"])}color-scheme:${scheme};`;
   if (isGauge) copyAttributes(node, control, GAUGE_ATTRIBUTES);
   else if (node.tag !== "button") fill(scene, node, control, style);
@@ -46,7 +52,9 @@ function fill(scene: Scene, node: Copy, field: HTMLInputElement, style: CSSStyle
   const words = isMasked ? HIDDEN : scene.mask.text(isCaptioned ? field.value : field.placeholder);
   if (!isMasked && !isCaptioned) {
     const placeholder = getComputedStyle(field, "::placeholder");
-    const ink = `color-mix(in srgb,${placeholder.color} ${Number(placeholder.opacity) * 100}%,#0000)`;
+    // WebKit answers with the field's own style, in which the words would pass for a value.
+    const opacity = isWebKit ? PLACEHOLDER_OPACITY : Number(placeholder.opacity);
+    const ink = `color-mix(in srgb,${placeholder.color} ${opacity * 100}%,#0000)`;
     node.css += `${cssOf(placeholder, ["font-style", "font-weight", "font-size"])}-webkit-text-fill-color:${ink};`;
   }
   if (isMasked && isSeen(field)) scene.caveats.add("masked");

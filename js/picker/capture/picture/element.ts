@@ -1,17 +1,20 @@
 // Copies an element and what is in it. Each copy is put at the box that the browser measured, so nothing is laid out
 // again, and scrolling, sticking, margins and the elements left out cannot move it.
 import { HOST, innerDocument, rectOf, styleOf } from "../../dom.ts";
+import { union } from "../../place.ts";
 import { isElement, isText } from "../texts.ts";
 import { clipsOverflow, holdsFixed, inTopLayer, scrollsWindow } from "../visible.ts";
 import { backdropOf, canvasOf, paintsCanvas, topLayerOf } from "./backdrop.ts";
 import { CONTROL, dressControl } from "./controls.ts";
 import { type Copy, copy } from "./copy.ts";
 import { define, dressDrawing, type Drawing } from "./drawing.ts";
+import { isGecko } from "./engine.ts";
 import { embedImages } from "./files.ts";
 import { copyGenerated } from "./generated.ts";
 import * as geometry from "./geometry.ts";
 import { dressMedia, leaveOut, MEDIA } from "./media.ts";
-import { drawnChildren, type Parent, type Scene } from "./scene.ts";
+import { flatInkOf, noteBackdropFilter } from "./plain.ts";
+import { drawnChildren, type Parent, type Scene, Unfaithful } from "./scene.ts";
 import { BACKGROUND, BORDER, changedCss, cssOf, EDGE, EFFECTS } from "./styles.ts";
 import { NO_SURFACE, scrollbars, type Surface, surfaceOf } from "./surface.ts";
 import { copyText } from "./text.ts";
@@ -71,7 +74,7 @@ async function copyElement(scene: Scene, element: Element, parent: Parent): Prom
   const turn = isInline ? new DOMMatrix() : geometry.turnOf(style);
   const facing = parent.facing * turn.m33;
   if (facing < 0 && style.backfaceVisibility === "hidden") return [];
-  const zoom = element.currentCSSZoom ?? 1;
+  const zoom = zoomOf(element, style);
   const flat = geometry.flattened(turn).scale(zoom / parent.zoom);
   const isTilted = geometry.isTilted(turn);
   if (!isTilted && !(flat.a * flat.d - flat.b * flat.c)) return [];
@@ -87,6 +90,7 @@ async function copyElement(scene: Scene, element: Element, parent: Parent): Prom
   }
   if (!flat.isIdentity || (!isInline && holdsFixed(style))) node.css += `transform:${flat};`;
   if (!isBare) node.css += changedCss(style, EFFECTS) + clipCss(element, style);
+  if (!isBare) noteBackdropFilter(scene, style);
 
   const surface = chooseSurface(element, style, isInline);
   const hasPadding = !isInline && !surface.parts && !/^table-(?!cell|caption)/.test(style.display);
@@ -100,6 +104,13 @@ async function copyElement(scene: Scene, element: Element, parent: Parent): Prom
   embedImages(scene, node);
   if (node.css.includes('url("#')) await define(drawingOf(scene, node, inner), element, node);
   return surface.beside ? [node, surface.beside(box)] : [node];
+}
+
+/** A browser that does not tell the zoom measures a zoomed box as if it had none, so its place is unknown. */
+function zoomOf(element: Element, style: CSSStyleDeclaration): number {
+  if (element.currentCSSZoom) return element.currentCSSZoom;
+  if (Number(style.zoom || 1) !== 1) throw new Unfaithful("picked.undrawable");
+  return 1;
 }
 
 function layoutSize(element: Element): number[] {
@@ -138,7 +149,11 @@ function textFlowOf(element: Element, style: CSSStyleDeclaration, parent: Parent
     style.display.startsWith("inline-") || /absolute|fixed/.test(style.position) || style.float !== "none";
   const inherited = isApart ? "" : parent.decoration;
   const own = style.textDecorationLine !== "none" && cssOf(style, ["text-decoration", "text-underline-offset"]);
-  return { decoration: own || inherited, truncation: isInline ? parent.truncation : truncationOf(element, style) };
+  return {
+    decoration: own || inherited,
+    flatInk: flatInkOf(style) ?? parent.flatInk,
+    truncation: isInline ? parent.truncation : truncationOf(element, style),
+  };
 }
 
 function truncationOf(element: Element, style: CSSStyleDeclaration): Parent["truncation"] {
@@ -146,10 +161,11 @@ function truncationOf(element: Element, style: CSSStyleDeclaration): Parent["tru
   const byWidth = style.textOverflow === "ellipsis" && style.overflowX !== "visible";
   // A flex or grid box has no lines of its own to cut.
   if ((!byLines && !byWidth) || /flex|grid/.test(style.display)) return;
-  const rect = element.getBoundingClientRect();
-  const shrink = -rect.width / layoutSize(element)[0]!;
-  // The ellipsis keeps its place in the line when the box is scrolled, as it is to bring a focused link into view.
-  rect.x += element.scrollLeft * shrink;
+  const shown = element.getBoundingClientRect();
+  const shrink = -shown.width / layoutSize(element)[0]!;
+  // A box is scrolled to bring a focused link into view. Only Firefox then gives the ellipsis a new place in the line.
+  const unscrolled = new DOMRect(shown.x + element.scrollLeft * shrink, shown.y, shown.width, shown.height);
+  const rect = isGecko ? union([unscrolled, shown])! : unscrolled;
   return {
     box: grown(grown(rect, sidesOf(style, "border-*-width"), shrink), sidesOf(style, "padding-*"), shrink),
     byLines,

@@ -112,7 +112,8 @@ function layersOf(host: Host, first: Copy[], last: Copy[], marker: string): Copy
     const box = DOMRect.fromRect(content[0]);
     box.x -= element.scrollLeft;
     box.y -= element.scrollTop;
-    return [copy(type + pinned(box) + display + marker + (centring ? "align-content:center;" : ""), children)];
+    const bullet = marker || "list-style:none;";
+    return [copy(type + pinned(box) + display + bullet + (centring ? "align-content:center;" : ""), children)];
   }
   const line = ({ x, y, width, height }: DOMRect, align: string, nodes: Copy[]) => {
     const box = pinned(new DOMRect(x, y + (height - TALL_LINE) / 2, width, TALL_LINE));

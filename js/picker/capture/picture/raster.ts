@@ -1,5 +1,6 @@
 // Has the browser paint a copy, as an SVG image on a canvas.
 import { type Copy, copy, SVG, XHTML, xmlOf } from "./copy.ts";
+import { isWebKit } from "./engine.ts";
 import { STACK } from "./geometry.ts";
 import { type Scene, Unfaithful } from "./scene.ts";
 
@@ -25,7 +26,11 @@ export async function rasterise(scene: Scene, xml: string, rules: string, scale:
   await scene.pause();
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
   const pen = Object.assign(document.createElement("canvas"), size).getContext("2d", { willReadFrequently: true })!;
-  pen.drawImage(image, 0, 0, size.width, size.height);
+  // WebKit misplaces the shadows of an image that a canvas scales.
+  const source = isWebKit
+    ? await createImageBitmap(image, { resizeWidth: size.width, resizeHeight: size.height })
+    : image;
+  pen.drawImage(source, 0, 0, size.width, size.height);
   pen.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
   return pen;
 }

@@ -2,6 +2,7 @@
 import { toViewport } from "../../dom.ts";
 import { union } from "../../place.ts";
 import { HIDDEN } from "../mask.ts";
+import { isWebKit } from "./engine.ts";
 import type { Scene } from "./scene.ts";
 
 export interface Run {
@@ -36,7 +37,17 @@ export function runsOf(scene: Scene, text: Text, isPrivate: boolean, byWord: boo
     runs.push(...(byWord ? pieces : joined(pieces)));
     done = span[1];
   }
+  if (isWebKit && text.length <= LONG_TEXT && isCutShort(runs, lines)) {
+    const indent = /^\s/.test(runs[0]?.words ?? "") ? " " : "";
+    return [{ words: indent + scene.mask.text(text.data).trim(), rect: lines[0]! }];
+  }
   return runs.filter(({ rect }) => shows(rect));
+}
+
+/** WebKit measures the parts of a line only as far as its ellipsis, but the whole line in full. */
+function isCutShort(runs: Run[], lines: DOMRect[]): boolean {
+  const measured = runs.reduce((sum, { rect }) => sum + rect.width, 0);
+  return lines.length === 1 && measured < lines[0]!.width - 2 && !runs.some(({ masked }) => masked);
 }
 
 function rectsOf(text: Text, [start, end]: Span): DOMRect[] {

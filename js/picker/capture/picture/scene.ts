@@ -33,6 +33,8 @@ export interface Parent {
   facing: number;
   /** The text decoration that runs through the ancestors' text, as CSS. */
   decoration: string;
+  /** The colour for text that an ancestor's background should fill, where the browser cannot draw that. */
+  flatInk?: string;
   /** The content box, in the viewport, of a block that ends its overflowing text with an ellipsis. */
   truncation?: { box: DOMRect; byLines: boolean; byWidth: boolean };
 }

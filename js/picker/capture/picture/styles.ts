@@ -17,8 +17,10 @@ export const EFFECTS = groups(`opacity, filter, backdrop-filter, mix-blend-mode,
 
 export const TYPE = `font-family font-size font-weight font-style font-stretch font-variant font-feature-settings
   font-variation-settings font-optical-sizing font-kerning font-size-adjust letter-spacing word-spacing color
-  -webkit-text-fill-color -webkit-text-stroke -webkit-text-security -webkit-font-smoothing text-shadow text-transform
-  text-rendering direction writing-mode text-orientation tab-size paint-order visibility`.split(/\s+/);
+  -webkit-text-fill-color -webkit-text-stroke-width -webkit-text-stroke-color -webkit-text-security
+  -webkit-font-smoothing text-shadow text-transform text-rendering direction writing-mode text-orientation tab-size paint-order visibility`.split(
+  /\s+/,
+);
 
 export const cssOf = (style: CSSStyleDeclaration, names: string[]) =>
   names.map((name) => `${name}:${style.getPropertyValue(name)};`).join("");

@@ -5,7 +5,7 @@ import { embedFonts, inkOf } from "./fonts.ts";
 import { isUpright, localBox, pinned } from "./geometry.ts";
 import { type Run, runsOf } from "./runs.ts";
 import type { Parent, Scene } from "./scene.ts";
-import { cssOf, TYPE } from "./styles.ts";
+import { cssOf, isClear, TYPE } from "./styles.ts";
 
 const CENTRED = "display:flex;align-items:center;justify-content:center;";
 /** A space that fills its box, so that an underline has no gap. */
@@ -19,7 +19,7 @@ export function copyText(scene: Scene, text: Text, element: Element, style: CSSS
   if (!parent.decoration && !text.data.trim()) return [];
   const runs = runsOf(scene, text, !!(element as HTMLElement).isContentEditable, style.textAlign === "justify");
   if (!runs.length || style.visibility !== "visible") return [];
-  const type = cssOf(style, TYPE) + parent.decoration;
+  const type = cssOf(style, TYPE) + parent.decoration + flatInkCss(scene, style, parent);
   const hasFont = embedFonts(scene, element, style);
   return runs.flatMap((run, index): Copy[] => {
     if (!parent.decoration && !run.words.trim()) return [];
@@ -37,6 +37,12 @@ export function copyText(scene: Scene, text: Text, element: Element, style: CSSS
     const pixels = ink && box.width ? ink.css + anchor : "";
     return [copy(pinned(box) + type + line + css + pixels, [words])];
   });
+}
+
+function flatInkCss(scene: Scene, style: CSSStyleDeclaration, { flatInk }: Parent): string {
+  if (!flatInk || !isClear(style.webkitTextFillColor)) return "";
+  scene.caveats.add("plain");
+  return `-webkit-text-fill-color:${flatInk};`;
 }
 
 /** Says how a run fills its box, which a block may cut short with an ellipsis. */
