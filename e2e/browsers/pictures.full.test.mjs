@@ -8,7 +8,7 @@ import { otherOrigin, publicFiles } from "../picture/app.mjs";
 import { compare, shownBox } from "../picture/compare.mjs";
 import { pages } from "../picture/pages.mjs";
 import { BROWSERS, openDesktop } from "./desktop.mjs";
-import { BOX, pageFiles, showPage } from "./stage.mjs";
+import { BOX, inPicker, pageFiles, showPage } from "./stage.mjs";
 
 const SAMPLE = [
   "right to left",
@@ -29,6 +29,9 @@ const SAMPLE = [
 const OWN_CASES = {
   Firefox: {
     "text that is cut": { caveats: ["plain"], strong: 0.002, faint: 0.01 },
+    "right to left": { caveats: ["plain"] },
+    popover: { caveats: ["plain"] },
+    "focus and hover": { caveats: ["plain"] },
     "modal dialog": { caveats: ["plain"] },
     frame: { caveats: ["plain"] },
   },
@@ -120,6 +123,8 @@ async function takeBoth(desktop, name) {
   }
   const shot = await pictureOfTarget(desktop);
   await desktop.press("Escape");
+  // An Esc that came late would stop the next page from loading.
+  await desktop.gone(inPicker(".shield"));
   return { shot, real, boxes: [shown], ignored };
 }
 
@@ -129,7 +134,7 @@ for (const browser of BROWSERS) {
     let desktop;
     before(async () => (desktop = await openDesktop(own, browser)));
 
-    for (const name of [...SAMPLE, ...Object.keys(OWN_CASES[browser])]) {
+    for (const name of new Set([...SAMPLE, ...Object.keys(OWN_CASES[browser])])) {
       const { gap, caveats = [], strong = 0, faint = 0.005 } = { ...pages[name], ...OWN_CASES[browser][name] };
       test(name, async () => {
         const { shot, real, boxes, ignored } = await takeBoth(desktop, name);
