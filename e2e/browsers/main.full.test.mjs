@@ -281,7 +281,7 @@ function coloursOfPictures() {
   return images.map((image) => {
     const pen = new OffscreenCanvas(1, 1).getContext("2d");
     pen.drawImage(image, -Math.round(image.naturalWidth / 4), -Math.round(image.naturalHeight / 2));
-    return [...pen.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    return [...pen.getImageData(0, 0, 1, 1).data];
   });
 }
 
