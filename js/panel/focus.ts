@@ -1,5 +1,8 @@
 // Gives an open field the keys that come to the frame.
 
+/** After a pick by the keyboard, Firefox does not pass the focus on. A field that has waited this long takes it. */
+const HANDOVER_MS = 50;
+
 /**
  * Calls `focusField` now, and whenever the frame has the keys and nothing in it does. It returns what ends that.
  *
@@ -22,5 +25,9 @@ export function holdFocus(focusField: () => void) {
   addEventListener("focus", refocus, { signal: ending.signal });
   addEventListener("keydown", passOn, { capture: true, signal: ending.signal });
   if (document.hasFocus()) focusField();
-  return () => ending.abort();
+  const timer = setTimeout(() => document.hasFocus() || focusField(), HANDOVER_MS);
+  return () => {
+    clearTimeout(timer);
+    ending.abort();
+  };
 }
