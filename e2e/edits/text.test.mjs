@@ -132,7 +132,12 @@ test("retyping a text", async (t) => {
     fs.chmodSync(file, 0o644);
     editFile(root, "src/App.tsx", "Tidewatch", "Tidewatcher");
     const saved = read("src/App.tsx");
-    await page.getByText("Tidewatcher").waitFor();
+    // The dev server's watcher drops a save that closely follows a change of mode, so the file is touched again.
+    await until("the page to have the save", async () => {
+      fs.utimesSync(file, new Date(), new Date());
+      await page.getByText("Tidewatcher").waitFor({ timeout: 2000 });
+      return true;
+    });
     await page.keyboard.press("Enter");
     await problemOf(panel).getByText("has changed since you picked").waitFor();
     await inspect(page, "text-changed");
