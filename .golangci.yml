@@ -14,7 +14,7 @@ linters:
     depguard:
       rules:
         ground:
-          files: ["**/internal/{attribution,disk,dotenv,project,redact,request,stamp,syntax,text,wire,command,clock}/*.go", "!$test"]
+          files: ["**/internal/{attribution,disk,project,redact,request,stamp,syntax,text,wire,command,clock}/*.go", "!$test"]
           allow: [aponta/internal/text, aponta/internal/request, aponta/internal/command, aponta/internal/disk, aponta/internal/stamp]
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax

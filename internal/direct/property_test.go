@@ -68,25 +68,25 @@ func (p place) yields(edited string) (value any, known bool, err error) {
 }
 
 // check fails unless the typed text is bad input, or is written exactly and with no other byte changed.
-func (p place) check(wording Wording, typed string) (edited string, _ error) {
+func (p place) check(wording Wording, typed string) error {
 	typed = strings.TrimSpace(typed)
 	edited, err := retyped(wording, typed)
 	if err != nil {
 		isBad := typed == "" || typed == oldWords || !utf8.ValidString(typed) || strings.ContainsFunc(typed, isControl) || len(typed) > 32<<10
 		if isBad || strings.ContainsAny(typed, "\n\t") && wording.fixed[0][0].spelling.form != formScript {
-			return "", nil
+			return nil
 		}
-		return "", fmt.Errorf("%s refused %q: %w", p.File, typed, err)
+		return fmt.Errorf("%s refused %q: %w", p.File, typed, err)
 	}
 	// YAML's single quotes give way to double ones for what they cannot hold.
 	if !strings.HasPrefix(edited, strings.TrimSuffix(p.Before, "'")) || !strings.HasSuffix(edited, strings.TrimPrefix(p.After, "'")) {
-		return "", fmt.Errorf("%q changed other bytes: %q", typed, edited)
+		return fmt.Errorf("%q changed other bytes: %q", typed, edited)
 	}
 	value, known, err := p.yields(edited)
 	if err != nil || known && value != typed {
-		return "", fmt.Errorf("%q was written as %q, which yields %#v, %w", typed, edited, value, err)
+		return fmt.Errorf("%q was written as %q, which yields %#v, %w", typed, edited, value, err)
 	}
-	return edited, nil
+	return nil
 }
 
 var hardPieces = []string{
@@ -107,7 +107,7 @@ func TestAnyTypedTextIsWrittenExactlyAndNothingElseChanges(t *testing.T) {
 		t.Run(p.File, func(t *testing.T) {
 			wording := p.wording(t)
 			rapid.Check(t, func(t *rapid.T) {
-				if _, err := p.check(wording, hardText.Draw(t, "typed")); err != nil {
+				if err := p.check(wording, hardText.Draw(t, "typed")); err != nil {
 					t.Fatal(err)
 				}
 			})
@@ -127,7 +127,7 @@ func FuzzRetype(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
 		for i, p := range places {
-			if _, err := p.check(wordings[i], typed); err != nil {
+			if err := p.check(wordings[i], typed); err != nil {
 				t.Fatal(err)
 			}
 		}

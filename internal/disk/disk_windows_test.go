@@ -2,7 +2,6 @@ package disk
 
 import (
 	"encoding/binary"
-	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,11 +22,7 @@ func setReparsePoint(t *testing.T, path string, tag uint32, dataLength int, rest
 	defer windows.CloseHandle(file)
 	buffer, _ := binary.Append(nil, binary.LittleEndian, []uint32{tag, uint32(dataLength)})
 	buffer = append(buffer, rest...)
-	err = windows.DeviceIoControl(file, windows.FSCTL_SET_REPARSE_POINT, &buffer[0], uint32(len(buffer)), nil, 0, new(uint32), nil)
-	if errors.Is(err, windows.ERROR_NOT_SUPPORTED) {
-		t.Skip("this file system, like Wine's, cannot make a reparse point: ", err)
-	}
-	must(t, err)
+	must(t, windows.DeviceIoControl(file, windows.FSCTL_SET_REPARSE_POINT, &buffer[0], uint32(len(buffer)), nil, 0, new(uint32), nil))
 }
 
 func TestAJunctionIsFollowedAndIsNoFile(t *testing.T) {
@@ -47,15 +42,6 @@ func TestAJunctionIsFollowedAndIsNoFile(t *testing.T) {
 	if mode := Mode(junction, info); mode.Type() != fs.ModeIrregular {
 		t.Errorf("a junction has mode %v", mode)
 	}
-}
-
-// Wine has no junctions. But as with one, Go cannot see through a link that Linux made to a folder, and Windows's own call can.
-func TestALinkThatGoCannotSeeIsFollowed(t *testing.T) {
-	link := os.Getenv("APONTA_WINE_LINK")
-	if link == "" {
-		t.Skip("only scripts/test-windows makes such a link")
-	}
-	expectReal(t, filepath.Join(link, "system32"), `C:\windows\system32`)
 }
 
 func TestAFileThatADriverKeepsIsRegular(t *testing.T) {

@@ -171,7 +171,7 @@ func TestAFileThatIsNotOursToWriteIsLeftAlone(t *testing.T) {
 		f.write("node_modules/a/List.tsx", editedList)
 		f.write(".env", editedList)
 		for link, target := range map[string]string{"out.tsx": outside, "env.tsx": f.project.Abs(".env")} {
-			f.link(target, link)
+			f.check(os.Symlink(target, f.project.Abs(link)))
 		}
 		for file, why := range map[string]string{"out.tsx": "outside the project", "env.tsx": "env.tsx", "../List.tsx": "../List.tsx"} {
 			_, err := write(file)

@@ -108,7 +108,7 @@ func TestAnEditOutsideTheProjectIsNamed(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		outside := t.TempDir()
 		f.check(os.WriteFile(filepath.Join(outside, "out.html"), nil, 0o644))
-		f.link(outside, "shared")
+		f.check(os.Symlink(outside, f.project.Abs("shared")))
 		first := f.start("1")
 		f.emit(first, f.rewrite("a.txt", "a"), f.rewrite("shared/out.html", "1"), done)
 		second := f.turnThatWrites("2", "shared/out.html", "2")

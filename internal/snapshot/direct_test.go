@@ -7,7 +7,8 @@ import (
 	"testing"
 )
 
-func (w *world) retype(id, name, old, with string) error {
+func (w *world) retype(id, old, with string) error {
+	const name = "a.ts"
 	sum := hashOf([]byte(w.read(name)))
 	_, err := w.Write(id, name, hex.EncodeToString(sum[:]), func(data []byte) ([]byte, error) {
 		return []byte(strings.Replace(string(data), old, with, 1)), nil
@@ -17,7 +18,7 @@ func (w *world) retype(id, name, old, with string) error {
 
 func TestADirectEditNeedsNoScan(t *testing.T) {
 	w := newWorld(t, files{"a.ts": "one\n", "b.ts": "other\n"})
-	w.must(w.retype("edit", "a.ts", "one", "two"))
+	w.must(w.retype("edit", "one", "two"))
 	w.undo("edit", Options{})
 	w.wantFile("a.ts", "one\n")
 	w.redo("edit")
@@ -37,7 +38,7 @@ func TestADirectEditThatFailsAtAnyStepLeavesTheProjectAsItWas(t *testing.T) {
 			}
 			return nil
 		}
-		w.wantError(w.retype("edit", "a.ts", "one", "two"), "Nothing was written")
+		w.wantError(w.retype("edit", "one", "two"), "Nothing was written")
 		w.wantPicture(before)
 	}
 }
@@ -50,15 +51,15 @@ func TestASaveDuringADirectEditWins(t *testing.T) {
 		}
 		return nil
 	}
-	w.wantError(w.retype("edit", "a.ts", "one", "two"), "Nothing was written")
+	w.wantError(w.retype("edit", "one", "two"), "Nothing was written")
 	w.wantFile("a.ts", "mine\n")
 }
 
 func TestDirectEditsPushOutNoTurn(t *testing.T) {
 	w := newWorld(t, files{"a.ts": "0"})
 	w.shell("turn", func() { w.write("a.ts", "1") })
-	w.must(w.retype("first", "a.ts", "1", "2"))
-	w.must(w.retype("second", "a.ts", "2", "3"))
+	w.must(w.retype("first", "1", "2"))
+	w.must(w.retype("second", "2", "3"))
 	w.limits.requests = 1
 	w.must(w.prune())
 	w.wantNames("kept", w.kept("turn", "first", "second"), "turn", "second")

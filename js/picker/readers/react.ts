@@ -100,6 +100,9 @@ export function keyOf(key: unknown): string | undefined {
   return key.startsWith(".") ? keyOf(/\$(.*)$/.exec(key)?.[1]) : key.replace(/\/\.[$\d].*/, "");
 }
 
+/** The line of a stack that called React's JSX function. Only Chromium puts the error's message above the lines. */
+const callerIn = (stack = "") => (stack.replace(/^Error.*\n/, "").split("\n")[1] ?? "").replace(/\?\d+/, "");
+
 /** Keeps the owners that the app wrote: those whose use has a place, and those whose own JSX has one. */
 function traceOf(links: Link[], reading: Reading): Trace {
   const self = links[0]!;
@@ -109,7 +112,7 @@ function traceOf(links: Link[], reading: Reading): Trace {
   );
   const first = owners[0];
   const roots = countRoots(links, owners, reading.memo, reading.standsFor);
-  const origin = (link: Link) => placeText(link.site) || (link.stack?.stack?.split("\n")[2] ?? "").replace(/\?\d+/, "");
+  const origin = (link: Link) => placeText(link.site) || callerIn(link.stack?.stack);
   // Until the server has placed them, any of the links up to the first placed one may be the written one.
   const last = owners[roots - 1];
   const deciding = links.slice(0, last ? links.indexOf(last) + 1 : self.site ? 1 : 3);
