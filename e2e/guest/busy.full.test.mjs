@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { setTimeout as pause } from "node:timers/promises";
-import { pickIn } from "../harness/panel-stage.mjs";
-import { boxOf } from "../harness/panel.mjs";
-import { clickWith, part, readyFrame } from "../harness/picker.mjs";
+import { buttonOf, pickIn } from "../harness/panel-stage.mjs";
+import { boxOf, cardOf, closeAllCards } from "../harness/panel.mjs";
+import { clickWith, leave, part, readyFrame } from "../harness/picker.mjs";
 import { until } from "../harness/sandbox.mjs";
 import { hostApp, html } from "./app.mjs";
 
@@ -27,6 +27,29 @@ async function open(t) {
   return { page, panel };
 }
 
+/** Opens a page whose box has been used and closed, so that all its code is loaded and the panel is out of view. */
+async function openUsed(t) {
+  const { page, panel } = await open(t);
+  await pickIn(page, page.locator("h1"));
+  await leave(page);
+  await panel.locator('main[data-phase="hidden"][data-steady="false"]').waitFor({ state: "attached" });
+  return { page, panel };
+}
+
+/** Has the panel type and press Enter the moment that it has its box, and then run `next`. */
+const typeAtOnce = (panel, words, next = "") =>
+  panel.evaluate(`{
+    const watcher = new MutationObserver(() => {
+      if (!document.querySelector("textarea")) return;
+      watcher.disconnect();
+      queueMicrotask(() => {
+        (${typeAndEnter})("${words}");
+        ${next}
+      });
+    });
+    watcher.observe(document.body, { subtree: true, childList: true });
+  }`);
+
 /** Resolves to "sent", or to the panel's refusal. */
 function verdict(panel, words) {
   const refusal = panel.locator(".composer [role=alert] p");
@@ -45,16 +68,25 @@ function typeAndEnter(words) {
 }
 
 test("a page that stalls as soon as the box is drawn refuses nothing", async (t) => {
-  const { page, panel } = await open(t);
+  const { page, panel } = await openUsed(t);
   await part(page, ".shield").evaluate((shield) => {
     const afterPaint = () => requestAnimationFrame(() => setTimeout(window.stall));
     new MutationObserver(afterPaint).observe(shield, { attributes: true });
   });
-  const clicked = clickWith(page, ["Alt"], page.locator("h1"));
-  await boxOf(panel).waitFor({ state: "attached" });
-  await panel.evaluate(typeAndEnter, "the page stalls");
+  await typeAtOnce(panel, "the page stalls");
+  await clickWith(page, ["Alt"], page.locator("h1"));
   assert.equal(await verdict(panel, "the page stalls"), "sent");
-  await clicked;
+  // The next test needs a panel with no card.
+  await buttonOf(panel, "Remove").press("Enter");
+  await cardOf(panel, "cancelled").waitFor();
+  await closeAllCards(panel);
+});
+
+test("a panel that stalls before it has heard that it is in view refuses nothing", async (t) => {
+  const { page, panel } = await openUsed(t);
+  await typeAtOnce(panel, "the panel stalls", "stall();");
+  await clickWith(page, ["Alt"], page.locator("h1"));
+  assert.equal(await verdict(panel, "the panel stalls"), "sent");
 });
 
 test("a page that stalls as soon as the box has grown refuses nothing", async (t) => {
@@ -69,26 +101,12 @@ test("a page that stalls as soon as the box has grown refuses nothing", async (t
     });
     watcher.observe(frame, { attributes: true });
   });
-  const before = await panel.evaluate(() => innerHeight);
-  await boxOf(panel).fill("one\ntwo\nthree\nfour\nfive\n");
-  await panel.waitForFunction((height) => innerHeight > height, before);
-  await panel.evaluate(typeAndEnter, "the box grows");
-  assert.equal(await verdict(panel, "the box grows"), "sent");
-});
-
-test("a panel that stalls before it has heard that it is in view refuses nothing", async (t) => {
-  const { page, panel } = await open(t);
+  // The browser tells a frame of a change in its visibility within a tenth of a second.
   await panel.evaluate(`{
-    const watcher = new MutationObserver(() => {
-      if (!document.querySelector("textarea")) return;
-      watcher.disconnect();
-      (${typeAndEnter})("the panel stalls");
-      stall();
-    });
-    watcher.observe(document.body, { subtree: true, childList: true });
+    addEventListener("resize", () => setTimeout(${typeAndEnter}, 200, "the box grows"), { once: true });
+    document.execCommand("insertText", false, "one\\ntwo\\nthree\\nfour\\nfive\\n");
   }`);
-  await clickWith(page, ["Alt"], page.locator("h1"));
-  assert.equal(await verdict(panel, "the panel stalls"), "sent");
+  assert.equal(await verdict(panel, "the box grows"), "sent");
 });
 
 test("a machine that is twenty times slower refuses nothing", async (t) => {

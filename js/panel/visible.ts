@@ -6,8 +6,9 @@ import { recheck, within } from "./waiting.ts";
 const MIN_SHOWN = 0.9;
 const MIN_WIDTH_PX = 200;
 const MIN_HEIGHT_PX = 40;
-/** The panel is steady once it has been in view for this long. */
+/** The panel is steady once it has been in view for this long, and this many answers in a row have said so. */
 const MOMENT_MS = 300;
+const SIGHTINGS = 3;
 /** As the frame opens, moves or grows, the browser calls it hidden for a blink. */
 const BLINK_MS = 800;
 const LOOK_AGAIN_MS = 150;
@@ -21,7 +22,8 @@ let answered = false;
 let lookTimer: ReturnType<typeof setTimeout> | undefined;
 let inView = false;
 let steady = false;
-let steadyTimer: ReturnType<typeof setTimeout> | undefined;
+let inViewSince = 0;
+let sightings = 0;
 let typedUnseen = false;
 
 /** A clock that runs only while the panel is out of view. The three moments below are read from it. */
@@ -50,10 +52,10 @@ function review() {
   const now = moment();
   if (inView === (uncovered && isRoomy(innerWidth, innerHeight))) return;
   inView = !inView;
-  clearTimeout(steadyTimer);
   if (inView) {
     typedUnseen ||= blindKey !== undefined && !withinBlink(blindKey);
-    steadyTimer = setTimeout(settle, MOMENT_MS);
+    inViewSince = performance.now();
+    sightings = 0;
   } else if (steady) {
     steady = false;
     lastSteady = now;
@@ -61,7 +63,10 @@ function review() {
   }
 }
 
-function settle() {
+/** Silence is no proof: on a busy machine, word that a flickering panel has gone again can be late. */
+function noteSighting() {
+  sightings += 1;
+  if (sightings < SIGHTINGS || performance.now() - inViewSince < MOMENT_MS) return;
   steady = true;
   blindKey = undefined;
   update();
@@ -79,10 +84,11 @@ const observer = new IntersectionObserver(
       uncovered = isVisible !== false && (intersectionRatio >= MIN_SHOWN || showsStart(intersectionRect));
       review();
     }
+    if (inView && !steady) noteSighting();
     answered = true;
     recheck();
     const shown = entries.at(-1)!.intersectionRatio;
-    if (shown && (!uncovered || shown < MIN_SHOWN)) lookTimer = setTimeout(look, LOOK_AGAIN_MS);
+    if (shown && (!steady || shown < MIN_SHOWN)) lookTimer = setTimeout(look, LOOK_AGAIN_MS);
   },
   { threshold: [0, MIN_SHOWN], trackVisibility: true, delay: 100 } as IntersectionObserverInit,
 );
