@@ -12,6 +12,8 @@ import { labelled } from "../e2e/picker/app.mjs";
 import { median } from "./median.mjs";
 
 const ROUNDS = 15;
+/** Vite serves the picker's files under this name. A bare "aponta/" would also match a checkout's folder. */
+const PICKER_URL = "__x00__aponta/";
 const ROWS = (process.argv[2] ?? 10_000) / 5;
 
 const main = `import { createRoot } from "react-dom/client";
@@ -71,7 +73,7 @@ const page = await openPage(await launchBrowser(box), "about:blank");
 await page.addInitScript(stopwatch);
 const loaded = { picker: [], panel: [] };
 page.on("response", (response) => {
-  const owner = /aponta\//.test(response.url()) ? "picker" : /\/panel/.test(response.url()) && "panel";
+  const owner = response.url().includes(PICKER_URL) ? "picker" : /\/panel/.test(response.url()) && "panel";
   if (owner) loaded[owner].push(response.body().then((body) => gzipSync(body).length));
 });
 await page.goto(url);
@@ -87,7 +89,7 @@ await devtools.send("Profiler.enable");
 await devtools.send("Profiler.startPreciseCoverage", { callCount: true });
 const pickerCalls = async () =>
   (await devtools.send("Profiler.takePreciseCoverage")).result
-    .filter((script) => script.url.includes("aponta/"))
+    .filter((script) => script.url.includes(PICKER_URL))
     .flatMap((script) => script.functions)
     .reduce((sum, { ranges }) => sum + ranges[0].count, 0);
 // The round button looks for a free corner half a second after the page last changed.

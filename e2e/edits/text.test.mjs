@@ -217,11 +217,17 @@ test("retyping a text", async (t) => {
       const { id } = (await box.list(root, "requests")).at(-1);
       await retype(page, page.getByText("Most popular"), "Best value");
       await checked(box, root, "shown");
+      fs.writeFileSync(path.join(root, "todo.md"), "The user's own save.\n");
       goOn.resolve();
       const { changes } = await box.reaches(root, "done", id);
-      assert.deepEqual(changes.files, [
-        { path: "src/components/Card.tsx", kind: "modified", added: 2, removed: 2, explained: true },
-      ]);
+      assert.deepEqual(
+        changes.files.filter(({ yours }) => !yours),
+        [{ path: "src/components/Card.tsx", kind: "modified", added: 2, removed: 2, explained: true }],
+      );
+      // The turn ended last, so its card is the open one. Folded, it names only the agent's file.
+      const turn = (await panelOf(page)).locator(`article[data-id="${id}"][data-state="done"]`);
+      await click(turn.locator('.summary[aria-expanded="true"]'));
+      await turn.getByText("Done · Card.tsx", { exact: true }).waitFor();
       assert.equal((await box.aponta(root, ["undo", id])).code, 0);
       assert.equal(read("src/components/Card.tsx"), before.replace("Most popular", "Best value"));
 

@@ -5,6 +5,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { createApp, startVite } from "../harness/app.mjs";
 import { closePage, launchBrowser, openPage } from "../harness/browser.mjs";
+import { checked } from "../harness/edits.mjs";
 import { boxOf } from "../harness/panel.mjs";
 import { inspect, shows } from "../harness/panel-stage.mjs";
 import { leave } from "../harness/picker.mjs";
@@ -116,6 +117,30 @@ test("a style that code decides is offered to the agent", async () => {
   assert.equal(await computed(page.getByText("Locked"), "width"), "100px");
   await boxOf(panel).fill("");
   await leave(page);
+});
+
+test("a style that the page does not show is taken back, and one that it shows can be undone", async () => {
+  const card = page.getByText("Two");
+  const before = fs.readFileSync(sheet, "utf8");
+  await openStyle(page, card);
+  await page.keyboard.type("width: 300px");
+  const { id } = await writes(stage, "a.css", "width: 200px", "width: 300px");
+  assert.equal((await box.aponta(root, ["undo", id])).code, 0);
+  assert.equal(fs.readFileSync(sheet, "utf8"), before);
+  await comesTo(card, "width", "200px");
+
+  const panel = await openStyle(page, card);
+  await page.keyboard.type("width: 320px");
+  await outlookOf(panel);
+  // The page answers the update of its stylesheet with a rule that beats ours.
+  await page.evaluate(() => {
+    const stronger = new CSSStyleSheet();
+    stronger.replaceSync(".card { width: 200px !important }");
+    new MutationObserver(() => (document.adoptedStyleSheets = [stronger])).observe(document.head, { childList: true });
+  });
+  await page.keyboard.press("Enter");
+  await checked(box, root, "taken-back");
+  assert.equal(fs.readFileSync(sheet, "utf8"), before);
 });
 
 test("a script in the page cannot put its own words in a write", async () => {

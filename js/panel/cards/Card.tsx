@@ -22,7 +22,11 @@ const marks: Record<Exclude<Tone, "active">, string> = {
   answer: "M4.5 8h.2m3.2 0h.2m3.2 0h.2",
 };
 
-const changedNames = ({ changes }: Shown) => changes?.files?.slice(0, 3).map(({ path }) => baseName(path)) ?? [];
+/** A folded card has no room to say that a file was the user's own save, so it leaves those out. */
+function changedNames({ changes }: Shown) {
+  const files = changes?.files?.filter(({ yours }) => !yours) ?? [];
+  return files.slice(0, 3).map(({ path }) => baseName(path));
+}
 
 /** One line's worth of what tells the terminal from another; two may have the same name. */
 function terminalOf({ ambiguous, target }: Shown) {

@@ -12,13 +12,13 @@ import { announcement, t } from "./words.ts";
 
 const HIDE_ICON = "M4 8h8";
 
-const latestChange = (requests: Shown[]) =>
-  requests.toSorted((a, b) => Date.parse(a.updated) - Date.parse(b.updated)).at(-1);
+const latestBy = (time: "updated" | "stateSince", requests: Shown[]) =>
+  requests.toSorted((a, b) => Date.parse(a[time]) - Date.parse(b[time])).at(-1);
 
 export function Requests({ shown }: { shown: boolean }) {
   const requests = followed();
   useChecks();
-  const spoken = latestChange(requests);
+  const spoken = latestBy("updated", requests);
   return (
     <>
       {shown && (state.mode === "history" ? <History /> : <Following requests={requests} />)}
@@ -40,7 +40,9 @@ function useKeptFocus() {
 
 function Following({ requests }: { requests: Shown[] }) {
   const [toggled, setToggled] = useState<Record<string, boolean>>({});
-  const lastEnded = requests.findLast((request) => request.stage === "ended");
+  // A turn can end after a direct edit that was made later than it began.
+  const finished = requests.filter((request) => request.stage === "ended");
+  const lastEnded = latestBy("stateSince", finished);
   const list = useKeptFocus();
   const question = requests.findLast((request) => request.question)?.id;
   useLayoutEffect(() => {
