@@ -91,13 +91,14 @@ test("two apps of one repository share a daemon, and another repository sees non
 test("HTTPS and custom host names show the panel, and a name that nobody gave does not", async (t) => {
   const box = createSandbox(t);
   const root = createSpa(box, {
-    options: '{ origins: ["https://proxy.localhost:5173/"] }',
+    options: '{ origins: ["https://proxy.localhost:5443/"] }',
     extra: 'server: { https: { key: "key.pem", cert: "cert.pem" }, allowedHosts: ["shop.localhost"] }',
   });
   const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem".split(" ");
   assert.equal((await box.run("openssl", request, { cwd: root })).code, 0);
-  await startVite(box, root);
-  const open = (host) => visit(t, browser(), `https://${host}:5173`, { ignoreHTTPSErrors: true });
+  // The tests that run beside this one take Vite's usual ports.
+  await startVite(box, root, { args: ["--port", "5443", "--strictPort"] });
+  const open = (host) => visit(t, browser(), `https://${host}:5443`, { ignoreHTTPSErrors: true });
 
   for (const host of ["localhost", "shop.localhost", "proxy.localhost"]) {
     const page = await open(host);
