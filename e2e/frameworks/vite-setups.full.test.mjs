@@ -127,7 +127,7 @@ test("a dev server in a container, with no binary, uses the daemon outside", asy
   const root = createSpa(box, { options: '{ daemon: "external", port: 4700, root: "." }' });
   fs.rmSync(path.join(root, "node_modules/aponta/dist/bin"), { recursive: true });
   writeFiles(root, {
-    // Publishes the container's port 5173 as 8080, through a socket file that both sides see.
+    // Publishes the container's port 5273 as 8080, through a socket file that both sides see.
     "relay.cjs": `const net = require("node:net");
       const [from, to] = process.argv.slice(2).map((end) => Number(end) || end);
       net.createServer((a) => require("node:stream").pipeline(a, net.connect(to), a, () => {})).listen(from);`,
@@ -142,7 +142,7 @@ test("a dev server in a container, with no binary, uses the daemon outside", asy
     "--tmpfs",
     box.home,
   ];
-  const inside = `node relay.cjs ../port 5173 & cd /run/app && node ${commandOf(root, "vite").replace(`${root}/`, "")}`;
+  const inside = `node relay.cjs ../port 5273 & cd /run/app && node ${commandOf(root, "vite").replace(`${root}/`, "")} --port 5273`;
   const container = box.start(
     "bwrap",
     [...isolation, "--tmpfs", "/run", "--bind", root, "/run/app", "sh", "-c", inside],
@@ -154,7 +154,7 @@ test("a dev server in a container, with no binary, uses the daemon outside", asy
     () => get("http://localhost:8080"),
   );
   assert.match(outputOf(container), /\[aponta\].*aponta serve --port 4700/);
-  await assert.rejects(fetch("http://localhost:5173"));
+  await assert.rejects(fetch("http://localhost:5273"));
 
   const { model } = await startClaude(box, root);
   const card = path.join(root, "src/Card.jsx");
