@@ -8,7 +8,7 @@ export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 .PHONY: build demo dist generate setup lint test test-go test-all test-windows bench
 
 SEAL := $(CURDIR)/scripts/seal
-WIRE := internal/text/text.go $(filter-out %_test.go %/transition.go %/activity.go %/control.go,$(sort $(wildcard internal/request/*.go internal/wire/*.go)))
+WIRE := internal/text/text.go $(filter-out %_test.go %/transition.go %/activity.go %/control.go %/origin.go,$(sort $(wildcard internal/request/*.go internal/wire/*.go)))
 FULL_TESTS := $(wildcard e2e/*/*.full.test.mjs)
 MAIN_TESTS := $(filter-out $(FULL_TESTS),$(wildcard e2e/*.test.mjs e2e/*/*.test.mjs))
 NODE_TEST := $(SEAL) node --test --test-concurrency=2 --test-reporter=spec

@@ -212,13 +212,20 @@ export interface Unsent extends Draft {
   editing?: EditKind;
   /** Edits holds what is typed in those tabs, by kind. */
   edits?: Record<string, TypedEdit>;
-  /** Fields holds what is typed on cards, by the id of the card's request. */
+  /** Fields holds what is typed on cards and in the list of notes, by the id of the request or the note. */
   fields?: Record<string, Field>;
+  /** NoteList says how the tab shows the app's notes. */
+  noteList?: NoteList;
 }
 
-/** Field is what is typed on a request's card: a correction while the request waits, and a reply once it has left. */
+/** NoteList is a way of showing the notes. With none, they are folded into one line. */
+export type NoteList = "open" | "hidden";
+
+/** Field is what is typed outside the box: a correction of a note or of a waiting request, a reply to a request that has left, or a new note about the whole page. */
 export interface Field {
   text: string;
+  /** Pictures are a note's references. */
+  pictures?: Picture[];
   /** Key is to a reply what Unsent.Key is to a draft. */
   key?: string;
   /** Untouched marks a correction that still has the request's own words. */
@@ -278,6 +285,64 @@ export interface Match {
   text: string;
 }
 
+/** Note is one remark of a review. It waits with its app until the review is sent, and is then part of that request. */
+export interface Note {
+  /** ID is the key that the note was kept with. */
+  id: string;
+  /** Number stays the same when another note is removed, since one note may name another. */
+  number: number;
+  text: string;
+  /** PickID is empty for a note about the whole page. */
+  pickId?: string;
+  summaries?: Summary[];
+  all?: boolean;
+  pictures?: Picture[];
+  page: Setting;
+  /** OldPicture says that another request changed files between the note's screenshot and its review. */
+  oldPicture?: boolean;
+  /** Result is set once the review's turn has ended. */
+  result?: NoteResult;
+  /** PutBack says that the user has made a new note of this one. */
+  putBack?: boolean;
+}
+
+/** Setting is a page as the user had it: its route, the viewport in CSS pixels, and "light" or "dark". */
+export interface Setting {
+  route: string;
+  width: number;
+  height: number;
+  colorScheme?: string;
+}
+
+/** NoteResult is what a review's turn did about one note. */
+export interface NoteResult {
+  /** SourceChanged says that the turn changed the lines that the note's elements, texts or styles are written on. */
+  sourceChanged?: boolean;
+  /** Unchanged says that neither that source nor the elements changed. */
+  unchanged?: boolean;
+  /** Settled says that there is nothing more to learn from the page. */
+  settled?: boolean;
+  /** SeenAt is set if the picture of After was drawn at another width or in another theme than the note's. */
+  seenAt?: Setting;
+  /** Gone says that an element was not there, so After shows its parent. */
+  gone?: boolean;
+  /** SavedSince says that files were saved between the turn and After. */
+  savedSince?: boolean;
+}
+
+/** Bookmark is how a page finds a note's elements again. The page wrote it, and it goes to nothing but the app's pages. */
+export interface Bookmark {
+  /** Address is the page's path, with its query and fragment. */
+  address: string;
+  /** Traits are the hashes that the picker knows the elements by. */
+  traits?: string;
+  /** Appearance is a hash of how the elements looked, or 0 if that is not known. */
+  appearance?: number;
+}
+
+/** MaxNotes caps the notes that an app keeps, and so a review. */
+export const MaxNotes = 50;
+
 /** PageState is what the picker says of its page, whenever that changes. Any script in the page can forge one. */
 export interface PageState {
   /** Errors are the page's errors now, oldest first. */
@@ -322,6 +387,8 @@ export interface Request {
   /** All is the user's choice for a repeated element: every instance, or only the picked one. It is nil if they made none. */
   all?: boolean;
   pictures?: Picture[];
+  /** Notes are set on a review, whose Text lists their words. */
+  notes?: Note[];
   /** PageErrors are the errors that a request for a fix is about. */
   pageErrors?: string[];
   replyTo?: string;
@@ -569,6 +636,8 @@ export interface Picture {
   hash: string;
   /** Type is the media type, such as "image/png". */
   type: string;
+  /** Size is in bytes. */
+  size?: number;
   /** Caveats say how a picture of the page differs from the screen. */
   caveats?: Caveat[];
   /** AsOf is the time until which a picture of the page has every edit. */
@@ -596,7 +665,7 @@ export interface SharedCalls {
 }
 
 /** PanelCalls are all the calls that the panel can make. */
-export interface PanelCalls extends SharedCalls, TextCalls {
+export interface PanelCalls extends SharedCalls, TextCalls, NoteCalls {
   select: { body: Select; result: Pick };
   forget: { body: Forget; result: None };
   submit: { body: Submit; result: Request };
@@ -659,6 +728,10 @@ export interface Card extends Request {
   needsTarget?: boolean;
   /** Ambiguous says that the agent's name alone does not tell which terminal is meant. */
   ambiguous?: boolean;
+  /** ToPutBack has the ids of the notes that ActionPutBack gives back. */
+  toPutBack?: string[];
+  /** Revisiting says that the pages of a review's notes are still being looked for. */
+  revisiting?: boolean;
   /** TimerFrom is when the request was sent. It is set only while the agent is known to be at work. */
   timerFrom?: string;
 }
@@ -670,7 +743,7 @@ export type Stage = "working" | "needs-you" | "ended";
 export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed" | "checking" | "written" | "unchecked" | "taken-back";
 
 /** Action is something that a card lets the user do. */
-export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo" | "ask-agent";
+export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo" | "ask-agent" | "put-back";
 
 /** Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one. */
 export interface Again {
@@ -720,9 +793,11 @@ export interface Submit extends Draft {
   dir?: string;
   /** Fix says that a reply is about the errors on the card that it answers. */
   fix?: boolean;
+  /** Notes has the ids of the app's notes that are to go as a review, in place of a text. */
+  notes?: string[];
 }
 
-/** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request. */
+/** Upload is the body of "upload", which stores an image and returns its request.Picture. With ID set, the picture is also added to that request or note. */
 export interface Upload {
   kind: PictureKind;
   /** Data is the image file, in base64. */
@@ -800,6 +875,87 @@ export const MaxPictureMB = 5;
 
 /** MaxBodyKB caps the body of every call but an upload, and so a selection. */
 export const MaxBodyKB = 512;
+
+/** NoteCalls are the panel's calls about notes. "submit", "copy" and "preview" send them. */
+export interface NoteCalls {
+  keepNote: { body: KeepNote; result: Note };
+  editNote: { body: EditNote; result: None };
+  removeNote: { body: NoteRef; result: None };
+  putBack: { body: PutBack; result: None };
+  noteSeen: { body: NoteSeen; result: None };
+}
+
+/** KeepNote is a draft that is to become a note. */
+export interface KeepNote extends Draft {
+  /** Key is the draft's key. A repeated one returns the note that has it. */
+  key: string;
+  /** Setting and Bookmark come from the page. A note with a pick has that pick's setting. */
+  setting: Setting;
+  bookmark: Bookmark;
+}
+
+/** NoteRef names a note that has not been sent. */
+export interface NoteRef {
+  origin: string;
+  id: string;
+}
+
+/** EditNote replaces a note's words and references. */
+export interface EditNote extends NoteRef {
+  text: string;
+  references?: Picture[];
+}
+
+/** PutBack makes new notes of some of a review's. A review that still waits is removed, and gives back all of them. */
+export interface PutBack {
+  origin: string;
+  id: string;
+  notes: string[];
+}
+
+/** Pin is all that a page is told of a note. */
+export interface Pin extends Bookmark {
+  number: number;
+  pickId?: string;
+}
+
+/** Revisit asks a tab how a sent note's elements look, if they are on its page. */
+export interface Revisit extends Pin {
+  request: string;
+  setting: Setting;
+  /** Edited says that the elements' source has changed, so they may look like others, or be gone. */
+  edited?: boolean;
+  /** OnlyToSettle says that the note has an After already. Another is wanted only if it can be compared with Before. */
+  onlyToSettle?: boolean;
+}
+
+/** NoteSeen answers a Revisit. */
+export interface NoteSeen {
+  origin: string;
+  tab: string;
+  request: string;
+  number: number;
+  /** Updated is that of the page's state while it was looked at. */
+  updated: number;
+  setting: Setting;
+  appearance: number;
+  /** Gone says that a parent stands in for an element. */
+  gone?: boolean;
+  /** Unsure says that the elements may look otherwise in a moment: the page has only just come, or they have the pointer. */
+  unsure?: boolean;
+  /** Data is empty if no true picture could be drawn. */
+  data?: string;
+  caveats?: Caveat[];
+}
+
+/** MaxReviewElements caps the elements of all of a review's notes. */
+export const MaxReviewElements = 200;
+
+/** MaxReviewPictures caps a review's screenshots and references. Models take no more in one message. */
+export const MaxReviewPictures = 100;
+
+/** MaxReviewPictureMB caps the size of those together. */
+export const MaxReviewPictureMB = 20;
 
 /** PageReport is the body of "page", which passes on what the picker says of a tab's page. */
 export interface PageReport {
@@ -1028,6 +1184,13 @@ export interface View {
   captures?: Capture[];
   /** Checks are the direct edits that the tab is to look for. */
   checks?: Check[];
+  /** Notes are those of the tab's app that have not been sent, and Pins has one entry for each. */
+  notes?: Note[];
+  pins?: Pin[];
+  /** NotesThatFit counts the notes, from the first, that are within the limits of one review. */
+  notesThatFit?: number;
+  /** Revisits are the sent notes that the tab is to look for. */
+  revisits?: Revisit[];
   /** Pick is the pick of the tab's draft. */
   pick?: Pick;
 }

@@ -2,7 +2,9 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -116,7 +118,26 @@ func printRequests(requests []request.Request) error {
 		if r.Target != nil {
 			to = oneLine(r.Target.Name, 24)
 		}
-		rows = append(rows, []string{r.ID, string(r.State), localTime(r.Created), to, oneLine(r.Text, 40), oneLine(say(r.Why), 200)})
+		words := oneLine(r.Text, 40)
+		if len(r.Notes) > 0 {
+			words = say(text.T("cli.review"))
+		}
+		rows = append(rows, []string{r.ID, string(r.State), localTime(r.Created), to, words, oneLine(say(r.Why), 200)})
+		for _, note := range r.Notes {
+			rows = append(rows, []string{"", "", "", "", oneLine(fmt.Sprintf("%d. %s", note.Number, note.Text), 40), aboutNote(note)})
+		}
 	}
 	return printTable(rows)
+}
+
+// aboutNote gives a note's page, its first place as it was at the pick, and whether the turn left it unchanged.
+func aboutNote(note request.Note) string {
+	parts := []string{oneLine(note.Page.Route, 60)}
+	if len(note.Summaries) > 0 && len(note.Summaries[0].Spots) > 0 {
+		parts = append(parts, note.Summaries[0].Spots[0].Place.String())
+	}
+	if note.Result != nil && note.Result.Unchanged {
+		parts = append(parts, say(text.T("cli.unchanged")))
+	}
+	return strings.Join(parts, "  ")
 }

@@ -17,8 +17,14 @@ func actionsOf(record ledger.Record, card wire.Card, holding bool) []wire.Action
 	if card.Outcome == wire.OutcomeHeld {
 		actions = append(actions, wire.ActionGoAhead)
 	}
+	if len(card.ToPutBack) > 0 {
+		actions = append(actions, wire.ActionPutBack)
+	}
+	if ledger.IsWaiting(record) && !isReview(record) {
+		actions = append(actions, wire.ActionEdit)
+	}
 	if ledger.IsWaiting(record) {
-		return append(actions, wire.ActionEdit, wire.ActionMove, wire.ActionCopy, wire.ActionRemove)
+		return append(actions, wire.ActionMove, wire.ActionCopy, wire.ActionRemove)
 	}
 	if record.State.Running() && !record.State.AwaitsReceipt() && record.Target.CanCancel {
 		actions = append(actions, wire.ActionCancel)
@@ -29,14 +35,18 @@ func actionsOf(record ledger.Record, card wire.Card, holding bool) []wire.Action
 	if record.State == request.StateDone || holding {
 		actions = append(actions, wire.ActionReply)
 	}
-	actions = append(actions, repeatActions(record.State)...)
+	actions = append(actions, repeatActions(record)...)
 	return append(actions, undoActions(card.Changes)...)
 }
 
 // repeatActions lets an unconfirmed request be copied, which is the remedy when
 // an agent refuses messages. Sending it again takes a Dismiss first.
-func repeatActions(state request.State) []wire.Action {
-	switch state {
+func repeatActions(record ledger.Record) []wire.Action {
+	// Those notes would go twice.
+	if hasNotesPutBack(record) {
+		return nil
+	}
+	switch record.State {
 	case request.StateFailed, request.StateCancelled, request.StateDismissed:
 		return []wire.Action{wire.ActionSendAgain, wire.ActionCopyAgain}
 	case request.StateUnconfirmed:

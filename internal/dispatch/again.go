@@ -42,11 +42,13 @@ func (d *Dispatcher) repeat(again wire.Again, dir string, action wire.Action) (l
 	if err != nil {
 		return old, err
 	}
-	if !slices.Contains(repeatActions(old.State), action) {
+	if !slices.Contains(repeatActions(old), action) {
 		return old, text.T("dispatch.cannotRepeat", old.ID)
 	}
-	if old.PickID != "" {
-		_, err = d.drafts.Pick(old.PickID)
+	for _, id := range old.PickIDs() {
+		if _, err := d.drafts.Pick(id); err != nil {
+			return old, err
+		}
 	}
 	pictures := withoutKind(old.Pictures, request.PictureKindBefore, request.PictureKindAfter)
 	repeated := ledger.Record{Key: again.Key, File: old.File, Dir: dir, MustChoose: old.MustChoose}
@@ -57,7 +59,11 @@ func (d *Dispatcher) repeat(again wire.Again, dir string, action wire.Action) (l
 		Text: old.Text, Lang: old.Lang, Origin: again.Origin, PickID: old.PickID, Summaries: old.Summaries,
 		All: old.All, Pictures: pictures, PageErrors: old.PageErrors, ReplyTo: old.ReplyTo, Target: old.Target,
 	}
-	return repeated, err
+	repeated.Bookmarks = old.Bookmarks
+	for _, note := range old.Notes {
+		repeated.Notes = append(repeated.Notes, afresh(note))
+	}
+	return repeated, nil
 }
 
 // retarget keeps a repeated request's conversation only if that is open now.

@@ -90,6 +90,8 @@ func (s surroundings) card(record ledger.Record) wire.Card {
 	card.NeedsTarget = ledger.IsWaiting(record) && (!open || !to.Problem.IsZero())
 	card.Outcome = outcomeOf(record, card)
 	card.Stage = stageOf(card)
+	card.ToPutBack = notesToPutBack(record)
+	card.Revisiting = awaitsRevisits(record)
 	card.Actions = actionsOf(record, card, s.holding[record.ID])
 	if isAtWork(card.Outcome) {
 		card.TimerFrom = record.Sent

@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"errors"
+	"slices"
 	"time"
 
 	"aponta/internal/ledger"
@@ -57,7 +58,7 @@ func (d *Dispatcher) tryCopy(id string) (wire.Copied, error) {
 	if !ledger.IsWaiting(record) {
 		return wire.Copied{}, text.T("dispatch.notWaiting", id)
 	}
-	d.drafts.AwaitSearch(record.PickID)
+	d.drafts.AwaitSearches(record.PickIDs())
 	unlock, err := d.lockHandover(record)
 	if err != nil {
 		return wire.Copied{}, err
@@ -76,12 +77,18 @@ func (d *Dispatcher) tryCopy(id string) (wire.Copied, error) {
 	return wire.Copied{Request: copied.Request, Message: written.Message}, nil
 }
 
-// Preview returns what the agent would get, and changes nothing.
-func (d *Dispatcher) Preview(submit wire.Submit) (wire.Preview, error) {
+// Preview returns what the agent would get, and changes nothing. app is the app's folder, if known.
+func (d *Dispatcher) Preview(submit wire.Submit, app string) (wire.Preview, error) {
 	record, err := d.compose(submit, ledger.Record{})
 	if err != nil {
 		return wire.Preview{}, err
 	}
+	for _, note := range d.drafts.Notes(app) {
+		if slices.Contains(submit.Notes, note.ID) {
+			record.Notes = append(record.Notes, note.Note)
+		}
+	}
+	record.Notes = d.withOldPictures(record.Notes)
 	if record.PickID != "" {
 		pick, err := d.drafts.Pick(record.PickID)
 		if err != nil {
@@ -95,7 +102,7 @@ func (d *Dispatcher) Preview(submit wire.Submit) (wire.Preview, error) {
 	if to, open := d.roster.Get(submit.To); open {
 		cwd = to.Cwd
 	}
-	d.drafts.AwaitSearch(record.PickID)
+	d.drafts.AwaitSearches(record.PickIDs())
 	var preview wire.Preview
 	preview.Message, preview.Report = message.Render(d.project, d.messageInput(record, cwd))
 	return preview, nil

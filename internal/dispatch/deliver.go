@@ -24,7 +24,7 @@ type handover struct {
 // deliver claims a request and starts its turn. After an error nothing was
 // sent, and the request goes on waiting.
 func (d *Dispatcher) deliver(record ledger.Record, to request.Conversation) error {
-	d.drafts.AwaitSearch(record.PickID)
+	d.drafts.AwaitSearches(record.PickIDs())
 	if err := d.renewBefore(record); err != nil {
 		return err
 	}
@@ -36,6 +36,7 @@ func (d *Dispatcher) deliver(record ledger.Record, to request.Conversation) erro
 	if !d.workspace.Acquire(record.ID) {
 		return ledger.ErrChanged
 	}
+	record.Notes = d.withOldPictures(record.Notes)
 	h := &handover{record: record, to: to}
 	if err := d.claim(h); err != nil {
 		d.workspace.Forget(record.ID)
@@ -100,11 +101,14 @@ func (d *Dispatcher) writeMessage(h *handover) error {
 func (d *Dispatcher) messageInput(record ledger.Record, cwd string) message.Input {
 	input := message.Input{Request: record.Request, Blob: d.drafts.Blob, Cwd: cwd, Undone: d.untold(record.Target)}
 	input.ErrorPlaces = d.errorPlaces(record)
-	if record.PickID != "" {
-		pick, err := d.drafts.Pick(record.PickID)
+	picks := map[string]*request.Pick{}
+	for _, id := range record.PickIDs() {
+		pick, err := d.drafts.Pick(id)
 		logFailure("read pick", err)
-		input.Pick = pick
+		picks[id] = pick
 	}
+	input.Pick = picks[record.PickID]
+	input.NotePicks = picks
 	return input
 }
 

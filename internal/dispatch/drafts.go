@@ -24,8 +24,12 @@ func (d *Dispatcher) ForgetLeft(origin string, left request.Left) {
 }
 
 func (d *Dispatcher) wasSent(key string) bool {
-	_, found := d.ledger.WithKey(key)
-	return found
+	if key == "" {
+		return false
+	}
+	_, isRequest := d.ledger.WithKey(key)
+	_, isNote := d.noteWithKey(key)
+	return isRequest || isNote
 }
 
 // Select checks a selection, and keeps it as a pick.
@@ -43,5 +47,5 @@ func (d *Dispatcher) Selection() (wire.Preview, error) {
 	if id == "" {
 		return wire.Preview{}, text.T("dispatch.noSelection")
 	}
-	return d.Preview(wire.Submit{Draft: request.Draft{PickID: id}})
+	return d.Preview(wire.Submit{Draft: request.Draft{PickID: id}}, "")
 }

@@ -55,7 +55,7 @@ func TestWhatTheFirstReleaseStoredIsStillSent(t *testing.T) {
 		// It holds a pick with findings, a draft, and a request for all instances and one for a single one.
 		f.useOldStore("0.1.0")
 
-		preview, err := f.Preview(wire.Submit{Draft: f.DraftOf(drafts.Tab{Origin: "http://localhost:5173"}).Draft})
+		preview, err := f.Preview(wire.Submit{Draft: f.DraftOf(drafts.Tab{Origin: "http://localhost:5173"}).Draft}, "")
 		f.check(err)
 		f.holds(preview.Report, "half typed", "<b> written at src/App.tsx:3:3; all 3 instances\n", "styled at src/app.css:1\n",
 			"candidates for its text: src/words.ts (the line has changed since", "CSS rule: .note { color } — src/app.css:1")
@@ -73,7 +73,7 @@ func TestAScopeThatWasChosenOutlivesARestartAndGoesWithAReply(t *testing.T) {
 		pick := f.pick(request.Element{Instance: &request.Instance{Index: 2, Count: 3}})
 		id := f.submit(wire.Submit{Draft: request.Draft{Text: "bigger", PickID: pick, All: new(false)}})
 		f.restart()
-		preview, err := f.Preview(wire.Submit{Draft: request.Draft{Text: "more", ReplyTo: id}})
+		preview, err := f.Preview(wire.Submit{Draft: request.Draft{Text: "more", ReplyTo: id}}, "")
 		f.check(err)
 		f.holds(preview.Message, "; this one only (2 of 3)\n")
 	})
@@ -93,7 +93,7 @@ func TestAFindingIsMappedLongAfterItsSearch(t *testing.T) {
 		f.prune()
 
 		f.write("src/words.ts", "\n\n"+f.read("src/words.ts"))
-		preview, err := f.Preview(wire.Submit{Draft: request.Draft{PickID: pick}})
+		preview, err := f.Preview(wire.Submit{Draft: request.Draft{PickID: pick}}, "")
 		f.check(err)
 		f.holds(preview.Message, "text found at src/words.ts:3\n")
 	})

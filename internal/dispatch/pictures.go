@@ -42,7 +42,7 @@ func (p *pictureTaker) Picture(picture request.Picture) (wire.Image, error) {
 	return wire.Image{Data: data}, err
 }
 
-// Upload stores a reference or the picture of a pick, and adds it to a request if one is named.
+// Upload stores a reference or the picture of a pick, and adds it to a request or a note if one is named.
 func (p *pictureTaker) Upload(upload wire.Upload) (request.Picture, error) {
 	defer p.tidy.Send()
 	if upload.Kind == request.PictureKindAfter {
@@ -54,6 +54,9 @@ func (p *pictureTaker) Upload(upload wire.Upload) (request.Picture, error) {
 	}
 	if err != nil || upload.ID == "" {
 		return picture, err
+	}
+	if _, app, isNote := p.drafts.FindNote(upload.ID); isNote {
+		return picture, p.addToNote(app, upload.ID, picture)
 	}
 	return picture, p.addPicture(upload.ID, picture)
 }
@@ -73,24 +76,43 @@ func (p *pictureTaker) Captured(captured wire.Captured) (wire.None, error) {
 	return wire.None{}, nil
 }
 
-// addPicture adds a reference to a request, or replaces its picture of before or after.
 func (p *pictureTaker) addPicture(id string, picture request.Picture) error {
 	return p.ledger.Commit(func(batch *ledger.Batch) error {
 		record, err := batch.Get(id)
 		if err != nil {
 			return err
 		}
-		pictures := slices.Clone(record.Pictures)
-		if picture.Kind != request.PictureKindReference {
-			pictures = withoutKind(pictures, picture.Kind)
-		}
-		// The picture taken after the turn does not count.
-		if len(pictures) > wire.MaxPictures {
-			return text.T("dispatch.manyPictures", wire.MaxPictures)
-		}
-		batch.Edit(id, func(record *ledger.Record) { record.Pictures = append(pictures, picture) })
-		return nil
+		pictures, err := withPicture(record.Pictures, picture)
+		batch.Edit(id, func(record *ledger.Record) { record.Pictures = pictures })
+		return err
 	})
+}
+
+func (p *pictureTaker) addToNote(app, id string, picture request.Picture) error {
+	return p.drafts.EditNotes(app, func(book *drafts.Notebook) error {
+		note, err := book.Get(id)
+		if err == nil {
+			note.Pictures, err = withPicture(note.Pictures, picture)
+		}
+		return err
+	})
+}
+
+// withPicture adds a reference, or replaces the picture of before or after.
+func withPicture(pictures []request.Picture, picture request.Picture) ([]request.Picture, error) {
+	pictures = slices.Clone(pictures)
+	if picture.Kind != request.PictureKindReference {
+		pictures = withoutKind(pictures, picture.Kind)
+	}
+	// The picture taken after the turn does not count.
+	if len(pictures) > wire.MaxPictures {
+		return nil, text.T("dispatch.manyPictures", wire.MaxPictures)
+	}
+	return append(pictures, picture), nil
+}
+
+func hasKind(pictures []request.Picture, kind request.PictureKind) bool {
+	return slices.ContainsFunc(pictures, func(picture request.Picture) bool { return picture.Kind == kind })
 }
 
 func withoutKind(pictures []request.Picture, kinds ...request.PictureKind) []request.Picture {
@@ -107,30 +129,31 @@ func lastActed(record ledger.Record) time.Time {
 	return record.StateSince
 }
 
-// hasStaleBefore reports whether another request has changed files since a request's picture was drawn.
-func (p *pictureTaker) hasStaleBefore(record ledger.Record) bool {
-	at := slices.IndexFunc(record.Pictures, func(picture request.Picture) bool { return picture.Kind == request.PictureKindBefore })
+// hasStaleBefore reports whether a request has changed files since the screenshot among these pictures was drawn.
+func (p *pictureTaker) hasStaleBefore(pictures []request.Picture) bool {
+	at := slices.IndexFunc(pictures, func(picture request.Picture) bool { return picture.Kind == request.PictureKindBefore })
 	if at < 0 {
 		return false
 	}
 	_, stale := p.ledger.Latest(func(other ledger.Record) bool {
-		return mayHaveEdited(other) && lastActed(other).After(record.Pictures[at].AsOf)
+		return mayHaveEdited(other) && lastActed(other).After(pictures[at].AsOf)
 	})
 	return stale
 }
 
-// withTruePictures returns a waiting request with no picture that is out of date.
+// withTruePictures returns a waiting request with no picture that is out of date, unless it says so.
 func (p *pictureTaker) withTruePictures(record ledger.Record) ledger.Record {
-	if p.hasStaleBefore(record) {
+	if p.hasStaleBefore(record.Pictures) {
 		record.Pictures = withoutKind(record.Pictures, request.PictureKindBefore)
 	}
+	record.Notes = p.withOldPictures(record.Notes)
 	return record
 }
 
 // renewBefore draws the picture of a request that is about to go, if it has none of its own or one that is out of
 // date. It then returns ledger.ErrChanged, since time has passed.
 func (p *pictureTaker) renewBefore(record ledger.Record) error {
-	if !record.NeedsBefore && !p.hasStaleBefore(record) {
+	if !record.NeedsBefore && !p.hasStaleBefore(record.Pictures) {
 		return nil
 	}
 	err := p.ledger.Commit(func(batch *ledger.Batch) error {
@@ -177,14 +200,22 @@ func (p *pictureTaker) takeAfter(id string) {
 
 // hasApplied returns a test of whether a page that was last updated at some time has all of a request's edits.
 func (p *pictureTaker) hasApplied(record ledger.Record) func(updated time.Time) bool {
+	written := p.lastWrittenBy(record)
+	return func(updated time.Time) bool { return hasAllWrites(updated, written) }
+}
+
+func hasAllWrites(updated, lastWritten time.Time) bool {
+	return !updated.Before(lastWritten) || time.Since(lastWritten) >= announceTime
+}
+
+func (p *pictureTaker) lastWrittenBy(record ledger.Record) time.Time {
 	var names []string
 	if record.Changes != nil {
 		for _, file := range record.Changes.Files {
 			names = append(names, file.Path)
 		}
 	}
-	written := source.LastWritten(p.project, names).Truncate(time.Millisecond)
-	return func(updated time.Time) bool { return !updated.Before(written) || time.Since(written) > announceTime }
+	return source.LastWritten(p.project, names).Truncate(time.Millisecond)
 }
 
 func (p *pictureTaker) capture(record ledger.Record, kind request.PictureKind, wait time.Duration, upToDate func(time.Time) bool) wire.Captured {
@@ -194,13 +225,21 @@ func (p *pictureTaker) capture(record ledger.Record, kind request.PictureKind, w
 }
 
 func (p *pictureTaker) keepCaptured(id string, kind request.PictureKind, captured wire.Captured) {
-	if len(captured.Data) == 0 {
-		return
+	for _, picture := range p.storeCaptured(kind, captured.Data, captured.Caveats) {
+		logFailure("keep a picture of request "+id, p.addPicture(id, picture))
 	}
-	picture, err := p.drafts.Upload(wire.Upload{Kind: kind, Data: captured.Data, Caveats: captured.Caveats})
-	if err == nil {
-		picture.AsOf = time.Now()
-		err = p.addPicture(id, picture)
+}
+
+// storeCaptured returns the picture that a tab has just drawn, or none if there is no data or it cannot be stored.
+func (p *pictureTaker) storeCaptured(kind request.PictureKind, data []byte, caveats []request.Caveat) []request.Picture {
+	if len(data) == 0 {
+		return nil
 	}
-	logFailure("keep a picture of request "+id, err)
+	picture, err := p.drafts.Upload(wire.Upload{Kind: kind, Data: data, Caveats: caveats})
+	if err != nil {
+		logFailure("store a picture", err)
+		return nil
+	}
+	picture.AsOf = time.Now()
+	return []request.Picture{picture}
 }

@@ -107,6 +107,9 @@ func (d *Dispatcher) Amend(amend wire.Amend) (_ request.Request, err error) {
 		if err != nil {
 			return err
 		}
+		if amend.Text != "" && isReview(record) {
+			return text.T("notes.editByNotes")
+		}
 		if amend.Text != "" {
 			batch.Edit(amend.ID, func(record *ledger.Record) { record.Text = amend.Text })
 		}

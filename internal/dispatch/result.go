@@ -2,6 +2,7 @@ package dispatch
 
 import (
 	"slices"
+	"time"
 
 	"aponta/internal/attribution"
 	"aponta/internal/ledger"
@@ -21,10 +22,12 @@ type result struct {
 	editedProject bool
 	onlyRead      bool
 	asked         bool
+	notes         []request.Note
+	lastWritten   time.Time
 }
 
 func (t *turn) result(record ledger.Record, ending request.Event, neverRan bool) result {
-	r := result{noUndo: record.NoUndo}
+	r := result{noUndo: record.NoUndo, notes: record.Notes}
 	if neverRan {
 		t.d.workspace.Forget(t.id)
 		return r
@@ -41,6 +44,13 @@ func (t *turn) result(record ledger.Record, ending request.Event, neverRan bool)
 	}
 	mayHaveWritten := t.mayHaveWritten || r.editedProject || len(t.edits) > 0
 	r.onlyRead = !record.Target.PartlySeen && !mayHaveWritten && t.doubt.IsZero()
+	if isReview(record) {
+		r.fill(&record)
+		r.notes = t.d.judgeSources(record)
+		r.lastWritten = t.d.lastWrittenBy(record)
+		// By then a page that has had no update is known to need none.
+		time.AfterFunc(announceTime, t.d.changed.Send)
+	}
 	return r
 }
 
@@ -81,4 +91,6 @@ func (r result) fill(record *ledger.Record) {
 	record.EditedProject = r.editedProject
 	record.OnlyRead = r.onlyRead
 	record.Asked = r.asked
+	record.Notes = r.notes
+	record.LastWritten = r.lastWritten
 }

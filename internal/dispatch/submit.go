@@ -18,7 +18,7 @@ func (d *Dispatcher) Submit(submit wire.Submit, dir string) (request.Request, er
 // add makes a request of a submission, starting from blank. A repeated key
 // returns the first attempt's request, whatever has become of its pick or target.
 func (d *Dispatcher) add(submit wire.Submit, blank ledger.Record) (ledger.Record, error) {
-	if err := request.CheckText(submit.Text); err != nil {
+	if err := d.checkWords(submit); err != nil {
 		return ledger.Record{}, err
 	}
 	added, err := d.addNew(submit, blank)
@@ -32,10 +32,24 @@ func (d *Dispatcher) add(submit wire.Submit, blank ledger.Record) (ledger.Record
 	return ledger.Record{}, err
 }
 
+func (d *Dispatcher) checkWords(submit wire.Submit) error {
+	if len(submit.Notes) > 0 {
+		return nil
+	}
+	// The answer to Ctrl+Enter may have been lost.
+	if note, kept := d.noteWithKey(submit.Key); kept {
+		return text.T("notes.alreadyKept", note.Number)
+	}
+	return request.CheckText(submit.Text)
+}
+
 func (d *Dispatcher) addNew(submit wire.Submit, blank ledger.Record) (ledger.Record, error) {
 	record, err := d.compose(submit, blank)
 	if err != nil {
 		return record, err
+	}
+	if len(submit.Notes) > 0 {
+		return d.addReview(record, submit.Notes)
 	}
 	submit.PickID = record.PickID
 	err = d.drafts.WithPick(submit, func(pick *request.Pick) error {

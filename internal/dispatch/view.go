@@ -15,12 +15,15 @@ func (d *Dispatcher) View(tab drafts.Tab, dir string) wire.View {
 		Captures:      d.pages.Captures(tab.String()),
 		Checks:        d.pages.Checks(tab.String()),
 		Left:          d.drafts.LeftAt(tab.Origin),
+		Revisits:      d.revisitsFor(tab, dir),
 	}
+	d.showNotes(&view, dir)
 	view.Pick, _ = d.drafts.Pick(d.drafts.Of(tab).PickID)
 	subject := roster.Subject{Origin: tab.Origin, Dir: dir, File: d.fileOf(view.Pick)}
 	// A draft has a pick only while its box is open.
 	if view.Pick == nil {
 		d.roster.Withdraw(tab.String())
+		subject.File = d.fileOfNotes(view.Notes)
 		target, _ := d.roster.Default(subject)
 		view.Target = target.ID
 		return view

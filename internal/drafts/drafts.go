@@ -1,4 +1,5 @@
-// Package drafts keeps what the user is typing, with its picks and pictures.
+// Package drafts keeps what the user has yet to send: each tab's draft and each
+// app's notes, with their picks and pictures.
 //
 // A tab's panel owns its draft and sends each change here. This package never
 // edits the draft of an open tab; it gives it back after a reload, and offers
@@ -31,17 +32,17 @@ type Config struct {
 	Changed func()
 	// Shown returns the requests whose picks and pictures must be kept too.
 	Shown func() []request.Request
-	// Sent reports whether a request was submitted with a key.
+	// Sent reports whether a request was submitted, or a note kept, with a key.
 	Sent func(key string) bool
 }
 
-// Drafts holds one draft for each tab.
+// Drafts holds one draft for each tab, and the notes of each app.
 type Drafts struct {
 	config Config
 	opened time.Time
 
 	// pruning keeps a pick from being deleted between its check and its first
-	// use. It is held across I/O, and readers never take it.
+	// use, and orders the changes to notes. It is held across I/O, and readers never take it.
 	pruning sync.Mutex
 	// searching lets one search of the source run at a time.
 	searching sync.Mutex
@@ -54,6 +55,8 @@ type Drafts struct {
 	// mu is never held across I/O, or across a call to Config.
 	mu   sync.Mutex
 	tabs map[Tab]tabState
+	// notes are by the app's folder. A list is replaced, and never changed.
+	notes map[string][]store.Note
 	// selected is the id of the latest pick of any tab.
 	selected string
 	// searches has a channel for each pick being searched for, which closes when that is done.
@@ -72,15 +75,22 @@ type savedDraft struct {
 	Changed time.Time `json:"changed,omitzero"`
 }
 
-// Open loads the drafts.
+// Open loads the drafts and the notes.
 func Open(config Config) (*Drafts, error) {
 	var stored saved
 	if err := config.Store.LoadSection(sectionKey, &stored); err != nil {
 		return nil, err
 	}
+	apps, err := config.Store.AllNotes()
+	if err != nil {
+		return nil, err
+	}
 	d := &Drafts{
 		config: config, opened: time.Now(), unsaved: clock.NewSignal(), selected: stored.Selected,
-		tabs: map[Tab]tabState{}, searches: map[string]chan struct{}{},
+		tabs: map[Tab]tabState{}, notes: map[string][]store.Note{}, searches: map[string]chan struct{}{},
+	}
+	for _, notes := range apps {
+		d.notes[notes.App] = notes.List
 	}
 	for _, draft := range stored.Drafts {
 		d.tabs[TabOf(draft.Draft)] = loadedTab(draft)

@@ -33,7 +33,7 @@ func (d *Drafts) leftIn(tab Tab, state tabState) []request.Left {
 	}
 	for id, field := range unsent.Fields {
 		if field.Text != "" && !field.Untouched {
-			all = append(all, request.Left{Tab: tab.ID, Request: id, Text: field.Text})
+			all = append(all, request.Left{Tab: tab.ID, Request: id, Text: field.Text, Pictures: field.Pictures})
 		}
 	}
 	return all

@@ -34,6 +34,7 @@ func (d *Drafts) Upload(upload wire.Upload) (request.Picture, error) {
 	}
 	hash, err := d.config.Store.PutBlob(upload.Data)
 	picture.Hash = hash
+	picture.Size = len(upload.Data)
 	return picture, err
 }
 

@@ -68,7 +68,8 @@ func (d *Drafts) prunePicks() (keep map[string]bool, err error) {
 
 // inUse returns the ids of the picks, and the hashes of the pictures, that the panel can still show or send.
 func (d *Drafts) inUse() map[string]bool {
-	// Drafts are read first, because a request is added before its draft is cleared.
+	// Words go from a draft to a note to a request, and are added there before they are cleared here. So those are
+	// read in that order.
 	states := d.states()
 	used := map[string]bool{d.Selected(): true}
 	use := func(pickID string, pictures []request.Picture) {
@@ -80,9 +81,18 @@ func (d *Drafts) inUse() map[string]bool {
 	for _, state := range states {
 		use(state.PickID, state.Pictures)
 		used[state.latestPick] = true
+		for _, field := range state.Fields {
+			use("", field.Pictures)
+		}
+	}
+	for _, note := range d.allNotes() {
+		use(note.PickID, note.Pictures)
 	}
 	for _, shown := range d.config.Shown() {
 		use(shown.PickID, shown.Pictures)
+		for _, note := range shown.Notes {
+			use(note.PickID, note.Pictures)
+		}
 	}
 	return used
 }

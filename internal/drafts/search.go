@@ -44,16 +44,20 @@ func (d *Drafts) search(pick request.Pick) error {
 	return d.config.Store.Save(pick)
 }
 
-// AwaitSearch waits, though not for long, until a pick has its findings.
-func (d *Drafts) AwaitSearch(pickID string) {
-	d.mu.Lock()
-	done := d.searches[pickID]
-	d.mu.Unlock()
-	if done == nil {
-		return
-	}
-	select {
-	case <-done:
-	case <-time.After(searchWait):
+// AwaitSearches waits, though not for long, until these picks have their findings.
+func (d *Drafts) AwaitSearches(pickIDs []string) {
+	deadline := time.After(searchWait)
+	for _, id := range pickIDs {
+		d.mu.Lock()
+		done := d.searches[id]
+		d.mu.Unlock()
+		if done == nil {
+			continue
+		}
+		select {
+		case <-done:
+		case <-deadline:
+			return
+		}
 	}
 }

@@ -99,11 +99,11 @@ func (d *Drafts) Of(tab Tab) request.Unsent {
 	return unsent
 }
 
-// withoutSent leaves out the words that have become a request. Their panel
+// withoutSent leaves out the words that have become a request or a note. Their panel
 // clears them too, but it may have been reloaded before it heard the answer.
 func (d *Drafts) withoutSent(unsent request.Unsent) request.Unsent {
 	if d.config.Sent(unsent.Key) {
-		unsent = request.Unsent{Fields: unsent.Fields, Missed: unsent.Missed, Edits: unsent.Edits}
+		unsent = request.Unsent{Fields: unsent.Fields, Missed: unsent.Missed, Edits: unsent.Edits, NoteList: unsent.NoteList}
 	}
 	if d.config.Sent(unsent.Edits[string(unsent.Editing)].Key) {
 		unsent.PickID = ""
@@ -117,7 +117,7 @@ func (d *Drafts) withoutSent(unsent request.Unsent) request.Unsent {
 	return unsent
 }
 
-// Correcting reports whether some tab has a correction of a waiting request.
+// Correcting reports whether some tab has a correction of a waiting request or a note.
 // One with words of the user's counts even after its tab has gone.
 func (d *Drafts) Correcting(id string) bool {
 	d.mu.Lock()

@@ -17,6 +17,8 @@ type Batch struct {
 	staged []Record
 	// durable has the ids of the staged records that are worth a write.
 	durable map[string]bool
+	// others are another owner's values, to be saved in the same write.
+	others []any
 }
 
 func newBatch(l *Ledger) *Batch {
@@ -78,8 +80,11 @@ func (b *Batch) stage(record Record, durable bool) {
 	b.durable[record.ID] = b.durable[record.ID] || durable
 }
 
+// SaveWith has a value of another owner's saved in the batch's write, so that the disk has both changes or neither.
+func (b *Batch) SaveWith(value any) { b.others = append(b.others, value) }
+
 func (b *Batch) save() error {
-	var values []any
+	values := b.others
 	for _, record := range b.staged {
 		if b.durable[record.ID] {
 			values = append(values, record)

@@ -80,7 +80,7 @@ func (b *Batch) Waiting(id string) (Record, error) {
 
 // Claim is the one way out of the queue for a request that is sent or copied.
 // It succeeds only if the request still has the revision of prepared, whose
-// target, ticket and NoUndo it keeps, and it is on disk when it returns. admit
+// target, ticket, notes and NoUndo it keeps, and it is on disk when it returns. admit
 // runs in the same batch, and can refuse.
 func (l *Ledger) Claim(prepared Record, event request.Event, admit func(*Batch) error) (Record, error) {
 	var claimed Record
@@ -102,6 +102,7 @@ func (l *Ledger) Claim(prepared Record, event request.Event, admit func(*Batch) 
 			record.Target = prepared.Target
 			record.Ticket = prepared.Ticket
 			record.NoUndo = prepared.NoUndo
+			record.Notes = prepared.Notes
 			record.OldErrors = prepared.OldErrors
 		})
 		claimed, err = batch.Get(prepared.ID)

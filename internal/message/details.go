@@ -40,12 +40,11 @@ func (w *writer) dataSection() string {
 	d := &data{writer: w}
 	d.each(text.T("report.newError"), redact.Errors(w.Request.PageErrors))
 	if w.fromPage() {
-		d.page(w.Pick.Selection.Page)
-		for index, element := range w.Pick.Selection.Elements {
-			d.limit = d.Len() + (maxDataBytes-d.Len())/(len(w.Pick.Selection.Elements)-index)
-			d.element(index, element)
-		}
+		d.setting(w.Pick.Selection.Page)
+		d.events(w.Pick.Selection.Page)
+		d.elements(maxDataBytes)
 	}
+	d.WriteString(w.reviewData())
 	if d.Len() == 0 {
 		return ""
 	}
@@ -79,10 +78,14 @@ func (d *data) each(name text.Phrase, values []string) {
 	}
 }
 
-func (d *data) page(page request.Page) {
+func (d *data) setting(page request.Page) {
 	d.field(text.T("report.route"), page.Route)
 	d.field(text.T("report.viewport"), fmt.Sprintf("%d×%d", page.Width, page.Height))
 	d.field(text.T("report.colorScheme"), page.ColorScheme)
+}
+
+// events gives the page's language, and what happened in it before the pick.
+func (d *data) events(page request.Page) {
 	d.field(text.T("report.language"), page.Lang)
 	d.each(text.T("report.consoleError"), page.Errors)
 	for _, fetch := range page.FailedFetches {
@@ -102,6 +105,15 @@ func (d *data) placed(what string, place *request.Place) string {
 		return what
 	}
 	return what + " — " + d.at(*place)
+}
+
+// elements shares what is left of a number of bytes among the pick's elements.
+func (d *data) elements(total int) {
+	elements := d.Pick.Selection.Elements
+	for index, element := range elements {
+		d.limit = d.Len() + (total-d.Len())/(len(elements)-index)
+		d.element(index, element)
+	}
 }
 
 func (d *data) element(index int, e request.Element) {

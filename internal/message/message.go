@@ -21,6 +21,8 @@ type Input struct {
 	Request request.Request
 	// Pick is nil for a request with no element.
 	Pick *request.Pick
+	// NotePicks has the picks of a review's notes, by id.
+	NotePicks map[string]*request.Pick
 	// Blob returns a source file's text at the pick, or a picture.
 	Blob func(hash string) ([]byte, error)
 	// Cwd is the conversation's folder; empty stands for the project root.
@@ -49,16 +51,23 @@ type writer struct {
 	files    *source.Files
 	remapper *source.Remapper
 	findings []found
+	notes    []noteWriter
 }
 
 func newWriter(p *project.Project, in Input) *writer {
 	in.Cwd = cmp.Or(in.Cwd, p.Root)
 	w := &writer{Input: in, project: p, cwd: project.Real(in.Cwd), files: source.NewFiles(p, source.Quotable)}
-	if in.Pick != nil {
-		w.remapper = source.NewRemapper(w.files, in.Pick.Sources, in.Blob)
+	w.usePick(in.Pick)
+	w.notes = w.noteWriters()
+	return w
+}
+
+func (w *writer) usePick(pick *request.Pick) {
+	w.Pick = pick
+	if pick != nil {
+		w.remapper = source.NewRemapper(w.files, pick.Sources, w.Blob)
 		w.findings = w.locateFindings()
 	}
-	return w
 }
 
 func (w *writer) say(phrase text.Phrase) string { return phrase.In(w.Request.Lang) }
@@ -69,6 +78,9 @@ func (w *writer) tag() string { return "aponta-" + w.Request.ID }
 func (w *writer) fromPage() bool { return w.Pick != nil && w.Pick.Selection.Elements[0].Tag != "" }
 
 func (w *writer) message() string {
+	if len(w.notes) > 0 {
+		return w.reviewMessage()
+	}
 	var tail []string
 	if w.Pick != nil {
 		for i := range w.Pick.Summaries {

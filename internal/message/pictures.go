@@ -14,26 +14,37 @@ var pictureTypes = map[string]string{"image/png": ".png", "image/jpeg": ".jpg", 
 type namedPicture struct {
 	request.Picture
 	name string
+	// note is the number of the note whose screenshot this is.
+	note int
 }
 
-func (w *writer) pictures() (named []namedPicture) {
+func (w *writer) pictures() []namedPicture {
+	pictures := named(w.Request.Pictures, "screenshot", "reference")
+	for _, note := range w.Request.Notes {
+		pictures = append(pictures, picturesOfNote(note)...)
+	}
+	return pictures
+}
+
+// named gives a file's name to each picture that goes to the agent.
+func named(pictures []request.Picture, screenshot, reference string) (all []namedPicture) {
 	counts := map[string]int{}
-	for _, picture := range w.Request.Pictures {
+	for _, picture := range pictures {
 		suffix, known := pictureTypes[picture.Type]
 		if !known || picture.Kind == request.PictureKindAfter {
 			continue
 		}
-		name := "reference"
+		name := reference
 		if picture.Kind == request.PictureKindBefore {
-			name = "screenshot"
+			name = screenshot
 		}
 		counts[name]++
 		if counts[name] > 1 {
 			name = fmt.Sprintf("%s-%d", name, counts[name])
 		}
-		named = append(named, namedPicture{picture, name + suffix})
+		all = append(all, namedPicture{Picture: picture, name: name + suffix})
 	}
-	return named
+	return all
 }
 
 // pictureOf returns the first picture of a kind that goes with the report, or nil.
@@ -47,6 +58,9 @@ func (w *writer) pictureOf(kind request.PictureKind) *request.Picture {
 }
 
 func (w *writer) pictureSection() string {
+	if len(w.notes) > 0 {
+		return w.reviewPictureSection()
+	}
 	var lines []string
 	for _, picture := range w.pictures() {
 		file := w.shown(filepath.Join(w.folder(), picture.name))
@@ -68,18 +82,22 @@ func (w *writer) describeScreenshot(picture request.Picture, file string) []stri
 	if w.Pick != nil && len(w.Pick.Summaries) > 1 {
 		outline = text.T("report.outlines")
 	}
-	sentences := map[request.Caveat]text.Phrase{
+	lines := []string{"- " + w.say(title), "  " + w.say(outline)}
+	for _, caveat := range picture.Caveats {
+		if sentence := caveatSentence(caveat); caveat != request.CaveatAlone && !sentence.IsZero() {
+			lines = append(lines, "  "+w.say(sentence))
+		}
+	}
+	return lines
+}
+
+func caveatSentence(caveat request.Caveat) text.Phrase {
+	return map[request.Caveat]text.Phrase{
+		request.CaveatAlone:   text.T("report.caveatAlone"),
 		request.CaveatCropped: text.T("report.caveatCropped"),
 		request.CaveatLeftOut: text.T("report.caveatLeftOut"),
 		request.CaveatMasked:  text.T("report.caveatMasked"),
 		request.CaveatFont:    text.T("report.caveatFont"),
 		request.CaveatPlain:   text.T("report.caveatPlain"),
-	}
-	lines := []string{"- " + w.say(title), "  " + w.say(outline)}
-	for _, caveat := range picture.Caveats {
-		if sentence, known := sentences[caveat]; known {
-			lines = append(lines, "  "+w.say(sentence))
-		}
-	}
-	return lines
+	}[caveat]
 }

@@ -49,9 +49,14 @@ func (p *Pages) Capture(ctx context.Context, wanted Wanted) wire.Captured {
 }
 
 func (p *Pages) fitness(wanted Wanted) (updated int64, fit bool) {
-	state, open := p.State(wanted.Tab)
-	atRest := open && !state.Hidden && !state.Broken && !state.Updating
-	return state.Updated, atRest && wanted.UpToDate(time.UnixMilli(state.Updated))
+	at, atRest := p.AtRest(wanted.Tab)
+	return at.UnixMilli(), atRest && wanted.UpToDate(at)
+}
+
+// AtRest reports whether a tab's page is in view, working and not being updated, and when it last was.
+func (p *Pages) AtRest(name string) (updated time.Time, atRest bool) {
+	state, open := p.State(name)
+	return time.UnixMilli(state.Updated), open && !state.Hidden && !state.Broken && !state.Updating
 }
 
 func (p *Pages) ask(ctx context.Context, wanted Wanted, updated int64) (captured wire.Captured, answered bool) {

@@ -31,14 +31,27 @@ type Unsent struct {
 	Editing EditKind `json:"editing,omitempty"`
 	// Edits holds what is typed in those tabs, by kind.
 	Edits map[string]TypedEdit `json:"edits,omitempty"`
-	// Fields holds what is typed on cards, by the id of the card's request.
+	// Fields holds what is typed on cards and in the list of notes, by the id of the request or the note.
 	Fields map[string]Field `json:"fields,omitempty"`
+	// NoteList says how the tab shows the app's notes.
+	NoteList NoteList `json:"noteList,omitempty"`
 }
 
-// Field is what is typed on a request's card: a correction while the request
-// waits, and a reply once it has left.
+// NoteList is a way of showing the notes. With none, they are folded into one line.
+type NoteList string
+
+// The other ways.
+const (
+	NoteListOpen   NoteList = "open"
+	NoteListHidden NoteList = "hidden"
+)
+
+// Field is what is typed outside the box: a correction of a note or of a waiting
+// request, a reply to a request that has left, or a new note about the whole page.
 type Field struct {
 	Text string `json:"text"`
+	// Pictures are a note's references.
+	Pictures []Picture `json:"pictures,omitempty"`
 	// Key is to a reply what Unsent.Key is to a draft.
 	Key string `json:"key,omitempty"`
 	// Untouched marks a correction that still has the request's own words.

@@ -51,6 +51,8 @@ type Request struct {
 	// the picked one. It is nil if they made none.
 	All      *bool     `json:"all,omitempty"`
 	Pictures []Picture `json:"pictures,omitempty"`
+	// Notes are set on a review, whose Text lists their words.
+	Notes []Note `json:"notes,omitempty"`
 	// PageErrors are the errors that a request for a fix is about.
 	PageErrors []string `json:"pageErrors,omitempty"`
 	ReplyTo    string   `json:"replyTo,omitempty"`

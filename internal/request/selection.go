@@ -258,6 +258,8 @@ type Picture struct {
 	Hash string      `json:"hash"`
 	// Type is the media type, such as "image/png".
 	Type string `json:"type"`
+	// Size is in bytes.
+	Size int `json:"size,omitempty"`
 	// Caveats say how a picture of the page differs from the screen.
 	Caveats []Caveat `json:"caveats,omitempty"`
 	// AsOf is the time until which a picture of the page has every edit.

@@ -44,15 +44,16 @@ func (s *Server) panelCalls() wire.PanelCalls {
 	return wire.PanelCalls{
 		SharedCalls: s.sharedCalls(),
 		TextCalls:   wire.TextCalls{ReadText: plain(d.ReadText), Retype: writesFromPage(s, d.Retype)},
+		NoteCalls:   s.noteCalls(),
 		Select:      plain(s.selectElements),
 		Forget:      plain(s.forget),
 		Submit:      fromPage(s, d.Submit),
 		Copy:        fromPage(s, d.Copy),
 		CopyWaiting: byID(d.CopyWaiting),
-		Preview:     fromPage(s, func(submit wire.Submit, _ string) (wire.Preview, error) { return d.Preview(submit) }),
+		Preview:     fromPage(s, d.Preview),
 		Amend:       plain(d.Amend),
-		SendAgain:   againFromPage(s, d.SendAgain),
-		CopyAgain:   againFromPage(s, d.CopyAgain),
+		SendAgain:   inApp(s, d.SendAgain),
+		CopyAgain:   inApp(s, d.CopyAgain),
 		Seen:        byID(d.MarkSeen),
 		Choose:      plain(s.choose),
 		Upload:      plain(d.Upload),
@@ -66,6 +67,17 @@ func (s *Server) panelCalls() wire.PanelCalls {
 		StylePlan:   plain(d.StylePlan),
 		WriteStyle:  writesFromPage(s, d.WriteStyle),
 		Open:        s.open,
+	}
+}
+
+func (s *Server) noteCalls() wire.NoteCalls {
+	d := s.Dispatcher
+	return wire.NoteCalls{
+		KeepNote:   inApp(s, d.KeepNote),
+		EditNote:   inApp(s, d.EditNote),
+		RemoveNote: inApp(s, d.RemoveNote),
+		PutBack:    inApp(s, d.PutBack),
+		NoteSeen:   inApp(s, d.NoteSeen),
 	}
 }
 
@@ -100,14 +112,20 @@ func fromPage[Out any](s *Server, do func(wire.Submit, string) (Out, error)) wir
 	})
 }
 
-// writesFromPage admits a direct edit from a live dev server's page.
-func writesFromPage[In interface{ Page() string }](s *Server, do func(In) (wire.Written, error)) wire.Call[In, wire.Written] {
-	return plain(func(in In) (wire.Written, error) {
-		if _, err := s.devServers.dirOf(in.Page()); err != nil {
-			return wire.Written{}, err
+// inApp admits a call from a live dev server's page, and gives it that app's folder.
+func inApp[In wire.FromPage, Out any](s *Server, do func(In, string) (Out, error)) wire.Call[In, Out] {
+	return plain(func(in In) (out Out, err error) {
+		dir, err := s.devServers.dirOf(in.Page())
+		if err != nil {
+			return out, err
 		}
-		return do(in)
+		return do(in, dir)
 	})
+}
+
+// writesFromPage admits a direct edit from a live dev server's page.
+func writesFromPage[In wire.FromPage](s *Server, do func(In) (wire.Written, error)) wire.Call[In, wire.Written] {
+	return inApp(s, func(in In, _ string) (wire.Written, error) { return do(in) })
 }
 
 func (s *Server) selectElements(selected wire.Select) (request.Pick, error) {
@@ -164,15 +182,4 @@ func (s *Server) command(next http.HandlerFunc) http.HandlerFunc {
 		}
 		next(w, r)
 	}
-}
-
-// againFromPage admits a repeated request from a live dev server's page.
-func againFromPage[Out any](s *Server, do func(wire.Again, string) (Out, error)) wire.Call[wire.Again, Out] {
-	return plain(func(again wire.Again) (out Out, err error) {
-		dir, err := s.devServers.dirOf(again.Origin)
-		if err != nil {
-			return out, err
-		}
-		return do(again, dir)
-	})
 }

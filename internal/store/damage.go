@@ -169,8 +169,12 @@ func checkBuckets(tx *bolt.Tx) error {
 		// The first start was cut short before it stored anything.
 		return nil
 	}
-	if _, err := formatNumber(tx); err != nil {
+	number, err := formatNumber(tx)
+	if err != nil {
 		return err
+	}
+	if strconv.Itoa(number) == format && tx.Bucket(notesBucket) == nil {
+		return errors.New("the notes are missing")
 	}
 	if tx.Bucket(requestsBucket) == nil {
 		return errors.New("the requests are missing")

@@ -2,6 +2,7 @@ package store
 
 import (
 	"encoding/json"
+	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -52,6 +53,10 @@ type Record struct {
 	NewErrors []string `json:"newErrors,omitempty"`
 	// ErrorPlaces has the place and the source of each error that a request for a fix is about.
 	ErrorPlaces []request.PageError `json:"errorPlaces,omitempty"`
+	// Bookmarks are those of a review's notes, by their ids.
+	Bookmarks map[string]request.Bookmark `json:"bookmarks,omitempty"`
+	// LastWritten is when a review's turn last wrote a file that can change a page.
+	LastWritten time.Time `json:"lastWritten,omitzero"`
 	// Told names the files that the conversation was last told are undone.
 	Told []string `json:"told,omitempty"`
 	// ToldTo has the ids of the conversations that were told of a direct edit, and not since of its reversal.

@@ -1,4 +1,4 @@
-// Package store keeps a project's requests, picks, drafts and pictures in its
+// Package store keeps a project's requests, picks, drafts, notes and pictures in its
 // state folder. Every write is on disk when it returns.
 package store
 
@@ -18,7 +18,12 @@ import (
 )
 
 // format is the version of what is stored. An added field with a default needs no new one.
-const format = "1"
+//
+// Format 2 adds notes. A release that reads only format 1 would send a review without its places, and delete its picks.
+const format = "2"
+
+// firstFormat lacks only the bucket of notes, so it is migrated by the code that makes a new store.
+const firstFormat = "1"
 
 const lockWait = 5 * time.Second
 
@@ -26,6 +31,7 @@ var (
 	metaBucket     = []byte("meta")
 	requestsBucket = []byte("requests")
 	picksBucket    = []byte("picks")
+	notesBucket    = []byte("notes")
 	formatKey      = []byte("format")
 )
 
@@ -43,7 +49,7 @@ func Open(dir string) (*Store, error) {
 		return nil, err
 	}
 	found, err := formatOf(path)
-	if err == nil && found != "" && found != format {
+	if err == nil && found != "" && found != firstFormat && found != format {
 		return nil, text.T("store.newer", path, found, format)
 	}
 	if err == nil {
@@ -52,7 +58,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, text.T("store.unreadable", path, err)
 	}
-	if found == "" {
+	if found != format {
 		if err := s.update(create); err != nil {
 			return nil, text.T("store.unwritable", dir, errors.Join(err, s.db.Close()))
 		}
@@ -81,7 +87,7 @@ func formatOf(path string) (found string, err error) {
 }
 
 func create(tx *bolt.Tx) error {
-	for _, name := range [][]byte{metaBucket, requestsBucket, picksBucket} {
+	for _, name := range [][]byte{metaBucket, requestsBucket, picksBucket, notesBucket} {
 		if _, err := tx.CreateBucketIfNotExists(name); err != nil {
 			return err
 		}
@@ -114,7 +120,7 @@ func (s *Store) get(bucket, key []byte, value any) (found bool, err error) {
 	return found, err
 }
 
-// Save writes records, picks and sections, all or none.
+// Save writes records, picks, notes and sections, all or none.
 func (s *Store) Save(values ...any) error {
 	err := s.update(func(tx *bolt.Tx) error {
 		for _, value := range values {
@@ -141,6 +147,9 @@ func address(value any) (bucket, key []byte) {
 		return requestsBucket, binary.BigEndian.AppendUint64(nil, value.Seq)
 	case request.Pick:
 		return picksBucket, []byte(value.ID)
+	case Notes:
+		// A key may not be empty.
+		return notesBucket, []byte("app " + value.App)
 	case Section:
 		return metaBucket, []byte(value.Key)
 	}

@@ -25,7 +25,7 @@ func TestANewerOrDamagedStoreIsRefusedUntouched(t *testing.T) {
 	for words, spoil := range map[string]func(*Store, string) error{
 		"Upgrade aponta": func(s *Store, _ string) error {
 			return errors.Join(s.db.Update(func(tx *bolt.Tx) error {
-				return tx.Bucket(metaBucket).Put(formatKey, []byte("2"))
+				return tx.Bucket(metaBucket).Put(formatKey, []byte("3"))
 			}), s.Close())
 		},
 		"Move that file away": func(s *Store, path string) error {

@@ -35,6 +35,7 @@ type SharedCalls struct {
 type PanelCalls struct {
 	SharedCalls
 	TextCalls
+	NoteCalls
 	Select Call[Select, request.Pick]    `json:"select"`
 	Forget Call[Forget, None]            `json:"forget"`
 	Submit Call[Submit, request.Request] `json:"submit"`

@@ -30,6 +30,10 @@ type Card struct {
 	NeedsTarget bool `json:"needsTarget,omitempty"`
 	// Ambiguous says that the agent's name alone does not tell which terminal is meant.
 	Ambiguous bool `json:"ambiguous,omitempty"`
+	// ToPutBack has the ids of the notes that ActionPutBack gives back.
+	ToPutBack []string `json:"toPutBack,omitempty"`
+	// Revisiting says that the pages of a review's notes are still being looked for.
+	Revisiting bool `json:"revisiting,omitempty"`
 	// TimerFrom is when the request was sent. It is set only while the agent is known to be at work.
 	TimerFrom time.Time `json:"timerFrom,omitzero"`
 }
@@ -105,6 +109,8 @@ const (
 	ActionRedo       Action = "redo"
 	// ActionAskAgent sends an agent the change that a direct edit failed to make.
 	ActionAskAgent Action = "ask-agent"
+	// ActionPutBack makes new notes of a review's.
+	ActionPutBack Action = "put-back"
 )
 
 // Again is the body of "sendAgain" and "copyAgain", which make a new request of an earlier one.

@@ -32,10 +32,12 @@ type Submit struct {
 	Dir string `json:"dir,omitempty"`
 	// Fix says that a reply is about the errors on the card that it answers.
 	Fix bool `json:"fix,omitempty"`
+	// Notes has the ids of the app's notes that are to go as a review, in place of a text.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // Upload is the body of "upload", which stores an image and returns its
-// request.Picture. With ID set, the picture is also added to that request.
+// request.Picture. With ID set, the picture is also added to that request or note.
 type Upload struct {
 	Kind request.PictureKind `json:"kind"`
 	// Data is the image file, in base64.

@@ -57,6 +57,13 @@ type View struct {
 	Captures []Capture `json:"captures,omitempty"`
 	// Checks are the direct edits that the tab is to look for.
 	Checks []Check `json:"checks,omitempty"`
+	// Notes are those of the tab's app that have not been sent, and Pins has one entry for each.
+	Notes []request.Note `json:"notes,omitempty"`
+	Pins  []Pin          `json:"pins,omitempty"`
+	// NotesThatFit counts the notes, from the first, that are within the limits of one review.
+	NotesThatFit int `json:"notesThatFit,omitempty"`
+	// Revisits are the sent notes that the tab is to look for.
+	Revisits []Revisit `json:"revisits,omitempty"`
 	// Pick is the pick of the tab's draft.
 	Pick *request.Pick `json:"pick,omitempty"`
 }
