@@ -1,11 +1,13 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
+import type { NotesToPanel, NotesToPicker } from "./notes-protocol.ts";
 import type { StyleToPanel, StyleToPicker } from "./style-protocol.ts";
 import type { Capture, Caveat, Check, Checked, PageState, Selection, ShownText } from "./wire.gen.ts";
 
 export type ToPanel =
   | StyleToPanel
+  | NotesToPanel
   /**
    * Sent on each load of the frame. Its origin is the page's; the panel answers "ready". `tab` names the browser's tab,
    * and `resuming` says that it was reloaded while the panel had the keys.
@@ -36,14 +38,15 @@ export type Shot = Extract<ToPanel, { type: "picture" }>;
 
 /**
  * "composing" is modal and beside the element. The others are not modal: "hidden" shows nothing,
- * and the rest show a request's card or the history.
+ * and the rest show the notes alone, a request's card or the history.
  */
-export type Phase = "hidden" | "composing" | "working" | "needs-you" | "ended" | "history";
+export type Phase = "hidden" | "composing" | "notes" | "working" | "needs-you" | "ended" | "history";
 
 export type Step = "parent" | "child" | "previous" | "next";
 
 export type ToPicker =
   | StyleToPicker
+  | NotesToPicker
   | { type: "ready" }
   /** No field takes up the typing after this reload, so the keys are the app's. */
   | { type: "not-resumed" }
@@ -52,6 +55,8 @@ export type ToPicker =
   | { type: "typing"; on: boolean }
   /** Outline the other instances of the selected element too, or stop. */
   | { type: "outline"; all: boolean }
+  /** The user has done with picking, in the panel. */
+  | { type: "stop-picking" }
   /** Select a relative of the selected element instead. */
   | { type: "walk"; to: Step }
   /** Keep the present selection under the pick's id, across reloads too; sent as a request is. */

@@ -19,7 +19,8 @@ const LIKELY_HEIGHT_PX = 142;
 function phaseNow(): Phase {
   if (state.mode !== "following") return state.mode;
   const stages = followed().map(({ stage }) => stage);
-  return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? "hidden";
+  const idle = state.view?.notes && draft.noteList !== "hidden" ? "notes" : "hidden";
+  return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? idle;
 }
 
 function useLater(needed: boolean) {
@@ -55,9 +56,10 @@ addEventListener("keydown", escape);
 
 export function App() {
   const phase = phaseNow();
-  useLater(phase !== "hidden" || !!state.view?.checks);
+  const { view } = state;
+  useLater(phase !== "hidden" || !!(view?.checks || view?.notes || view?.revisits));
   const card = useLayoutReports(phase);
-  watch(state.mode !== "following" || followed().some(({ actions }) => actions.includes("move")));
+  watch(state.mode !== "following" || state.atNotes || followed().some(({ actions }) => actions.includes("move")));
   return (
     <main ref={card} data-phase={phase} data-steady={isSteady()}>
       <h1 class="unseen">aponta</h1>

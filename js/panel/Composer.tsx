@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { fail } from "./box.ts";
-import { Box, Problem } from "./controls.tsx";
+import { Box, Problem, takeFiles } from "./controls.tsx";
 import { draft, editRequest, restored } from "./draft.ts";
 import { holdFocus } from "./focus.ts";
 import { later, loadLater } from "./load-later.ts";
@@ -20,20 +20,14 @@ function walk(event: KeyboardEvent) {
   tellPage({ type: "walk", to });
 }
 
-function takeFiles(event: Event, transfer: DataTransfer | null) {
-  // Office programs put a picture of the copied text beside the text itself.
-  if (!transfer?.files.length || (transfer.types.includes("text/rtf") && transfer.getData("text/plain"))) return;
-  event.preventDefault();
-  const files = [...transfer.files];
-  loadLater().then(({ attach }) => attach(files), fail);
-}
+const attach = (files: File[]) => loadLater().then((loaded) => loaded.attach(files), fail);
 
 function type(text: string) {
   editRequest({ text });
   if (state.pick) update({ problem: "" });
 }
 
-const send = () => loadLater().then((loaded) => loaded.send(), fail);
+const send = (asNote?: boolean) => loadLater().then((loaded) => (asNote ? loaded.keepBox() : loaded.send()), fail);
 
 function useFocusedField() {
   const field = useRef<HTMLTextAreaElement>(null);
@@ -70,8 +64,8 @@ export function Composer() {
     <div
       class="composer"
       onKeyDown={closeDrawer}
-      onPaste={(event) => takeFiles(event, event.clipboardData)}
-      onDrop={(event) => takeFiles(event, event.dataTransfer)}
+      onPaste={(event) => takeFiles(event, event.clipboardData, attach)}
+      onDrop={(event) => takeFiles(event, event.dataTransfer, attach)}
       onDragOver={(event) => event.dataTransfer?.types.includes("Files") && event.preventDefault()}
     >
       {later ? (
@@ -90,9 +84,11 @@ export function Composer() {
         onText={type}
         onSend={send}
         onKey={walk}
-      />
+      >
+        {later && <later.KeepButton />}
+      </Box>
       {later && <later.Offers onDone={focusField} />}
-      {later && <later.Attachments />}
+      {later && <later.BoxAttachments />}
       <Problem>{state.problem}</Problem>
       {later ? <later.Footer drawer={drawer} onToggle={toggle} onChosen={backToBox} /> : <footer />}
     </div>

@@ -8,7 +8,7 @@ import { fieldOf } from "./followed.ts";
 import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
 import { state, update } from "./state.ts";
-import { dropField, forget, setField } from "./typed.ts";
+import { dropField, forget, NEW_NOTE, setField } from "./typed.ts";
 import { requireVisible } from "./require-visible.ts";
 
 interface Offer {
@@ -35,8 +35,11 @@ function missedKeys(request: string | undefined): Offer[] {
   return [{ label: t("details.missed"), text: missed.text, add, drop: () => edit({ missed: undefined }) }];
 }
 
-/** Words typed on a card are shown on that card, for as long as the history has it. */
-const hasCard = (id?: string) => state.view?.requests.some((request) => request.id === id);
+/** Words typed on a card or a note are shown there, for as long as the panel has it. */
+function hasCard(id?: string) {
+  const { requests = [], notes = [] } = state.view ?? {};
+  return id === NEW_NOTE ? notes.length > 0 : [...requests, ...notes].some((shown) => shown.id === id);
+}
 
 function leftInClosedTabs(): Offer[] {
   return (state.view?.left ?? [])
@@ -52,10 +55,10 @@ function leftInClosedTabs(): Offer[] {
 function leftOnOldCards(): Offer[] {
   return Object.entries(draft.fields ?? {})
     .filter(([id, { text, untouched }]) => text && !untouched && !hasCard(id))
-    .map(([id, { text }]) => ({
+    .map(([id, { text, pictures }]) => ({
       label: id === SET_ASIDE ? editText("edit.setAside") : t("details.oldReply"),
       text,
-      add: () => append(text),
+      add: () => append(text, pictures),
       drop: () => dropField(id),
     }));
 }

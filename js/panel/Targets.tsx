@@ -17,6 +17,23 @@ function folder(cwd: string) {
   return `${path}/`.startsWith(`${root}/`) ? baseName(root) + path.slice(root.length) : cwd;
 }
 
+export const chosenTarget = () => state.view?.conversations.find(({ id }) => id === state.view!.target);
+
+/** Names the conversation that would get what is sent, and opens the list. */
+export function TargetButton({ mustChoose, open, onToggle }: { mustChoose: boolean; open: boolean; onToggle(): void }) {
+  const target = chosenTarget();
+  return (
+    <button class="target" aria-expanded={open} onClick={onToggle}>
+      <i class="dot" data-status={target && statusOf(target)} />
+      <span class="cut">
+        {target ? <b>{agentName(target.agent)}</b> : mustChoose ? t("details.choose") : t("details.noAgent")}
+        {target && ` ${target.name}`}
+      </span>
+      <Icon path={icons.down} />
+    </button>
+  );
+}
+
 /** The open conversations, live. One that cannot be reached says why, and what to do. */
 export function Targets({ chosen, onChoose }: { chosen?: string; onChoose(id: string): void }) {
   const { conversations = [], root = "" } = state.view ?? {};

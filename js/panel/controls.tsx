@@ -1,5 +1,5 @@
 // The small parts that the request box and the cards share.
-import type { Ref } from "preact";
+import type { ComponentChildren, Ref } from "preact";
 
 export const SEND_ICON = "M8 13V3M3.5 7.5 8 3l4.5 4.5";
 
@@ -23,6 +23,14 @@ export function Problem({ children }: { children: string }) {
   return <div role="alert">{children && <p class="note bad">{formatted(children)}</p>}</div>;
 }
 
+/** Gives `attach` the files that were pasted or dropped, if there are any. */
+export function takeFiles(event: Event, transfer: DataTransfer | null, attach: (files: File[]) => void) {
+  // Office programs put a picture of the copied text beside the text itself.
+  if (!transfer?.files.length || (transfer.types.includes("text/rtf") && transfer.getData("text/plain"))) return;
+  event.preventDefault();
+  attach([...transfer.files]);
+}
+
 interface BoxProps {
   label: string;
   placeholder?: string;
@@ -31,8 +39,11 @@ interface BoxProps {
   busy: boolean;
   field?: Ref<HTMLTextAreaElement>;
   onText(text: string): void;
-  onSend(): void;
+  /** `modified` says that Ctrl or Cmd was held with Enter. */
+  onSend(modified?: boolean): void;
   onKey?(event: KeyboardEvent): void;
+  /** Further buttons. */
+  children?: ComponentChildren;
 }
 
 // Safari ends a composition before it reports the Enter that ended it, and marks that key only by this code.
@@ -41,12 +52,23 @@ const COMPOSING_KEY_CODE = 229;
 export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === COMPOSING_KEY_CODE;
 
 /** A one-line box that grows. Enter sends; Shift+Enter starts a new line. */
-export function Box({ label, placeholder = label, sendLabel, value, busy, field, onText, onSend, onKey }: BoxProps) {
+export function Box({
+  label,
+  placeholder = label,
+  sendLabel,
+  value,
+  busy,
+  field,
+  onText,
+  onSend,
+  onKey,
+  children,
+}: BoxProps) {
   function keyDown(event: KeyboardEvent) {
     if (isComposing(event)) return;
     if (event.key !== "Enter" || event.shiftKey) return onKey?.(event);
     event.preventDefault();
-    if (!event.repeat) onSend();
+    if (!event.repeat) onSend(event.ctrlKey || event.metaKey);
   }
   return (
     <div class="box">
@@ -62,7 +84,14 @@ export function Box({ label, placeholder = label, sendLabel, value, busy, field,
           onKeyDown={keyDown}
         />
       </div>
-      <button class="send" aria-label={sendLabel} title={sendLabel} data-ready={!!value.trim()} onClick={onSend}>
+      {children}
+      <button
+        class="send"
+        aria-label={sendLabel}
+        title={sendLabel}
+        data-ready={!!value.trim()}
+        onClick={() => onSend()}
+      >
         {busy ? <i class="spinner" /> : <Icon path={SEND_ICON} />}
       </button>
     </div>

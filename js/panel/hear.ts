@@ -3,6 +3,7 @@ import type { ToPanel } from "../protocol.ts";
 import { call } from "./daemon.ts";
 import { openByDoubleClick } from "./edit/tabs.tsx";
 import { hearText } from "./edit/text-source.ts";
+import { hearNotes } from "./notes/page.ts";
 import { inOrder } from "./result.ts";
 import { state } from "./state.ts";
 import { hearAnswer } from "./style/page.ts";
@@ -17,6 +18,7 @@ export function hear(message: ToPanel) {
     const { id, sight, updated } = message;
     inOrder(() => call("checked", { origin, tab, id, sight, updated }));
   }
+  if (message.type === "notes") hearNotes(message);
   if (message.type === "text") hearText(message);
   if (message.type === "retype") openByDoubleClick();
   if (message.type === "style-answer") hearAnswer(message);

@@ -1,8 +1,9 @@
 // Makes requests of the draft and of what is typed on cards.
-import { type Copied, MaxPictureMB, MaxPictures, type Request, type Submit } from "../wire.gen.ts";
+import type { Copied, Request, Submit } from "../wire.gen.ts";
+import { uploads } from "./attach.ts";
 import { checkSelection, fail, leave, picked, SELECTION_WAIT_MS } from "./box.ts";
 import { call } from "./daemon.ts";
-import { draft, edit, editRequest, newKey, references, usedKeys } from "./draft.ts";
+import { draft, edit, newKey, usedKeys } from "./draft.ts";
 import { closeCard, followed, isInUse } from "./followed.ts";
 import { t } from "./later-strings.ts";
 import { missedIn } from "./missed.ts";
@@ -13,38 +14,13 @@ import { requireVisible } from "./require-visible.ts";
 import { within } from "./waiting.ts";
 
 const SCREENSHOT_WAIT_MS = 1500;
-/** One place is the screenshot's. */
-const MAX_REFERENCES = MaxPictures - 1;
-
-let uploads: Promise<unknown> = Promise.resolve();
-
-function base64(file: File) {
-  return new Promise<string>((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,?/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
-async function upload(file: File) {
-  if (file.size > MaxPictureMB << 20) throw new Error(t("details.largeImage", file.name, MaxPictureMB));
-  if (references().length >= MAX_REFERENCES) throw new Error(t("details.manyImages", MAX_REFERENCES));
-  const picture = await call("upload", { kind: "reference", data: await base64(file) });
-  editRequest({ pictures: [...(draft.pictures ?? []).filter(({ hash }) => hash !== picture.hash), picture] });
-}
-
-export function attach(files: Iterable<File>) {
-  update({ problem: "" });
-  for (const file of files) uploads = uploads.then(() => upload(file)).catch(fail);
-}
 
 /** The request that a card's button last asked for. A second try keeps its key, as a draft's does. */
 let attempt = { about: "", key: "" };
 
-/** A request that is made on a card: a typed reply, or a fix. */
+/** A request that is made outside the box: a typed reply, a fix, or a review. */
 export function submission(body: Omit<Submit, "key" | "lang" | "origin">): Submit {
-  const about = JSON.stringify([body.text, body.pickId, body.replyTo]);
+  const about = JSON.stringify([body.text, body.pickId, body.replyTo, body.notes]);
   if (about !== attempt.about) attempt = { about, key: newKey() };
   const typed = draft.fields?.[body.replyTo ?? ""];
   const key = (typed?.text === body.text && typed.key) || attempt.key;
@@ -116,7 +92,7 @@ export async function toClipboard(claim: Promise<Copied>) {
 }
 
 /** Waits for what the user may have outrun: the selection, its check, the uploads, and briefly the screenshot. */
-async function complete(): Promise<Submit> {
+export async function complete(): Promise<Submit> {
   await requireVisible();
   await within(SELECTION_WAIT_MS, () => picked.selection || draft.outlined || state.mode !== "composing");
   await within(SCREENSHOT_WAIT_MS, () => picked.shot);
@@ -126,17 +102,27 @@ async function complete(): Promise<Submit> {
   return outgoing();
 }
 
+/** Whether the box's words can leave it now. If the user must do something first, the box says what. */
+export function isReadyToGo(): boolean {
+  if (state.sending) return false;
+  const problem = missedIn() ? t("details.missedFirst") : draft.text.trim() ? "" : t("details.empty");
+  if (problem) update({ problem });
+  return !problem;
+}
+
+export function clearBox() {
+  leave();
+  edit({ text: "", pictures: [], key: undefined, about: undefined });
+}
+
 async function sendBy(route: (body: Promise<Submit>) => Promise<Request>) {
-  if (state.sending) return;
-  if (missedIn()) return update({ problem: t("details.missedFirst") });
-  if (!draft.text.trim()) return update({ problem: t("details.empty") });
+  if (!isReadyToGo()) return;
   update({ sending: true, problem: "" });
   try {
     const request = await route(complete());
     picked.sentAs = request.id;
     tellPage({ type: "keep", id: request.pickId! });
-    leave();
-    edit({ text: "", pictures: [], key: undefined, about: undefined });
+    clearBox();
     follow(request);
   } catch (error) {
     fail(error);

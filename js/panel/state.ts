@@ -18,6 +18,8 @@ export const state = {
   sending: false,
   /** Why the last thing tried in the request box failed. */
   problem: "",
+  /** The user has been at the notes lately, so their conversation must be up to date. */
+  atNotes: false,
 
   /** The cards that the user closed, each with its stage or its breakage at the time. */
   closed: {} as Record<string, string>,

@@ -42,7 +42,7 @@ function showSelection(): Shape[] {
   if (state.phase !== "hidden") placeDialog(union(anchors.map(rectOf)), composing);
   if (!composing) trail.replaceChildren();
   return [
-    ...present(state.flashing).map((element) => ring("flash", element)),
+    ...present(state.flashing?.elements ?? []).map((element) => ring(state.flashing!.kind, element)),
     ...present(state.alike).map((element) => ring("alike", element)),
     ...(composing ? selected.flatMap(pickedRing) : []),
   ];

@@ -8,6 +8,7 @@ const lazyModules = [
   "readers/(react|library|next|vue|svelte|preact|files)",
   "capture/(log|picture/index)",
   "selection/index",
+  "notes/index",
   "settings/index",
   "session",
   "notice",

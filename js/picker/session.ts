@@ -19,6 +19,9 @@ export { postpone } from "./freeze.ts";
 /** The code for a selection is loaded when there first is one. */
 const selection = () => import("./selection/index.ts");
 
+/** The code for notes is loaded only if the panel speaks of some. */
+let notes: Promise<typeof import("./notes/index.ts")> | undefined;
+
 /** The last phase that the panel reported. */
 let reported: Phase = "hidden";
 /** The box opens before the panel has heard of the pick; until it has, its reports are out of date. */
@@ -151,9 +154,10 @@ function enter(phase: Phase) {
   const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
   quietly(() => {
     const hadFocus = document.activeElement === host;
+    const isDone = phase === "hidden" || (phase === "notes" && was === "history");
     showDialog(phase === "hidden" ? "closed" : blocked ? "modal" : "floating");
     if (phase === "history") frame.focus();
-    else if (!composing && (was === "composing" || (phase === "hidden" && hadFocus))) giveFocusBack();
+    else if (!composing && (was === "composing" || (isDone && hadFocus))) giveFocusBack();
   });
   if (was === "composing") {
     state.alike = [];
@@ -180,7 +184,13 @@ export function hear(message: ToPicker) {
       reported = "hidden";
       ahead = state.phase === "composing" && state.selected.length > 0;
       if (ahead) offer();
-      return;
+      // This may be another project's panel.
+      return void notes?.then((module) => module.hear({ type: "notes", what: "list", pins: [], revisits: [] }));
+    case "notes":
+      notes ??= import("./notes/index.ts");
+      return void notes.then((module) => module.hear(message));
+    case "stop-picking":
+      return aim(false);
     case "layout":
       return follow(message);
     case "walk":

@@ -14,8 +14,8 @@ interface State {
   selected: Element[];
   /** The selection's other instances, while the panel wants them outlined. */
   alike: Element[];
-  /** The elements that a finished request was about. */
-  flashing: Element[];
+  /** The elements that are shown for a moment, and the class of their marks. */
+  flashing?: { elements: Element[]; kind: string };
   /** The part of an element that its scrolling ancestors show. It comes with the code for a selection. */
   shownRect?: (element: Element) => DOMRect;
   /** The list round the selection, once the user has scrolled it. The box then stays beside the list. */
@@ -31,7 +31,6 @@ export const state: State = {
   aiming: false,
   selected: [],
   alike: [],
-  flashing: [],
   phase: "hidden",
   size: { width: 384, height: 142 },
 };

@@ -3,12 +3,14 @@ import { useEffect, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
 import { formatted, Icon, Problem } from "../controls.tsx";
 import { icons } from "../later-controls.tsx";
+import { countOfNotes, t as notesText } from "../notes/words.ts";
 import { state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
 import { isSteady } from "../visible.ts";
 import { useAction } from "./action.ts";
 import { FromTo } from "./Direct.tsx";
 import { Ended } from "./Ended.tsx";
+import { ReviewNotes } from "./Review.tsx";
 import { Running, Waiting } from "./Unfinished.tsx";
 import { duration, headline, joined, particulars, type Tone, when } from "./words.ts";
 
@@ -33,6 +35,23 @@ function terminalOf({ ambiguous, target }: Shown) {
   return ambiguous && target ? joined(target.name, particulars({ started: target.started })) : "";
 }
 
+function aboutNotes({ notes }: Shown) {
+  const unchanged = notes?.filter(({ result }) => result?.unchanged).length;
+  return joined(notes && countOfNotes(notes.length), unchanged ? notesText("review.countUnchanged", unchanged) : "");
+}
+
+const wordsOf = ({ direct, text }: Shown) => (direct ? <FromTo direct={direct} /> : text);
+
+function Asked({ request }: { request: Shown }) {
+  const { text, summaries } = request;
+  return (
+    <p class="asked" tabIndex={text.length > 160 || text.includes("\n") ? 0 : undefined}>
+      {summaries?.slice(0, 3).map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
+      {wordsOf(request)}
+    </p>
+  );
+}
+
 function Elapsed({ since }: { since: string }) {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -54,7 +73,7 @@ export function Card({ request, open, onToggle, children }: Props) {
   const action = useAction();
   const [title, tone] = headline(request);
   const ended = request.stage === "ended";
-  const { target, summaries, why, timerFrom } = request;
+  const { target, why, timerFrom } = request;
   const Body = ended || request.direct ? Ended : request.state === "waiting" ? Waiting : Running;
   return (
     <article data-state={request.state} data-id={request.id} aria-busy={action.busy}>
@@ -67,13 +86,15 @@ export function Card({ request, open, onToggle, children }: Props) {
             <>
               <b>{title}</b>
               <span class="dim cut" title={target?.name}>
-                {target && agentName(target.agent)}
+                {joined(target && agentName(target.agent), aboutNotes(request))}
               </span>
             </>
           ) : (
             <span class="lines">
-              <b class="cut">{request.direct ? <FromTo direct={request.direct} /> : request.text}</b>
-              <span class="dim cut">{joined(title, terminalOf(request), ...changedNames(request))}</span>
+              <b class="cut">{wordsOf(request)}</b>
+              <span class="dim cut">
+                {joined(title, aboutNotes(request), terminalOf(request), ...changedNames(request))}
+              </span>
             </span>
           )}
           <time class="dim">
@@ -94,12 +115,7 @@ export function Card({ request, open, onToggle, children }: Props) {
               <b>{target.name}</b> {particulars(target)}
             </p>
           )}
-          <p class="asked" tabIndex={request.text.length > 160 || request.text.includes("\n") ? 0 : undefined}>
-            {summaries
-              ?.slice(0, 3)
-              .map(({ name }, index) => name && <code key={index} class="tag">{`<${name}>`}</code>)}
-            {request.direct ? <FromTo direct={request.direct} /> : request.text}
-          </p>
+          {request.notes ? <ReviewNotes request={request} action={action} /> : <Asked request={request} />}
           {why && <p class={`why ${tone}`}>{formatted(why[lang])}</p>}
           <Body request={request} action={action} />
           <Problem>{action.problem}</Problem>

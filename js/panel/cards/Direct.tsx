@@ -2,6 +2,10 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { DirectEdit } from "../../wire.gen.ts";
 import { call } from "../daemon.ts";
+import { closeCard } from "../followed.ts";
+import { keepNote } from "../notes/keep.ts";
+import { readBookmark } from "../notes/page.ts";
+import { t as notesText } from "../notes/words.ts";
 import { tellPage } from "../page.ts";
 import { submission } from "../send.ts";
 import { state } from "../state.ts";
@@ -28,9 +32,18 @@ export function FromTo({ direct: { from, to } }: { direct: DirectEdit }) {
 export function AskAgent({ request, action }: BodyProps) {
   const { text, pickId } = request;
   const send = async () => replaceCard(request, await call("submit", submission({ text, pickId })));
+  async function keep() {
+    await keepNote({ text, pickId, key: `note of ${request.id}`, ...(await readBookmark("kept", pickId)) });
+    closeCard(request);
+  }
   return (
-    <button class="primary" title={text} onClick={action.on(send)}>
-      {t("card.askAgent")}
-    </button>
+    <>
+      <button class="primary" title={text} onClick={action.on(send)}>
+        {t("card.askAgent")}
+      </button>
+      <button title={text} onClick={action.on(keep)}>
+        {notesText("review.keep")}
+      </button>
+    </>
   );
 }

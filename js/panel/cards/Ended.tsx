@@ -8,6 +8,7 @@ import { Reply } from "./fields.tsx";
 import { PageErrors } from "./PageErrors.tsx";
 import { BeforeAndAfter } from "./Pictures.tsx";
 import { reply } from "./reply.ts";
+import { PutBackButton } from "./Review.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
 
@@ -15,9 +16,14 @@ export function Ended({ request, action }: BodyProps) {
   const { id, answer, actions, standing, question, noUndo, wroteOutside, target } = request;
   return (
     <>
+      {actions.includes("put-back") && (
+        <div class="actions">
+          <PutBackButton request={request} action={action} />
+        </div>
+      )}
       {request.outcome === "copied" && <Copied message={state.uncopied[id]} />}
       {answer && <Answer nodes={answer} />}
-      {standing && <BeforeAndAfter request={request} />}
+      {standing && <BeforeAndAfter pictures={request.pictures} />}
       <PageErrors request={request} action={action} />
       {request.changes && <Changes request={request} action={action} />}
       {wroteOutside && <p class="why attention">{t("card.outside", wroteOutside.join(", "))}</p>}

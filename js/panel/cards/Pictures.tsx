@@ -1,6 +1,6 @@
 // How a request's elements looked before and after its turn.
 import { useState } from "preact/hooks";
-import type { Card, Picture } from "../../wire.gen.ts";
+import type { Picture } from "../../wire.gen.ts";
 import { Image } from "../later-controls.tsx";
 import { t } from "./words.ts";
 
@@ -9,10 +9,10 @@ const MAX_WIDTH_BESIDE = 1100;
 /** A picture that is not this much wider than high gains little from the whole width. */
 const MIN_SHAPE_STACKED = 1.8;
 
-export function BeforeAndAfter({ request }: { request: Card }) {
+export function BeforeAndAfter({ pictures }: { pictures?: Picture[] }) {
   const [large, setLarge] = useState(false);
   const [broad, setBroad] = useState(false);
-  const [before, after] = ["before", "after"].map((kind) => request.pictures?.find((each) => each.kind === kind));
+  const [before, after] = ["before", "after"].map((kind) => pictures?.find((each) => each.kind === kind));
   if (!after) return null;
   function measure({ target }: Event) {
     const { naturalWidth, naturalHeight } = target as HTMLImageElement;

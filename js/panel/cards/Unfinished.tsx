@@ -8,6 +8,7 @@ import { Targets } from "../Targets.tsx";
 import type { Action } from "./action.ts";
 import { AgainButtons } from "./Again.tsx";
 import { Correction, isCorrecting, startCorrection } from "./fields.tsx";
+import { PutBackButton } from "./Review.tsx";
 import { stepName, t } from "./words.ts";
 
 export interface BodyProps {
@@ -38,6 +39,7 @@ export function Waiting({ request, action }: BodyProps) {
           </button>
         )}
         {actions.includes("edit") && <button onClick={() => startCorrection(request)}>{t("card.edit")}</button>}
+        <PutBackButton request={request} action={action} />
         {actions.includes("move") && !needsTarget && (
           <button aria-expanded={moving} title={t("card.moveHint")} onClick={() => setMoving(!moving)}>
             {t("card.move")}

@@ -1,4 +1,5 @@
 // The field on a card: the correction of a waiting request, or the reply to one that has ended.
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Request } from "../../wire.gen.ts";
 import { Box } from "../controls.tsx";
@@ -18,7 +19,10 @@ interface Props {
   action: Action;
 }
 
-interface FieldProps extends Props {
+interface FieldProps {
+  /** The id of the request or the note. */
+  id: string;
+  action: Action;
   text: string;
   label: string;
   placeholder?: string;
@@ -26,9 +30,10 @@ interface FieldProps extends Props {
   onText(text: string): void;
   onKey?(event: KeyboardEvent): void;
   send(text: string): Promise<unknown>;
+  children?: ComponentChildren;
 }
 
-function CardField({ request: { id }, action, text, send, ...rest }: FieldProps) {
+export function CardField({ id, action, text, send, ...rest }: FieldProps) {
   const field = useRef<HTMLTextAreaElement>(null);
   const focus = () => field.current?.focus();
   useLayoutEffect(() => {
@@ -44,7 +49,7 @@ function CardField({ request: { id }, action, text, send, ...rest }: FieldProps)
   }
   return (
     <>
-      <Box {...rest} field={field} value={text} busy={action.busy && !!text} onSend={action.on(sendText)} />
+      <Box {...rest} field={field} value={text} busy={action.busy && !!text} onSend={() => action.on(sendText)()} />
       <Offers request={id} onDone={focus} />
     </>
   );
@@ -64,7 +69,7 @@ export function Correction({ request, action }: Props) {
   }
   return (
     <CardField
-      request={request}
+      id={id}
       action={action}
       text={fieldOf(id)?.text ?? ""}
       label={t("card.editLabel")}
@@ -83,8 +88,7 @@ interface ReplyProps extends Props {
   send(text: string): Promise<unknown>;
 }
 
-export function Reply({ offered, ...props }: ReplyProps) {
-  const { id } = props.request;
+export function Reply({ request: { id }, offered, ...props }: ReplyProps) {
   const field = fieldOf(id);
   // A correction that came too late becomes the reply, unless it was only opened.
   const text = field && !field.untouched ? field.text : "";
@@ -92,6 +96,7 @@ export function Reply({ offered, ...props }: ReplyProps) {
   return (
     <CardField
       {...props}
+      id={id}
       text={text}
       label={t("card.reply")}
       sendLabel={t("card.sendReply")}

@@ -1,5 +1,5 @@
 // Describes the page in which a selection was made.
-import type { Click, FailedFetch, Page } from "../../wire.gen.ts";
+import type { Click, FailedFetch, Page, Setting } from "../../wire.gen.ts";
 import { config } from "../config.ts";
 import { pageState } from "../page-state.ts";
 import { placeText } from "../readers/places.ts";
@@ -15,12 +15,18 @@ const MAX_PATH = 160;
 const TOOLING =
   /\/(__(nextjs|vite|nuxt|webpack|open-in-editor)|_next\/(static|webpack-hmr)|@(vite|fs|id)\/|node_modules\/|favicon\.ico$)|\.hot-update\./;
 
-export async function describePage(mask: Mask): Promise<Page> {
+export function settingOf(mask: Mask): Setting {
   return {
     route: mask.path(location.pathname, 300) + mask.text(fragmentRoute(), 100),
     width: innerWidth,
     height: innerHeight,
     colorScheme: attempt(colorSchemeOf),
+  };
+}
+
+export async function describePage(mask: Mask): Promise<Page> {
+  return {
+    ...settingOf(mask),
     lang: languageOf(),
     failedFetches: failedFetches(mask),
     clicks: latestClicks(),

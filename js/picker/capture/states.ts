@@ -67,7 +67,7 @@ function widen(rule: CSSStyleRule) {
   });
 }
 
-function finishTransitions(root: Document | ShadowRoot) {
+export function finishTransitions(root: Document | ShadowRoot) {
   for (const animation of root.getAnimations()) {
     const lasts = Number(animation.effect?.getComputedTiming().endTime);
     if ("transitionProperty" in animation && lasts <= BRIEF_MS) animation.finish();

@@ -1,5 +1,5 @@
 // How much of an element the boxes round it let the user see.
-import { drawnParentOf, rectOf, styleOf } from "../dom.ts";
+import { drawnParentOf, innerDocument, rectOf, styleOf } from "../dom.ts";
 
 /** The part that two rectangles share. It has no size if they do not meet. */
 export function intersection(a: DOMRect, b: DOMRect): DOMRect {
@@ -15,16 +15,28 @@ export const inTopLayer = (element: Element) => element.matches(":modal,:popover
 
 /** The part of the element's box that no scrolling or clipping ancestor cuts off. It may lie outside the window. */
 export function unclippedRect(element: Element, rect = rectOf(element)): DOMRect {
+  return clippersOf(element).reduce(
+    (shown, clipper) => intersection(shown, clipRectOf(clipper)),
+    intersection(rect, rect),
+  );
+}
+
+/** The ancestors and frames that cut off what of the element overflows them. */
+export function clippersOf(element: Element): Element[] {
+  const clippers: Element[] = [];
   let { position } = styleOf(element);
   for (let inner = element, outer; !inTopLayer(inner) && (outer = drawnParentOf(inner)); inner = outer) {
     const style = styleOf(outer);
-    if (outer.ownerDocument !== inner.ownerDocument) rect = intersection(rect, rectOf(outer));
-    else if (escapes(position, style)) continue;
-    else if (!scrollsWindow(outer)) rect = intersection(rect, clipOf(outer, style));
+    const isFrame = outer.ownerDocument !== inner.ownerDocument;
+    if (!isFrame && escapes(position, style)) continue;
+    if (isFrame || (!scrollsWindow(outer) && clipsOverflow(style).includes(true))) clippers.push(outer);
     position = style.position;
   }
-  return rect;
+  return clippers;
 }
+
+export const clipRectOf = (clipper: Element) =>
+  innerDocument(clipper) ? rectOf(clipper) : clipOf(clipper, styleOf(clipper));
 
 /** A positioned element is clipped only by the box that it is placed against, and by that box's ancestors. */
 function escapes(position: string, outer: CSSStyleDeclaration): boolean {

@@ -5,7 +5,7 @@ import { STAMP } from "../readers/places.ts";
 import { framesOf, maskKey } from "./frames.ts";
 import { traceOf } from "./instances.ts";
 import type { Mask } from "./mask.ts";
-import { hash } from "./refind.ts";
+import { hash } from "./traits.ts";
 import { allElements } from "./search.ts";
 import { holderOf, isText, NOT_CONTENT, nodesIn, visibleTexts } from "./texts.ts";
 

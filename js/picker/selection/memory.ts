@@ -1,14 +1,15 @@
 // Remembers what was selected, across reloads too.
 import { attempt } from "../capture/attempt.ts";
-import type { Likeness } from "../capture/refind.ts";
+import type { Likeness } from "../capture/traits.ts";
 
-const MAX_KEPT = 50;
+/** The panel's history, and an app's notes. */
+const MAX_KEPT = 100;
 /** The number is the format's version. */
 const STORAGE_KEY = "aponta:1";
 
 interface Memory {
   present: Likeness[];
-  /** The selections of sent requests, by their picks' ids, oldest first. */
+  /** The selections of sent requests and of notes, by their picks' ids, oldest first. */
   kept: [string, Likeness[]][];
 }
 
@@ -36,6 +37,10 @@ export function setPresent(likenesses: Likeness[], elements: Element[]) {
 export function keepPresent(id: string) {
   if (keptLikenesses(id)) return;
   keptNodes.set(id, presentNodes);
-  memory.kept = [...memory.kept.slice(1 - MAX_KEPT), [id, memory.present]];
+  keep(id, memory.present);
+}
+
+export function keep(id: string, likenesses: Likeness[]) {
+  memory.kept = [...memory.kept.filter(([other]) => other !== id).slice(1 - MAX_KEPT), [id, likenesses]];
   save();
 }

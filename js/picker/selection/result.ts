@@ -1,22 +1,15 @@
 // Finds the elements of a request again, for the pictures that the daemon asks for.
 import type { ToPicker } from "../../protocol.ts";
-import { type Likeness, nextChange, refindAll } from "../capture/refind.ts";
+import { nextChange, refindAll } from "../capture/refind.ts";
+import type { Likeness } from "../capture/traits.ts";
 import { post } from "../frame.ts";
-import { addStyles, raise } from "../overlay.ts";
 import { loaded, pageState } from "../page-state.ts";
-import { state } from "../state.ts";
-import { render } from "../view.ts";
+import { flash } from "./flash.ts";
 import { keptLikenesses } from "./memory.ts";
 import { pictureNow } from "./pictures.ts";
 
-const FLASH_MS = 1600;
 /** An element that a hot update took away may only be waiting for its data. */
 const RETURN_MS = 3000;
-
-addStyles(`
-.flash{border:2px solid #10b981;background:#10b98129;animation:flash ${FLASH_MS}ms ease-in forwards}
-@keyframes flash{to{opacity:0}}
-@media(prefers-reduced-motion:reduce){.flash{animation:none}}`);
 
 type Capture = Extract<ToPicker, { type: "captures" }>["captures"][number];
 type Found = (Element | undefined)[];
@@ -46,7 +39,11 @@ async function answer({ serial, pickId, kind }: Capture, signal: AbortSignal) {
   // The daemon is about to hear of such a change, and then asks again.
   if (signal.aborted || now.updated !== asked.updated || now.updating || now.broken || now.hidden) return;
   post({ type: "captured", serial, ...picture });
-  if (kind === "after") flash(found.filter((element) => !!element));
+  if (kind === "after")
+    flash(
+      found.filter((element) => !!element),
+      "done",
+    );
 }
 
 async function findNow(kept: Likeness[]): Promise<Found> {
@@ -69,14 +66,4 @@ async function findAfterEdit(kept: Likeness[], updated: number, signal: AbortSig
     await changed;
   }
   return [];
-}
-
-function flash(elements: Element[]) {
-  raise();
-  state.flashing = elements;
-  render();
-  setTimeout(() => {
-    if (state.flashing === elements) state.flashing = [];
-    render();
-  }, FLASH_MS);
 }

@@ -3,9 +3,9 @@ import { MaxBodyKB, type Selection } from "../../wire.gen.ts";
 import { describe } from "../capture/element.ts";
 import { masker } from "../capture/mask.ts";
 import { describePage } from "../capture/page.ts";
-import { remember } from "../capture/refind.ts";
 import { holdStates } from "../capture/states.ts";
 import { t } from "../capture/strings.ts";
+import { remember } from "../capture/traits.ts";
 import { post } from "../frame.ts";
 import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
@@ -19,7 +19,16 @@ export const refuse = (count: number, limit: number) => tell(t("picked.tooMany",
 
 let serial = 0;
 
-export async function sendSelection(elements: Element[]) {
+/** Settles once the latest selection and its screenshot have gone to the panel. */
+export let selectionSent: Promise<unknown> = Promise.resolve();
+
+export function sendSelection(elements: Element[]) {
+  const sent = describeAndDraw(elements);
+  selectionSent = sent.catch(() => {});
+  return sent;
+}
+
+async function describeAndDraw(elements: Element[]) {
   // Serials come from the clock, so that they keep growing across reloads.
   const own = (serial = Math.max(serial + 1, Date.now()));
   dropBefore();

@@ -1,0 +1,5 @@
+import phrases from "../../../internal/text/catalogue/pins.json";
+import { translator } from "../../text.ts";
+import { lang } from "../config.ts";
+
+export const t = translator(phrases, lang());
