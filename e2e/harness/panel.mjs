@@ -22,7 +22,7 @@ export async function closeAllCards(panel) {
   const ids = await panel.locator("article").evaluateAll((cards) => cards.map((card) => card.dataset.id));
   const isFor = (id) => (answer) => answer.url().endsWith("/api/seen") && answer.request().postData().includes(id);
   const heard = ids.map((id) => panel.page().waitForResponse(isFor(id)));
-  await panel.locator(".summary").first().press("Escape");
+  await panel.locator("article .summary").first().press("Escape");
   await Promise.all(heard);
 }
 
