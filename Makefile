@@ -5,7 +5,7 @@ SHELL := /usr/bin/env bash
 # checkout's files, and miss their "nolint" comments once it is deleted.
 export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 .NOTPARALLEL:
-.PHONY: build demo dist generate setup lint test test-go test-all test-windows bench
+.PHONY: build demo dist generate setup lint test test-go test-all test-agents test-windows bench
 
 SEAL := $(CURDIR)/scripts/seal
 WIRE := internal/text/text.go $(filter-out %_test.go %/transition.go %/activity.go %/control.go %/origin.go,$(sort $(wildcard internal/request/*.go internal/wire/*.go)))
@@ -15,7 +15,8 @@ NODE_TEST := $(SEAL) node --test --test-concurrency=2 --test-reporter=spec
 
 installed = $(addsuffix /node_modules/.package-lock.json,$(1))
 MAIN_MODULES := $(call installed,e2e bench examples/vite-react e2e/frameworks/next e2e/frameworks/webpack)
-FULL_MODULES := $(call installed,$(patsubst %/package-lock.json,%,e2e/install/package-lock.json $(wildcard e2e/frameworks/*/package-lock.json)))
+AGENT_MODULES := $(call installed,e2e/agents)
+FULL_MODULES := $(AGENT_MODULES) $(call installed,$(patsubst %/package-lock.json,%,e2e/install/package-lock.json $(wildcard e2e/frameworks/*/package-lock.json)))
 
 build: node_modules/.package-lock.json
 	node scripts/build.mjs
@@ -58,10 +59,15 @@ test-all: test $(FULL_MODULES)
 	node e2e/install/prepare.mjs
 	$(NODE_TEST) $(FULL_TESTS)
 
+# The agents' part of test-all. AGENT_TESTS can name fewer files.
+AGENT_TESTS ?= $(wildcard e2e/agents/*conformance.full.test.mjs) e2e/agents/claude.test.mjs
+test-agents: setup build $(call installed,e2e) $(AGENT_MODULES)
+	$(NODE_TEST) $(AGENT_TESTS)
+
 test-windows: build
 	scripts/test-windows
 
-bench: setup build $(MAIN_MODULES)
+bench: setup build $(MAIN_MODULES) $(AGENT_MODULES)
 	go build -o e2e/.artifacts/bench-snapshot ./bench/snapshot
 	$(SEAL) node bench/stamp.mjs
 	$(SEAL) node bench/stamp-map.mjs

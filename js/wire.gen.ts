@@ -104,7 +104,7 @@ export interface Clash {
 export interface Conversation {
   /** ID starts with the agent's name and a dash, and stays the same for as long as the conversation is open. */
   id: string;
-  /** Agent is "claude", "codex", "opencode", or "mcp" for an agent that pulls. */
+  /** Agent is "claude", "codex", "opencode", "kilo", "pi", "copilot", or "mcp" for an agent that pulls. */
   agent: string;
   name: string;
   cwd: string;
@@ -1304,5 +1304,8 @@ export const agentNames: Record<string, string> = {
   "claude": "Claude Code",
   "codex": "Codex",
   "opencode": "opencode",
+  "kilo": "Kilo",
+  "pi": "pi",
+  "copilot": "Copilot CLI",
   "mcp": "MCP",
 };

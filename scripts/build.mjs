@@ -26,7 +26,7 @@ const parts = {
   plugin: bundle("plugin"),
   picker: bundle("picker"),
   panel: bundle("panel"),
-  opencode: bundle("opencode"),
+  link: bundle("link"),
   setup: bundle("setup"),
   binary: () => goBuild([`-ldflags=-s -w -X aponta/internal/daemon.Version=${version}`, "-o", binary, "./cmd/aponta"]),
 };

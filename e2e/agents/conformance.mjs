@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, describe, test } from "node:test";
+import { daemonOf } from "../harness/daemon.mjs";
 import { gate } from "../harness/model.mjs";
 import { until } from "../harness/sandbox.mjs";
 import { stagesFor } from "./stage.mjs";
@@ -20,9 +21,14 @@ async function waitsForAConversation(stage) {
   assert.deepEqual([listed.agent, listed.cwd], [driver.agent, root]);
 }
 
+async function undoes(box, root, file) {
+  const { code, err } = await box.aponta(root, ["undo"]);
+  assert.deepEqual([code, fs.readFileSync(file, "utf8")], [0, "a red button\n"], err);
+}
+
 // Each of these begins with one idle conversation, which may have a history.
 const cases = {
-  async "idle: the agent edits, and its steps, last words and change come back"({ box, root, cli, model, terminal }) {
+  async "idle: the agent edits, and its steps, words and change come back, and undo works"({ box, root, cli, model, terminal }) {
     const file = path.join(root, "card.txt");
     const finish = gate();
     model.on("make it blue", [
@@ -44,6 +50,7 @@ const cases = {
     });
     assert.equal(model.turns("make it blue").length, 1);
     await terminal.shows("Now blue.");
+    await undoes(box, root, file);
   },
 
   async "any text arrives as text"({ cli, model }) {
@@ -87,6 +94,18 @@ const cases = {
     assert.ok(steps.some(({ kind, detail }) => kind === "running" && detail.includes("made.txt")));
     assert.deepEqual(explained({ changes }), { "made.txt": true });
     await cli.reaches("done", next);
+  },
+
+  async "an edit by a shell command is undone"({ driver, box, root, cli, model, terminal }) {
+    const file = path.join(root, "card.txt");
+    model.on("use the shell", [{ shell: `node -e "fs.writeFileSync('card.txt', 'a teal button')"` }]);
+    const id = await cli.send("use the shell");
+    await cli.reaches("needs-you", id);
+    await terminal.shows(driver.permissionPrompt);
+    await driver.approve(terminal);
+    await cli.reaches("done", id);
+    assert.equal(fs.readFileSync(file, "utf8"), "a teal button");
+    await undoes(box, root, file);
   },
 
   async "a half-typed draft is kept and not sent"({ cli, model, terminal }) {
@@ -143,6 +162,21 @@ const cases = {
     assert.equal(model.turns("outlive the daemon").length, 1);
   },
 
+  async "a killed daemon sends nothing twice, and undo still takes the edit"({ box, root, cli, model }) {
+    const file = path.join(root, "card.txt");
+    const killed = gate();
+    model.on("survive the kill", [{ read: file, after: killed }, { edit: file, from: "red", to: "pink" }]);
+    const id = await cli.send("survive the kill");
+    await until("the model's call", () => model.turns("survive the kill").length);
+    process.kill(daemonOf(box, root).pid, "SIGKILL");
+    killed.open();
+    await until("the edit", () => fs.readFileSync(file, "utf8").includes("pink"));
+
+    assert.deepEqual(explained(await cli.reaches("done", id)), { "card.txt": true });
+    assert.equal(model.turns("survive the kill").length, 1);
+    await undoes(box, root, file);
+  },
+
   async "two projects: each sees and reaches only its own conversation"({ driver, box, cli, model, terminal }) {
     const otherRoot = box.project({}, { name: "other project" });
     const other = await driver.start(box, otherRoot, { model });
@@ -192,15 +226,21 @@ const cases = {
   },
 
   async "a terminal killed mid-turn ends its request, and none moves elsewhere"(stage) {
-    const { cli, model, terminal, id: first } = stage;
+    const { driver, cli, model, terminal, id: first } = stage;
     await stage.openSecond();
-    model.on("die half way", [{ say: "Never said.", after: gate() }]);
+    const finish = gate();
+    model.on("die half way", [{ say: "Said to nobody.", after: finish }]);
     const id = await cli.send("die half way", "--to", first);
     await cli.reaches("working", id);
     await until("the model's call", () => model.turns("die half way").length);
     const behind = await cli.send("queued for the dead one", "--to", first);
     terminal.kill();
-    assert.ok((await cli.reaches("failed", id)).why.en);
+    if (driver.outlivesTerminal) {
+      await cli.mentions(id, /terminal has closed/);
+      finish.open();
+    }
+    const { why, said } = await cli.reaches(driver.outlivesTerminal ? "done" : "failed", id);
+    assert.ok(driver.outlivesTerminal ? said === "Said to nobody." : why.en);
 
     await cli.lists(1);
     await cli.send("for the survivor", "--wait");
@@ -214,7 +254,8 @@ const cases = {
  *
  * The driver has: `agent`, the name that `aponta agents` prints; `start(box, cwd, { model })`, which resolves to
  * `{ model, terminal }`; `permissionPrompt`, the text of the prompt for a shell command; `approve(terminal)` and
- * `interrupt(terminal)`, which press the user's keys; and `canCancel`. With `mainFlow`, only the first two cases run.
+ * `interrupt(terminal)`, which press the user's keys; `canCancel`; and `outlivesTerminal`, if a turn goes on
+ * without its terminal. With `mainFlow`, only the first two cases run.
  */
 export function conformance(driver, title = driver.agent) {
   describe(`${title} conforms`, () => {

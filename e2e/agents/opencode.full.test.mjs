@@ -24,12 +24,6 @@ function open(t) {
 
 const ranAsPlan = (call) => /plan mode/i.test(call.prompt);
 
-const hides = (terminal, text) =>
-  until(
-    () => `${text} to leave this screen:\n${terminal.screen()}`,
-    () => !terminal.screen().includes(text),
-  );
-
 async function openHome(terminal, cli) {
   const [before] = await cli.agents();
   terminal.press("C-x", "n");
@@ -45,7 +39,7 @@ async function openModels(terminal) {
 async function pickSecondModel(terminal) {
   await openModels(terminal);
   terminal.type("Second");
-  await hides(terminal, "● First Model");
+  await terminal.hides("● First Model");
   terminal.press("Enter");
   await terminal.shows("Select variant");
   terminal.press("Down", "Enter");
@@ -96,11 +90,11 @@ test("with the plugin", async (t) => {
     await cli.send("only plan it", "--wait");
     assert.ok(ranAsPlan(model.turns("only plan it")[0]));
     terminal.press("Escape");
-    await hides(terminal, "Select model");
+    await terminal.hides("Select model");
     await terminal.shows(/only plan it[^]*half a thought[^]*Plan ·/);
     assert.equal((await cli.lists(1))[0].id, home.id);
     terminal.press("C-c");
-    await hides(terminal, "half a thought");
+    await terminal.hides("half a thought");
     terminal.press("Tab");
     await terminal.shows(/Build · First Model scripted/);
   });
@@ -230,14 +224,10 @@ test("with the plugin", async (t) => {
 
 test("without the plugin", async (t) => {
   const { box, root, cli } = open(t);
-  const problem = (pattern) =>
-    until(`a problem like ${pattern}`, async () =>
-      (await box.list(root, "agents")).find((one) => pattern.test(one.problem?.en)),
-    );
 
   await t.test("a plain opencode is listed with the remedy, and a request waits for it", async () => {
     const { terminal } = await startOpencode(box, root, { plugin: false });
-    assert.equal((await problem(/aponta init/)).version, "1.19.5");
+    assert.equal((await cli.listsProblem(/aponta init/)).version, "1.19.5");
     const id = await cli.send("cannot go yet");
     assert.equal((await cli.mentions(id, /"why"/)).state, "waiting");
     await box.aponta(root, ["cancel", id]);
@@ -246,7 +236,7 @@ test("without the plugin", async (t) => {
 
   await t.test("a server with a password is listed with the remedy", async () => {
     const { server } = await serveOpencode(box, root, { env: { OPENCODE_SERVER_PASSWORD: "dummy" } });
-    await problem(/needs a password/);
+    await cli.listsProblem(/needs a password/);
     await server.stop();
     await cli.lists(0);
   });

@@ -1,6 +1,7 @@
 // What a user does and sees in the agents' tests: the CLI, and the keys of a terminal.
 import assert from "node:assert/strict";
-import { until } from "../harness/sandbox.mjs";
+import path from "node:path";
+import { createSandbox, until } from "../harness/sandbox.mjs";
 
 /** The CLI, as run in the project at `root`. */
 export function cliFor(box, root) {
@@ -31,8 +32,21 @@ export function cliFor(box, root) {
         },
       );
     },
+    /** Waits for a conversation that cannot be reached, with a remedy that matches `pattern`. */
+    listsProblem: (pattern) =>
+      until(
+        async () => `a problem like ${pattern} in ${JSON.stringify(await cli.agents())}`,
+        async () => (await cli.agents()).find((one) => pattern.test(one.problem?.en)),
+      ),
   };
   return cli;
+}
+
+/** A sandbox with one project of these files. */
+export function openProject(t, files) {
+  const box = createSandbox(t);
+  const root = box.project(files, { name: "loja ação" });
+  return { box, root, cli: cliFor(box, root), file: (name) => path.join(root, name) };
 }
 
 /** For each file that a request changed, whether the change is surely the agent's. */

@@ -1,4 +1,4 @@
-// The running daemon of a project, found as the opencode plugin finds it.
+// The running daemon of a project, found as the plugins find it.
 import fs from "node:fs";
 import path from "node:path";
 

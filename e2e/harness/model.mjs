@@ -50,6 +50,12 @@ export async function startModel(box, dialect) {
   };
 }
 
+/** Makes `create(box)` run once for each box, for the model and the settings that its terminals share. */
+export function oncePerBox(create) {
+  const made = new WeakMap();
+  return (box) => made.get(box) ?? made.set(box, create(box)).get(box);
+}
+
 /** A promise for a step's `after`, with an `open` method that lets the step go. */
 export function gate() {
   const { promise, resolve } = Promise.withResolvers();

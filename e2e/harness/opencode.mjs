@@ -1,11 +1,11 @@
-// The real opencode TUI, talking to the scripted model.
+// The real TUI of opencode 1, or of Kilo, talking to the scripted model.
 import fs from "node:fs";
 import path from "node:path";
-import { callsOf, sendEvents, startModel } from "./model.mjs";
-import { repo, until, writeFiles } from "./sandbox.mjs";
+import { chatCompletions } from "./chat.mjs";
+import { oncePerBox, startModel } from "./model.mjs";
+import { bundleOf, laterAgent } from "./plugins.mjs";
+import { until, writeFiles } from "./sandbox.mjs";
 import { openTerminal } from "./terminal.mjs";
-
-let calls = 0;
 
 function toolOf(step) {
   if (step.read) return ["read", { filePath: step.read }];
@@ -15,50 +15,26 @@ function toolOf(step) {
   return step.tool && [step.tool, step.input];
 }
 
-const toolCall = ([name, input], index) => ({
-  index,
-  id: `call_${++calls}`,
-  type: "function",
-  function: { name, arguments: JSON.stringify(input) },
-});
-
-const chunk = (delta, finish = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] });
-
-const chatCompletions = {
-  parse(_url, body) {
-    if (!body.tools) return undefined;
-    const last = body.messages.findLastIndex((message) => message.role === "user");
-    const { content } = body.messages[last];
-    return {
-      prompt: typeof content === "string" ? content : content.map((part) => part.text ?? "").join(""),
-      step: body.messages.slice(last).filter((message) => message.role === "tool").length,
-    };
-  },
-  reply(response, step = { say: "Scripted title" }) {
-    const thinking = step.think ? [chunk({ reasoning_content: step.think })] : [];
-    const tools = callsOf(step).map(toolOf).filter(Boolean);
-    const answer = tools.length
-      ? [chunk({ tool_calls: tools.map(toolCall) }), chunk({}, "tool_calls")]
-      : [chunk({ content: step.say }), chunk({}, "stop")];
-    sendEvents(response, [...thinking, ...answer, "[DONE]"]);
-  },
-};
+/** What differs between opencode and the agents that are built on it. */
+const opencode = { name: "opencode", program: "opencode", prefix: "OPENCODE", pluginPackage: "@opencode-ai/plugin" };
+const kilo = { name: "kilo", program: laterAgent("kilo"), prefix: "KILO", pluginPackage: "@kilocode/plugin" };
 
 // With these in a config folder, opencode does not try to install its plugin package there.
-const installed = {
+const installed = ({ pluginPackage }) => ({
   "node_modules/.keep": "",
-  "package-lock.json": JSON.stringify({ packages: { "": { dependencies: { "@opencode-ai/plugin": "*" } } } }),
-};
+  "package-lock.json": JSON.stringify({ packages: { "": { dependencies: { [pluginPackage]: "*" } } } }),
+});
 
-const offline = {
-  OPENCODE_DISABLE_MODELS_FETCH: "1",
-  OPENCODE_DISABLE_AUTOUPDATE: "1",
-  OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
-  OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
-};
+export const offline = ({ prefix } = opencode) => ({
+  [`${prefix}_DISABLE_MODELS_FETCH`]: "1",
+  [`${prefix}_DISABLE_AUTOUPDATE`]: "1",
+  [`${prefix}_DISABLE_LSP_DOWNLOAD`]: "1",
+  [`${prefix}_DISABLE_DEFAULT_PLUGINS`]: "1",
+  [`${prefix}_TELEMETRY_LEVEL`]: "off",
+});
 
-async function createHome(box) {
-  const model = await startModel(box, chatCompletions);
+/** The settings that offer only the scripted model, and ask before a shell command. */
+export function settingsFor(model) {
   const modalities = { input: ["text", "image"], output: ["text"] };
   const variants = { high: { reasoningEffort: "high" } };
   const scripted = {
@@ -68,24 +44,35 @@ async function createHome(box) {
     models: { first: { name: "First Model", modalities }, "gpt-2nd": { name: "Second Model", modalities, variants } },
   };
   const config = { model: "scripted/first", enabled_providers: ["scripted"], share: "disabled" };
-  writeFiles(path.join(box.home, ".config/opencode"), {
-    ...installed,
-    "opencode.json": JSON.stringify({ ...config, permission: { bash: "ask" }, provider: { scripted } }),
-  });
-  return model;
+  return { ...config, permission: { bash: "ask" }, provider: { scripted } };
 }
 
-const models = new WeakMap();
+/** Settings for a turn as `realisticTurns` needs it. */
+export const settingsWithFormatter = (program) => ({
+  formatter: { quotes: { command: [program, "$FILE"], extensions: [".js"] } },
+  permission: { bash: { "*": "allow", "touch *": "ask" }, external_directory: "allow" },
+});
 
-function modelOf(box) {
-  if (!models.has(box)) models.set(box, createHome(box));
-  return models.get(box);
+for (const agent of [opencode, kilo]) {
+  agent.modelOf = oncePerBox(async (box) => {
+    const model = await startModel(box, chatCompletions(toolOf));
+    const settings = { [`${agent.name}.json`]: JSON.stringify(settingsFor(model)) };
+    writeFiles(path.join(box.home, ".config", agent.name), { ...installed(agent), ...settings });
+    return model;
+  });
+}
+
+/** Puts the built plugin where `init` would. */
+export function installPlugin(cwd, name = "opencode") {
+  const entry = name === "opencode" ? "./plugins/aponta/tui.js" : "./aponta.js";
+  const files = { [entry]: bundleOf("opencode"), "tui.json": JSON.stringify({ plugin: [entry] }) };
+  writeFiles(path.join(cwd, `.${name}`), files);
 }
 
 /** Runs `opencode serve` in `cwd`, and resolves to `{ model, server, url }`. */
 export async function serveOpencode(box, cwd, { env } = {}) {
-  const model = await modelOf(box);
-  const server = box.start("opencode", ["serve", "--port", "0"], { cwd, env: { ...offline, ...env } });
+  const model = await opencode.modelOf(box);
+  const server = box.start("opencode", ["serve", "--port", "0"], { cwd, env: { ...offline(), ...env } });
   const [url] = await until("opencode's server", () => server.out.match(/http:\/\/[\d.]+:\d+(?=\s)/));
   return { model, server, url };
 }
@@ -96,29 +83,28 @@ export async function serveOpencode(box, cwd, { env } = {}) {
  * `plugin` installs the built plugin in `cwd`; without it the folder's own `.opencode` is left as it is. `port` opens
  * opencode's HTTP server on a free port, and turns `plugin` off unless that is given. `ready` is the text to wait for.
  */
-export async function startOpencode(box, cwd, { port = false, plugin = !port, args = [], env, ready } = {}) {
-  const model = await modelOf(box);
-  const folder = path.join(cwd, ".opencode");
-  if (plugin) {
-    const source = fs.readFileSync(path.join(repo, "dist/opencode.js"));
-    writeFiles(folder, { "aponta.js": source, "tui.json": JSON.stringify({ plugin: ["./aponta.js"] }) });
-  }
-  if (fs.existsSync(folder)) writeFiles(folder, installed);
-  const command = ["opencode", ...args, ...(port ? ["--port", "0"] : [])];
-  const terminal = openTerminal(box, command, { cwd, env: { ...offline, ...env } });
+export const startOpencode = (box, cwd, options) => start(opencode, box, cwd, options);
+
+export const startKilo = (box, cwd, options) => start(kilo, box, cwd, options);
+
+async function start(agent, box, cwd, { port = false, plugin = !port, args = [], env, ready } = {}) {
+  const model = await agent.modelOf(box);
+  const folder = path.join(cwd, `.${agent.name}`);
+  if (plugin) installPlugin(cwd, agent.name);
+  if (fs.existsSync(folder)) writeFiles(folder, installed(agent));
+  const command = [agent.program, ...args, ...(port ? ["--port", "0"] : [])];
+  const terminal = openTerminal(box, command, { cwd, env: { ...offline(agent), ...env } });
   // Not the home screen's words: a waiting request can replace it before it is seen.
   await terminal.shows(ready ?? /· First Model scripted/);
   return { model, terminal };
 }
 
-/** opencode's side of the conformance suite, through the plugin. */
-export const opencodeDriver = {
-  agent: "opencode",
-  start: startOpencode,
+const driverFor = (agent) => ({
+  agent: agent.name,
+  start: (box, cwd, options) => start(agent, box, cwd, options),
   startWithFormatter(box, cwd, program) {
-    const formatter = { quotes: { command: [program, "$FILE"], extensions: [".js"] } };
-    const permission = { bash: { "*": "allow", "touch *": "ask" }, external_directory: "allow" };
-    return startOpencode(box, cwd, { env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ formatter, permission }) } });
+    const env = { [`${agent.prefix}_CONFIG_CONTENT`]: JSON.stringify(settingsWithFormatter(program)) };
+    return start(agent, box, cwd, { env });
   },
   permissionPrompt: "Permission required",
   approve: (terminal) => terminal.press("Enter"),
@@ -129,4 +115,8 @@ export const opencodeDriver = {
     terminal.press("Escape");
   },
   canCancel: true,
-};
+});
+
+/** opencode's and Kilo's side of the conformance suite, through the plugin. */
+export const opencodeDriver = driverFor(opencode);
+export const kiloDriver = driverFor(kilo);

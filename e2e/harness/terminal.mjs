@@ -22,6 +22,12 @@ export function openTerminal(box, command, { cwd, env }) {
         () => `${text} on this screen:\n${terminal.screen()}`,
         () => (typeof text === "string" ? terminal.screen().includes(text) : text.test(terminal.screen())),
       ),
+    hides: (text) =>
+      until(
+        () => `${text} to leave this screen:\n${terminal.screen()}`,
+        () => !terminal.screen().includes(text),
+      ),
+    resize: (columns) => void tmux("resize-window", "-x", String(columns)),
     /** Ends the TUI with no chance to clean up, as a crash would. */
     kill() {
       try {

@@ -1,5 +1,7 @@
 package agent
 
+import "aponta/internal/text"
+
 // Descriptor is all that the rest of aponta knows of one kind of agent.
 type Descriptor struct {
 	// Name is the adapter's Name, such as "claude".
@@ -25,12 +27,13 @@ type Descriptor struct {
 type Plugin struct {
 	// Bundle is its file in the package's dist folder.
 	Bundle string
-	// Folder is where it goes in the project.
-	Folder string
+	// Then tells the user what to do once it is written.
+	Then text.Phrase
 	// Signs are the files and folders that show that a project uses the agent,
 	// even if its program is not on the PATH.
 	Signs []string
 	// Install returns the files that must change, by their paths from root, with
-	// forward slashes. It writes nothing, and returns none if the plugin is current.
+	// forward slashes; one that must go is nil. It writes nothing, and returns none
+	// if the plugin is current.
 	Install func(root string, bundle []byte) (map[string][]byte, error)
 }

@@ -27,7 +27,7 @@ const (
 	LogFile = "daemon.log"
 )
 
-// Address says how to reach a running daemon. The opencode plugin reads it too.
+// Address says how to reach a running daemon. The agents' plugins read it too.
 type Address struct {
 	Root    string `json:"root"`
 	Port    int    `json:"port"`

@@ -1,5 +1,5 @@
 // Package jsonc adds to a settings file, which may have comments, a byte order
-// mark and CRLF line endings. It only ever inserts bytes.
+// mark and CRLF line endings. All other bytes stay as they are.
 package jsonc
 
 import (
@@ -27,6 +27,28 @@ func AddElement(config []byte, key, element string, isSame func(hujson.Value) bo
 		}
 		return appendTo(body, list, &array.Elements[len(array.Elements)-1], element), nil
 	})
+}
+
+// ReplaceElements puts element in the place of those that matches accepts, in the
+// list at a top-level key. A file with no such list comes back as it is.
+func ReplaceElements(config []byte, key, element string, matches func(hujson.Value) bool) []byte {
+	body := bytes.TrimPrefix(config, []byte("\uFEFF"))
+	markLength := len(config) - len(body)
+	top, err := hujson.Parse(slices.Concat(body, newline(body)))
+	list, _, _ := lookUp(top, key)
+	if err != nil || list == nil {
+		return config
+	}
+	array, ok := list.Value.(*hujson.Array)
+	if !ok {
+		return config
+	}
+	for _, old := range slices.Backward(array.Elements) {
+		if matches(old) {
+			config = slices.Concat(config[:markLength+old.StartOffset], []byte(element), config[markLength+old.EndOffset:])
+		}
+	}
+	return config
 }
 
 // AddMember sets name to value in the object at a top-level key, unless it is set.

@@ -11,7 +11,7 @@ type Conversation struct {
 	// ID starts with the agent's name and a dash, and stays the same for as
 	// long as the conversation is open.
 	ID string `json:"id"`
-	// Agent is "claude", "codex", "opencode", or "mcp" for an agent that pulls.
+	// Agent is "claude", "codex", "opencode", "kilo", "pi", "copilot", or "mcp" for an agent that pulls.
 	Agent   string `json:"agent"`
 	Name    string `json:"name"`
 	Cwd     string `json:"cwd"`

@@ -42,13 +42,16 @@ func (e *Env) needsPlugin(known agent.Descriptor) bool {
 }
 
 // addAgent plans what the agent needs before it can take requests.
-func (p *plan) addAgent(known agent.Descriptor) {
+func (p *plan) addAgent(known agent.Descriptor, choices Choices) {
 	switch {
 	case p.needsPlugin(known):
 		changes, err := p.pluginChanges(known.Plugin)
-		ready := text.T("setup.pluginReady", known.DisplayName)
-		upcoming := text.T("setup.pluginWill", known.DisplayName, known.Plugin.Folder)
-		p.add(err, ready, upcoming, changes...)
+		step := optionalStep{
+			name:     known.DisplayName,
+			ready:    text.T("setup.pluginReady", known.DisplayName),
+			upcoming: text.T("setup.pluginWill", known.DisplayName, known.Plugin.Then),
+		}
+		p.offer(choices, step, err, changes...)
 	case onPath(known.Program):
 		p.say(text.T("setup.agentReady", known.DisplayName))
 	}
@@ -64,13 +67,17 @@ func (c *doctorReport) checkPlugins(reachable bool) {
 		switch {
 		case err != nil:
 			c.failUnless(reachable, err)
+		case slices.ContainsFunc(changes, replacesPlugin):
+			c.failUnless(reachable, text.T("setup.pluginOld", known.DisplayName))
 		case len(changes) > 0:
-			c.failUnless(reachable, text.T("setup.pluginStale", known.DisplayName))
+			c.failUnless(reachable, text.T("setup.pluginMissing", known.DisplayName))
 		default:
 			c.pass(text.T("setup.pluginReady", known.DisplayName))
 		}
 	}
 }
+
+func replacesPlugin(c change) bool { return c.removed || c.generated && c.existed }
 
 // pluginChanges returns what it takes to have the current plugin installed.
 func (e *Env) pluginChanges(plugin *agent.Plugin) ([]change, error) {
@@ -86,6 +93,7 @@ func (e *Env) pluginChanges(plugin *agent.Plugin) ([]change, error) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		edit, err := e.changeTo(e.Project.Abs(name))
 		edit.after = files[name]
+		edit.removed = edit.after == nil
 		edit.generated = bytes.Equal(edit.after, bundle)
 		if err == nil {
 			err = e.checkWritable(edit)

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"bufio"
 	"bytes"
 	"os"
 	"path/filepath"
@@ -23,7 +24,7 @@ var madeUp = agent.Descriptor{
 	Name: "quill", DisplayName: "Quill Pro", Program: "quill",
 	HomeVariables: []string{"QUILL_HOME"},
 	ChildMarkers:  []string{"QUILL", "QUILL_TOKEN_*"},
-	Plugin:        &agent.Plugin{Bundle: "quill.js", Folder: ".quill", Signs: []string{"quill.toml"}, Install: installMadeUp},
+	Plugin:        &agent.Plugin{Bundle: "quill.js", Signs: []string{"quill.toml"}, Install: installMadeUp},
 	New:           func() agent.Adapter { return madeUpAdapter{} },
 }
 
@@ -76,12 +77,34 @@ func TestOneDescriptorGivesInitAndDoctorANewAgent(t *testing.T) {
 
 	rest := printed.String()
 	for _, want := range []string{
-		"Quill Pro: its plugin is missing", "Quill Pro: its plugin goes in .quill", "✓ Quill Pro: its plugin is installed", "✓ Quill Pro",
+		"Quill Pro: its plugin is missing", "Files: .quill/aponta.js", "✓ Quill Pro: its plugin is installed", "✓ Quill Pro",
 	} {
 		var found bool
 		_, rest, found = strings.Cut(rest, want)
 		if !found {
 			t.Fatalf("%q is missing or out of order in:\n%s", want, &printed)
 		}
+	}
+}
+
+func TestEachAgentsPluginCanBeDeclined(t *testing.T) {
+	t.Setenv("PATH", "")
+	e := newEnv(t, map[string]string{
+		".pi/settings.json": "{}", "kilo.json": "{}",
+		"node_modules/aponta/dist/pi.js": "for pi", "node_modules/aponta/dist/opencode.js": "for Kilo",
+	})
+	var printed strings.Builder
+	e.Print = func(words string) { printed.WriteString(words) }
+	e.Input = bufio.NewReader(strings.NewReader("n\n\ny\n"))
+	p := &plan{Env: e}
+	p.addAgents(Choices{})
+	if err := p.showAndWrite(Choices{}); err != nil {
+		t.Fatal(err)
+	}
+	if exists(e.Project.Abs(".kilo")) || !exists(e.Project.Abs(".pi/extensions/aponta.js")) {
+		t.Errorf("wrote for the wrong agent:\n%s", &printed)
+	}
+	if want := "Files: .kilo/aponta.js, .kilo/tui.json\nSet up Kilo? [Y/n] Kilo is left out."; !strings.Contains(printed.String(), want) {
+		t.Errorf("%q is missing in:\n%s", want, &printed)
 	}
 }

@@ -22,6 +22,8 @@ type change struct {
 	before, after []byte
 	// generated says that the file is ours alone, and too long to be worth showing.
 	generated bool
+	// removed says that the file goes.
+	removed bool
 }
 
 func (c change) empty() bool { return bytes.Equal(c.before, c.after) }
@@ -53,6 +55,10 @@ func (e *Env) checkWritable(c change) error {
 func (e *Env) show(c change) {
 	e.Print("\n")
 	name := e.shown(c.path)
+	if c.removed {
+		e.say(text.T("setup.oldFile", name))
+		return
+	}
 	if c.generated {
 		e.say(text.T("setup.wholeFile", name, bytes.Count(c.after, []byte("\n"))))
 		return
@@ -68,12 +74,20 @@ func (e *Env) write(changes []change) error {
 		}
 	}
 	for _, c := range changes {
-		if err := replace(project.Real(c.path), c.after); err != nil {
+		done, err := c.apply(e.shown(c.path))
+		if err != nil {
 			return text.T("setup.cannotWrite", e.shown(c.path), err)
 		}
-		e.say(text.T("setup.wrote", e.shown(c.path)))
+		e.say(done)
 	}
 	return nil
+}
+
+func (c change) apply(name string) (done text.Phrase, err error) {
+	if c.removed {
+		return text.T("setup.removed", name), os.Remove(c.path)
+	}
+	return text.T("setup.wrote", name), replace(project.Real(c.path), c.after)
 }
 
 // replace goes through a second file, so that a full disk cannot empty a config.

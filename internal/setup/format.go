@@ -34,7 +34,7 @@ func (p *plan) keepFormatted(ctx context.Context) {
 	var ignored []string
 	for i, result := range results {
 		switch {
-		case !result.HasPrettier:
+		case !result.HasPrettier, p.changes[i].removed:
 		case files[i].Generated:
 			ignored = append(ignored, p.shown(files[i].Path))
 		case result.After != "":

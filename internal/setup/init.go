@@ -19,6 +19,8 @@ type Choices struct {
 	Apps []string
 }
 
+func (c Choices) mayAsk() bool { return !c.Yes && !c.DryRun }
+
 // ErrIncomplete says that init left a step to the user, and has said which.
 var ErrIncomplete = errors.New("a step is left to do by hand")
 
@@ -28,6 +30,14 @@ type plan struct {
 	changes []change
 	// byHand is said last, where it is not missed.
 	byHand []error
+}
+
+// optionalStep words a step that the user may decline.
+type optionalStep struct {
+	// name is what the question calls it.
+	name string
+	// ready is said if it is done already, and upcoming if not.
+	ready, upcoming text.Phrase
 }
 
 // Init adds aponta to the project's apps and agents, after showing what it would change.
@@ -74,6 +84,25 @@ func (p *plan) add(err error, ready, upcoming text.Phrase, changes ...change) {
 		p.say(upcoming)
 		p.changes = append(p.changes, changes...)
 	}
+}
+
+// offer is add for a step that the user may decline. It names the step's files before it asks.
+func (p *plan) offer(choices Choices, step optionalStep, err error, changes ...change) {
+	changes = slices.DeleteFunc(changes, change.empty)
+	if err != nil || len(changes) == 0 {
+		p.add(err, step.ready, text.Phrase{})
+		return
+	}
+	var names []string
+	for _, c := range changes {
+		names = append(names, p.shown(c.path))
+	}
+	p.say(text.T("setup.changesFiles", step.upcoming, strings.Join(names, ", ")))
+	if choices.mayAsk() && !p.ask(text.T("setup.includeAsk", step.name), true) {
+		p.say(text.T("setup.leftOut", step.name))
+		return
+	}
+	p.changes = append(p.changes, changes...)
 }
 
 func (p *plan) addApps(ctx context.Context, choices Choices) error {
@@ -142,13 +171,13 @@ func (e *Env) notInstalled(apps []app) text.Phrase {
 
 func (p *plan) addAgents(choices Choices) {
 	for _, known := range agents.All {
-		p.addAgent(known)
+		p.addAgent(known, choices)
 	}
 	anyAgent := len(installedAgents()) > 0
 	for _, client := range mcpClients {
 		if chosen := slices.Contains(choices.MCP, client.id); chosen || p.uses(client) {
 			anyAgent = true
-			p.addMCPClient(client, chosen, !choices.Yes && !choices.DryRun)
+			p.addMCPClient(client, chosen, choices.mayAsk())
 		}
 	}
 	if !anyAgent {

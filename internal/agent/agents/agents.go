@@ -8,7 +8,7 @@ import (
 	"aponta/internal/agent"
 	"aponta/internal/agent/claude"
 	"aponta/internal/agent/codex"
-	"aponta/internal/agent/opencode"
+	"aponta/internal/agent/linked"
 	"aponta/internal/agent/pull"
 	"aponta/internal/text"
 )
@@ -17,7 +17,10 @@ import (
 var All = []agent.Descriptor{
 	claude.Descriptor,
 	codex.Descriptor,
-	opencode.Descriptor,
+	linked.Opencode,
+	linked.Kilo,
+	linked.Pi,
+	linked.Copilot,
 	pull.Descriptor,
 }
 
