@@ -49,6 +49,8 @@ type waits struct {
 	receipt time.Duration
 	// away is how long a running agent may be out of reach.
 	away time.Duration
+	// call is how long a plugin may take to answer.
+	call time.Duration
 }
 
 func newAdapter(k *kind) *Adapter {
@@ -57,7 +59,7 @@ func newAdapter(k *kind) *Adapter {
 		homeSessions: map[string]string{},
 		waits: waits{
 			poll: 500 * time.Millisecond, rest: 60 * time.Millisecond,
-			receipt: 20 * time.Second, away: 2 * time.Minute,
+			receipt: 20 * time.Second, away: 2 * time.Minute, call: callTime,
 		},
 	}
 }

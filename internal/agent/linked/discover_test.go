@@ -36,7 +36,7 @@ func TestMain(m *testing.M) {
 	_, _ = io.Copy(io.Discard, os.Stdin)
 }
 
-func start(t *testing.T, exe, dir, answer string, args ...string) {
+func start(t *testing.T, exe, dir, answer string, args ...string) (pid int) {
 	cmd := exec.CommandContext(t.Context(), exe, args...)
 	cmd.Dir, cmd.Env = dir, append(cmd.Environ(), "ANSWER="+answer)
 	_, err := cmd.StdinPipe()
@@ -47,6 +47,7 @@ func start(t *testing.T, exe, dir, answer string, args ...string) {
 	t.Cleanup(func() { _ = cmd.Wait() })
 	_, err = bufio.NewReader(out).ReadString('\n')
 	must(t, err)
+	return cmd.Process.Pid
 }
 
 func TestAnUnreachableProcessIsListedWithItsRemedy(t *testing.T) {

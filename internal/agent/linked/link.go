@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 
@@ -29,6 +30,7 @@ type link struct {
 	identity identity
 	hello    hello
 	headless bool
+	callTime time.Duration
 	events   *eventLog
 	shown    atomic.Pointer[screen]
 }
@@ -68,7 +70,7 @@ type namedModel struct{ ID, Name, ProviderID, Provider string }
 
 // Link implements agent.Linker.
 func (a *Adapter) Link(ctx context.Context, conn *websocket.Conn, changed func()) {
-	l := &link{kind: a.kind, events: newEventLog()}
+	l := &link{kind: a.kind, callTime: a.waits.call, events: newEventLog()}
 	l.client = rpc.Start(rpc.Socket(conn), func(method string, params json.RawMessage) {
 		var shown screen
 		var e event
@@ -167,7 +169,7 @@ func (l *link) connection() connection {
 func (l *link) eventLog() *eventLog { return l.events }
 
 func (l *link) call(ctx context.Context, command string, args arguments, result any) error {
-	ctx, cancel := context.WithTimeout(ctx, callTime)
+	ctx, cancel := context.WithTimeout(ctx, l.callTime)
 	defer cancel()
 	return l.client.Call(ctx, command, args, result)
 }

@@ -36,12 +36,15 @@ func testAdapter(t *testing.T, k *kind) *Adapter {
 	a := newAdapter(k)
 	a.started = time.Now().Add(-time.Hour)
 	const ms = time.Millisecond
-	a.waits = waits{poll: 5 * ms, rest: ms, receipt: 300 * ms, away: time.Hour}
+	a.waits = waits{poll: 5 * ms, rest: ms, receipt: 300 * ms, away: time.Hour, call: callTime}
 	return a
 }
 
 // hangUp, as a reply, closes the link in place of answering.
 const hangUp = "hang up"
+
+// noReply leaves a call unanswered, as a frozen plugin does.
+const noReply = "no reply"
 
 const idleScreen = `{"key":"k1","session":"ses_1","directory":"/project","status":"idle","labels":["Plan","·"]}`
 
@@ -102,6 +105,9 @@ func (p *plugin) serve(socket rpc.Transport) {
 		field, reply := "result", p.reply(call.Method, call.Params)
 		if reply == hangUp {
 			return
+		}
+		if reply == noReply {
+			continue
 		}
 		if reply[0] == '!' {
 			field, reply = "error", reply[1:]
