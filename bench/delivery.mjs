@@ -10,16 +10,27 @@ import { startCodex } from "../e2e/harness/codex.mjs";
 import { daemonOf } from "../e2e/harness/daemon.mjs";
 import { startOpencode } from "../e2e/harness/opencode.mjs";
 import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
+import { pluginAgents, startWithBarePlugin } from "./delivery-plugins.mjs";
 import { median } from "./median.mjs";
 
 const rounds = 11;
-let cleanUp;
-const box = createSandbox({ after: (all) => (cleanUp = all) });
+let box;
 const component = (index) => `export const Card${index} = () => (\n  <button>Buy ${index}</button>\n);\n`.repeat(20);
 const sources = (count) =>
   Object.fromEntries(
     Array.from({ length: count }, (_, i) => [`src/part${Math.floor(i / 20)}/Card${i}.tsx`, component(i)]),
   );
+
+/** Runs a measurement in a home of its own, and ends its agents before the next one. */
+async function inSandbox(measure) {
+  let cleanUp;
+  box = createSandbox({ after: (all) => (cleanUp = all) });
+  try {
+    return await measure();
+  } finally {
+    await cleanUp();
+  }
+}
 
 /** The daemon's control calls, made as a panel makes its own: over HTTP, with no process to start. */
 async function controlOf(root) {
@@ -139,6 +150,15 @@ async function measureLarge() {
   return compare({ bare: bareSocket(claude), ours: route });
 }
 
+async function measurePlugin(agent) {
+  const root = box.project(sources(100));
+  const bare = await startWithBarePlugin(box, root, agent);
+  const control = await controlOf(root);
+  const { id } = await until(agent.title, async () => (await box.list(root, "agents")).find((one) => !one.problem));
+  // Ours goes first, as it begins the conversation.
+  return compare({ ours: ours(root, control, bare, id), bare });
+}
+
 const table = {};
 const row = (name, ms, figure = "", target = "", met = "") =>
   (table[name] = { ms: Math.round(ms), figure, target, met });
@@ -146,7 +166,7 @@ function overBare(name, { ours: ms, bare }) {
   row(name, ms, `${Math.round(ms - bare)} ms over the socket`, "at most 20 ms", ms - bare <= 20);
 }
 
-try {
+async function addClaudeAndCodex() {
   const root = box.project(sources(100), { name: "small" });
   const small = await measureRoutes(root);
   const listing = await measureListing(root);
@@ -173,8 +193,16 @@ try {
   row("large: bare socket", large.bare);
   overBare("large: aponta", large);
   row("aponta agents, 500 other processes", listing, "", "under 50 ms", listing < 50);
-  console.table(table);
-  console.log(`Medians of ${rounds}. "large" is 2,000 files, 20 open conversations and a 100 MB transcript.`);
-} finally {
-  await cleanUp();
 }
+
+async function addPlugin(agent) {
+  const { ours: ms, bare } = await measurePlugin(agent);
+  row(`${agent.title}: bare plugin`, bare);
+  row(`${agent.title}: aponta`, ms, `${Math.round(ms - bare)} ms over it`, "at most 25 ms", ms - bare <= 25);
+}
+
+// With the argument "plugins", only the agents that load a plugin are measured.
+if (process.argv[2] !== "plugins") await inSandbox(addClaudeAndCodex);
+for (const agent of pluginAgents) await inSandbox(() => addPlugin(agent));
+console.table(table);
+console.log(`Medians of ${rounds}. "large" is 2,000 files, 20 open conversations and a 100 MB transcript.`);
