@@ -43,7 +43,7 @@ test("prettier --check passes on all that init writes, and on the reports", asyn
   await pick(page, page.getByText("Choose Pro"));
   await send(page, "make it green");
   const { id } = await box.reaches(root, "done");
-  for (const name of [`.aponta/${id}/report.md`, ".opencode/aponta.js", "src/vite.config.mjs"]) {
+  for (const name of [`.aponta/${id}/report.md`, ".opencode/plugins/aponta/tui.js", "src/vite.config.mjs"]) {
     assert.ok(fs.existsSync(path.join(root, name)), name);
   }
   await passes("prettier", "--check", ".");

@@ -209,8 +209,8 @@ test("init installs the opencode plugin, and only offers MCP", async (t) => {
   });
   const said = await run(0, ["init", "--yes"], { env: box.env });
   assert.match(said, /Claude Code is installed[^]*Codex is installed[^]*Restart opencode[^]*--mcp gemini/);
-  assert.equal(read(".opencode/aponta.js"), read("node_modules/aponta/dist/opencode.js"));
-  assert.deepEqual(JSON.parse(read(".opencode/tui.json")), { plugin: ["./aponta.js"] });
+  assert.equal(read(".opencode/plugins/aponta/tui.js"), read("node_modules/aponta/dist/opencode.js"));
+  assert.deepEqual(JSON.parse(read(".opencode/tui.json")), { plugin: ["./plugins/aponta/tui.js"] });
   assert.equal(read(".gemini/settings.json"), before);
 
   await run(0, ["init"], { input: "y\nn\n\n" });
