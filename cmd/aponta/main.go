@@ -41,8 +41,9 @@ func rootCommand() *cobra.Command {
 		Short: "Click an element in your app, and the coding agent open in your terminal edits it",
 		Long: `Click an element in your app, and the coding agent open in your terminal edits it.
 
-Run "aponta init" once, start your dev server, and open Claude Code, Codex or
-opencode in the project. In the page, Alt+click an element, type, and press Enter.
+Run "aponta init" once, start your dev server, and open Claude Code, Codex,
+opencode, Kilo, pi or Copilot CLI in the project. In the page, Alt+click an
+element, type, and press Enter.
 These commands do the same from a terminal, for the project of the current folder.`,
 		RunE:              printVersionOrHelp,
 		SilenceUsage:      true,
