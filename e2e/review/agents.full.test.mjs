@@ -18,9 +18,9 @@ const NOTES = {
     ["section button", "Home.jsx:5:7"],
   ],
   Orders: [
-    ["h1", "Orders.jsx:6:7"],
-    ["em", "Orders.jsx:7:7"],
-    ["li", "Orders.jsx:9:29"],
+    ["h1", "Orders.jsx:8:7"],
+    ["em", "Orders.jsx:9:7"],
+    ["li", "Orders.jsx:11:33"],
   ],
   Settings: [
     ["h1", "Settings.jsx:8:7"],
@@ -57,7 +57,9 @@ for (const [name, [start, attached]] of Object.entries(agents)) {
 
     const [turn, ...others] = model.turns("wish 1");
     assert.equal(others.length, 0);
-    places.forEach((place, at) => assert.match(turn.prompt, RegExp(`Note ${at + 1}: wish ${at + 1}\\s+.*at src/${place}`)));
+    places.forEach((place, at) =>
+      assert.match(turn.prompt, RegExp(`Note ${at + 1}: wish ${at + 1}\\s+.*at src/${place}`)),
+    );
     assert.equal(JSON.stringify(turn.body).split("data:image/png").length - 1, attached);
     await sentRowOf(page, 8).getByText("After").waitFor();
     await sentRowOf(page, 9).getByText("Unchanged").waitFor();

@@ -63,16 +63,19 @@ export function Home() {
   );
 }
 `,
-  "src/Orders.jsx": `const orders = Array.from({ length: 60 }, (_, at) => at + 1);
+  "src/Orders.jsx": `import { useState } from "react";
 
 export function Orders() {
+  const [from, setFrom] = useState(1);
+  const orders = Array.from({ length: 60 }, (_, at) => from + at);
   return (
     <main>
       <h1>Your orders</h1>
       <em>Newest first</em>
       <ul>
-        {orders.map((id) => <li key={id}>Order {id}</li>)}
+        {orders.map((id, at) => <li key={at}>{"Order " + id}</li>)}
       </ul>
+      <button onClick={() => setFrom(62 - from)}>Turn the page</button>
       <small>Prices include tax</small>
     </main>
   );
@@ -168,15 +171,24 @@ export async function openList(page) {
 
 export const press = (page, name) => click(buttonOf(panelIn(page), name));
 
+/** Each run of the daemon has its own. */
+async function secretOf(page) {
+  const html = await (await panelOf(page)).evaluate(async () => (await fetch("/panel", { cache: "no-store" })).text());
+  return /aponta-secret" content="([^"]+)/.exec(html)[1];
+}
+
 /** Calls the daemon as the tab's panel does. */
 export async function callAsPanel(page, name, body) {
-  const call = async ([url, json]) => {
-    const secret = document.querySelector("[name=aponta-secret]").content;
+  const call = async ([url, json, secret]) => {
     const headers = { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" };
     return (await fetch(url, { method: "POST", headers, body: json })).json();
   };
   const origin = new URL(page.url()).origin;
-  return (await panelOf(page)).evaluate(call, [`/api/${name}`, JSON.stringify({ origin, ...body })]);
+  return (await panelOf(page)).evaluate(call, [
+    `/api/${name}`,
+    JSON.stringify({ origin, ...body }),
+    await secretOf(page),
+  ]);
 }
 
 /** Waits until a pin's point is on the top left corner of an element. */
@@ -195,15 +207,14 @@ export async function pinnedOn(page, number, locator) {
 
 /** Resolves to the app's notes, as a new panel is told them. */
 export async function notesOf(page) {
-  const ask = (origin) =>
+  const ask = ([origin, secret]) =>
     new Promise((resolve, reject) => {
       const socket = new WebSocket(`ws://${location.host}/api/events`);
-      const secret = document.querySelector("[name=aponta-secret]").content;
       socket.onopen = () => socket.send(JSON.stringify({ secret, origin, tab: "onlooker" }));
       socket.onclose = reject;
       socket.onmessage = ({ data }) => (resolve(JSON.parse(data).view.notes ?? []), socket.close());
     });
-  return (await panelOf(page)).evaluate(ask, new URL(page.url()).origin);
+  return (await panelOf(page)).evaluate(ask, [new URL(page.url()).origin, await secretOf(page)]);
 }
 
 async function clearNotes(page) {

@@ -14,7 +14,12 @@ before(async () => ({ root, begin } = await serveShop(box)));
 
 const names = {
   "en-US": { edit: "Edit note 1", remove: "Remove note 2", send: "Send 2 notes", add: "Add a note about this page" },
-  "pt-BR": { edit: "Editar a nota 1", remove: "Remover a nota 2", send: "Enviar 2 notas", add: "Anotar algo sobre esta página" },
+  "pt-BR": {
+    edit: "Editar a nota 1",
+    remove: "Remover a nota 2",
+    send: "Enviar 2 notas",
+    add: "Anotar algo sobre esta página",
+  },
 };
 
 for (const [locale, name] of Object.entries(names)) {
@@ -22,7 +27,10 @@ for (const [locale, name] of Object.entries(names)) {
     const page = await begin(t, "", { locale });
     const panel = await panelOf(page);
     const { keyboard } = page;
-    const focused = () => panel.evaluate(() => document.hasFocus() && (document.activeElement.ariaLabel ?? document.activeElement.textContent));
+    const focused = () =>
+      panel.evaluate(
+        () => document.hasFocus() && (document.activeElement.ariaLabel ?? document.activeElement.textContent),
+      );
     async function tabTo(label, key = "Tab") {
       for (let presses = 0; (await focused()) !== label; presses++) {
         assert.ok(presses < 20, `${key} does not reach "${label}"`);
@@ -33,7 +41,9 @@ for (const [locale, name] of Object.entries(names)) {
     async function pickAndKeep(words) {
       await part(page, ".outline").waitFor();
       await keyboard.press("Enter");
-      await until("the box to have the focus", () => boxOf(panel).evaluate((field) => field.matches(":focus"), null, { timeout: 1000 }));
+      await until("the box to have the focus", () =>
+        boxOf(panel).evaluate((field) => field.matches(":focus"), null, { timeout: 1000 }),
+      );
       await inView(panel);
       await keyboard.type(words);
       await keyboard.press("Control+Enter");
@@ -55,7 +65,9 @@ for (const [locale, name] of Object.entries(names)) {
     await tabTo(name.edit, "Shift+Tab");
     await keyboard.press("Enter");
     await keyboard.type(", corrected\n");
-    await rowOf(page, 1).getByRole("button", { name: /first, corrected/ }).waitFor();
+    await rowOf(page, 1)
+      .getByRole("button", { name: /first, corrected/ })
+      .waitFor();
     await tabTo(name.add);
     await keyboard.type("third\n");
     await rowOf(page, 3).waitFor();

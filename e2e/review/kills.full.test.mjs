@@ -26,7 +26,10 @@ test(`no note is lost or doubled over ${FAULTS} reloads and kills`, { timeout: 9
   async function killDaemon() {
     const { pid } = daemonOf(box, root);
     process.kill(pid, "SIGKILL");
-    await until("a new daemon that the panel has reached", async () => daemonOf(box, root).pid !== pid && notesOf(page));
+    await until(
+      "a new daemon that the panel has reached",
+      async () => daemonOf(box, root).pid !== pid && notesOf(page),
+    );
     await panelIn(page).locator(".offline").waitFor({ state: "detached" });
   }
   async function fault() {

@@ -58,7 +58,7 @@ test("through scrolling, resizing, hot updates, reloads and routes, in every tab
   assert.equal(await pinOf(page, 2).count(), 0);
 });
 
-test("not on a twin, under a dialog, or outside its list", async (t) => {
+test("not on a twin or another row, under a dialog, or outside its list", async (t) => {
   const page = await begin(t, "settings");
   await note(page, page.locator("label"), "full name");
   await pinnedOn(page, 1, page.locator("label"));
@@ -85,6 +85,11 @@ test("not on a twin, under a dialog, or outside its list", async (t) => {
   await keepBox(page, "these two");
   await pinnedOn(page, 3, order(3));
   await pinnedOn(page, 3, page.locator("em"));
+  // The next page has the same nodes, with the same keys.
+  await page.getByRole("button", { name: "Turn the page" }).click();
+  await until("the row's pin to go", async () => (await pinOf(page, 3).count()) === 1);
+  await page.getByRole("button", { name: "Turn the page" }).click();
+  await pinnedOn(page, 3, order(3));
   await page.locator("ul").evaluate((list) => list.scrollBy(0, 20));
   await pinnedOn(page, 3, order(3));
   await page.locator("ul").evaluate((list) => list.scrollBy(0, 60));

@@ -100,7 +100,7 @@ test("notes over three routes go as one turn, and those that it missed come back
   await sentRowOf(page, 6).getByText("Unchanged").waitFor();
   await inspect(page, "review-done");
   const { out } = await box.aponta(root, ["requests"]);
-  assert.match(out, /5\. forgotten +\/orders {2}src\/Orders\.jsx:7:7 {2}unchanged\n/);
+  assert.match(out, /5\. forgotten +\/orders {2}src\/Orders\.jsx:9:7 {2}unchanged\n/);
 
   await press(page, "Put 3 unchanged notes back");
   await rowOf(page, 5).getByText("forgotten").waitFor();

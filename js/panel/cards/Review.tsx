@@ -40,7 +40,27 @@ export function ReviewNotes({ request, action }: BodyProps) {
           </ul>
         </div>
       ))}
+      {request.standing && (
+        <Shared notes={notes.filter(({ pictures }) => pictures?.some(({ kind }) => kind === "after"))} />
+      )}
     </div>
+  );
+}
+
+/** What is true of the pictures of many notes is said once. */
+function Shared({ notes }: { notes: Note[] }) {
+  const numbers = (fits: (note: Note) => unknown) =>
+    notes
+      .filter(fits)
+      .map(({ number }) => number)
+      .join(", ");
+  const old = numbers(({ oldPicture }) => oldPicture);
+  const late = numbers(({ result }) => result?.savedSince);
+  return (
+    <>
+      {old && <p class="why">{t("review.oldPicture", old)}</p>}
+      {late && <p class="why">{t("review.savedSince", late)}</p>}
+    </>
   );
 }
 
@@ -77,14 +97,12 @@ function SentNote({ note, request, action }: BodyProps & { note: Note }) {
 }
 
 /** All that a reader must know to take the two pictures for what they are. */
-function remarksOn({ result, page, pictures = [], oldPicture, putBack }: Note, hasPictures: boolean): string[] {
+function remarksOn({ result, page, pictures = [], putBack }: Note, hasPictures: boolean): string[] {
   const hasAfter = hasPictures && pictures.some(({ kind }) => kind === "after");
   const remarks = [
     putBack && t("review.isPutBack"),
     hasAfter && result?.seenAt && t("review.seenAt", settingWords(result.seenAt), settingWords(page)),
     hasAfter && result?.gone && t("review.gone"),
-    hasAfter && oldPicture && t("review.oldPicture"),
-    hasAfter && result?.savedSince && t("review.savedSince"),
   ];
   return remarks.filter((remark) => typeof remark === "string");
 }

@@ -27,6 +27,10 @@ interface Rows {
   depth: number;
   own: number;
   others: number[];
+  /** The row's first words, such as its name, if no other row starts with them. They outlast a change of its figures. */
+  lead?: number;
+  /** The same call sites made other uses, so only the row tells this one from them, and from rows yet to come. */
+  repeated?: boolean;
 }
 
 /** An element and then its nearest ancestors, which stand in for it once it is gone. */
@@ -68,15 +72,20 @@ export const neighboursOf = (element: Element) =>
 export const wordsAround = (element: Element) =>
   textOf(lineage(element).find((node) => node.textContent.length > element.textContent.length));
 
-export function traitsOf(element: Element, { place, key, chain }: Trace, positions: Memo): Traits {
+function sitesOf({ place, chain }: Trace): number {
+  const sites = [place, ...chain.map((owner) => owner.site)].filter((site) => !!site?.line);
+  return hash(sites.map((site) => [site!.file, site!.line, site!.column]).join());
+}
+
+export function traitsOf(element: Element, trace: Trace, positions: Memo): Traits {
+  const { place, key, chain } = trace;
   const path = lineage(element)
     .filter((node) => node.localName !== "body" && parentOf(node))
     .map((node) => positionOf(node, positions));
-  const sites = [place, ...chain.map((owner) => owner.site)].filter((site) => !!site?.line);
   return {
     route: routeOf(location),
     keys: hash([key, ...chain.map((owner) => owner.key)].filter(Boolean).join()),
-    sites: hash(sites.map((site) => [site!.file, site!.line, site!.column]).join()),
+    sites: sitesOf(trace),
     tag: hash(element.localName),
     file: hash(place?.file),
     stamp: hash(element.getAttribute(STAMP)),
@@ -91,7 +100,13 @@ export function traitsOf(element: Element, { place, key, chain }: Trace, positio
 
 const rowOf = (element: Element, depth: number) => textOf(lineage(element)[depth]);
 
-function rowsOf(element: Element): Rows | undefined {
+function leadOf(element: Element, depth: number): number {
+  const row = lineage(element)[depth];
+  const hasWords = (node: Node) => (node.nodeValue!.trim() ? NodeFilter.FILTER_ACCEPT : NodeFilter.FILTER_SKIP);
+  return hash(row && document.createTreeWalker(row, NodeFilter.SHOW_TEXT, hasWords).nextNode()?.nodeValue);
+}
+
+async function rowsOf(element: Element, sites: number): Promise<Rows | undefined> {
   const mark = element.hasAttribute(STAMP) ? STAMP : "class";
   const alike = (element.getRootNode() as ParentNode).querySelectorAll(CSS.escape(element.localName));
   const uses = [...alike].filter((other) => other.getAttribute(mark) === element.getAttribute(mark));
@@ -100,7 +115,16 @@ function rowsOf(element: Element): Rows | undefined {
   if (!others.length) return;
   const shared = lineage(element).findIndex((node) => others.some((other) => node.contains(other)));
   const depth = Math.max(0, shared - 1);
-  return { depth, own: rowOf(element, depth), others: [...new Set(others.map((other) => rowOf(other, depth)))] };
+  const lead = leadOf(element, depth);
+  const read = await readerFor(element);
+  const memo: Memo = new Map();
+  return {
+    depth,
+    own: rowOf(element, depth),
+    others: [...new Set(others.map((other) => rowOf(other, depth)))],
+    lead: others.some((other) => leadOf(other, depth) === lead) ? undefined : lead,
+    repeated: others.some((other) => sitesOf(read(other, memo)) === sites),
+  };
 }
 
 export async function remember(element: Element): Promise<Likeness> {
@@ -111,7 +135,7 @@ export async function remember(element: Element): Promise<Likeness> {
     neighbours: neighboursOf(node),
   }));
   const [own, ...ancestors] = await Promise.all(described);
-  return own ? [{ ...own, around: wordsAround(element), rows: rowsOf(element) }, ...ancestors] : [];
+  return own ? [{ ...own, around: wordsAround(element), rows: await rowsOf(element, own.sites) }, ...ancestors] : [];
 }
 
 /** Another row of a list is never the same element, nor is a neighbour that moved up, nor one with nothing in common. */
@@ -125,4 +149,10 @@ export function couldBe(wanted: Remembered, traits: Traits, element: Element): b
 function isInOtherRow({ rows }: Remembered, element: Element): boolean {
   const row = rows && rowOf(element, rows.depth);
   return !!row && row !== rows.own && rows.others.includes(row);
+}
+
+/** A list's next page has the same tags in the same places, and often the same keys. */
+export function isInOwnRow({ rows }: Remembered, element: Element): boolean {
+  if (!rows?.repeated) return true;
+  return rowOf(element, rows.depth) === rows.own || leadOf(element, rows.depth) === rows.lead;
 }

@@ -18,9 +18,10 @@ const MOTION = ["scroll", "wheel", "resize", "transitionrun", "animationstart"];
 
 // While picking, a click goes through a pin to what is under it.
 addStyles(`
-.pin{position:fixed;top:0;left:0;box-sizing:border-box;width:${SIZE}px;height:${SIZE}px;border:1.5px solid #fff;
+.pins{top:0;left:0;will-change:transform}
+.pin{position:absolute;top:0;left:0;box-sizing:border-box;width:${SIZE}px;height:${SIZE}px;border:1.5px solid #fff;
 border-radius:10px 10px 2px;background:var(--accent);color:#fff;font:700 11px/17px system-ui,sans-serif;
-text-align:center;box-shadow:0 1px 4px #0006;pointer-events:auto;will-change:transform}
+text-align:center;box-shadow:0 1px 4px #0006;pointer-events:auto}
 .launcher:is(.faint,:has([aria-pressed=true]))~.marks .pin,.shield:not([hidden])~.pins .pin{pointer-events:none}`);
 
 const layer = h("div", { className: "pins" });
@@ -31,14 +32,17 @@ export interface Pinned {
   element: Element;
 }
 
+interface Point {
+  x: number;
+  y: number;
+}
+
 interface Drawn extends Pinned {
   node: HTMLElement;
   clippers: Element[];
   /** The part of the element that shows, if any does. */
   shown?: DOMRect;
   covered?: boolean;
-  /** The node's transform, which is empty while it is hidden. */
-  spot: string;
 }
 
 let pins: Drawn[] = [];
@@ -67,7 +71,7 @@ function add({ number, element }: Pinned): Drawn {
   const open = () => post({ type: "notes", what: "pin-clicked", number });
   // The panel's list is the way by keyboard, so the pins add no stops to the app's Tab order.
   const properties = { className: "pin", ariaLabel: t("pins.note", number), tabIndex: -1, hidden: true };
-  return { number, element, node: layer.appendChild(button(properties, open, String(number))), clippers: [], spot: "" };
+  return { number, element, node: layer.appendChild(button(properties, open, String(number))), clippers: [] };
 }
 
 function listen() {
@@ -112,33 +116,44 @@ function measure() {
   }
 }
 
-/** Says whether any pin moved. All are measured before any is moved, so that the page is laid out once. */
+/**
+ * Says whether any pin moved. All are measured before any is moved, so that the page is laid out once. They are placed
+ * from the first one, so that a scroll, which moves them all alike, changes only the layer.
+ */
 function place(): boolean {
   measure();
-  const screen = screenRect();
-  const taken: DOMPoint[] = [];
+  const { left, top, right, bottom } = screenRect();
+  const taken: Point[] = [];
   let moved = false;
-  for (const pin of pins) {
-    const point = pin.shown && !pin.covered && freePoint(pin.shown, screen, taken);
-    const spot = point ? `translate(${point.x}px,${point.y}px)` : "";
-    if (spot === pin.spot) continue;
-    pin.node.style.transform = pin.spot = spot;
-    pin.node.hidden = !spot;
-    moved = true;
+  for (const { node, shown, covered } of pins) {
+    const corner = shown &&
+      !covered && {
+        x: Math.round(clamp(shown.x + INSET - SIZE, left, right - SIZE)),
+        y: Math.round(clamp(shown.y + INSET - SIZE, top, bottom - SIZE)),
+      };
+    if (corner) taken.push(freePoint(corner, taken));
+    moved = move(node, corner ? taken.at(-1) : undefined, taken[0]) || moved;
   }
-  return moved;
+  return move(layer, taken[0]) || moved;
+}
+
+const transforms = new WeakMap<HTMLElement, string>();
+
+/** Hides a node that has no point, and says whether anything changed. */
+function move(node: HTMLElement, point: Point | undefined, origin: Point = { x: 0, y: 0 }): boolean {
+  const transform = point ? `translate(${point.x - origin.x}px,${point.y - origin.y}px)` : "";
+  if (transform === transforms.get(node)) return false;
+  transforms.set(node, transform);
+  node.style.transform = transform;
+  node.hidden = !point;
+  return true;
 }
 
 /** Pins that would lie on each other stand in a row. */
-function freePoint(shown: DOMRect, screen: DOMRect, taken: DOMPoint[]): DOMPoint {
-  const point = new DOMPoint(
-    Math.round(clamp(shown.x + INSET - SIZE, screen.left, screen.right - SIZE)),
-    Math.round(clamp(shown.y + INSET - SIZE, screen.top, screen.bottom - SIZE)),
-  );
-  const isNear = (other: DOMPoint) => Math.abs(other.x - point.x) < SIZE && Math.abs(other.y - point.y) < SIZE * 0.7;
-  while (taken.some(isNear)) point.x += SIZE;
-  taken.push(point);
-  return point;
+function freePoint({ x, y }: Point, taken: Point[]): Point {
+  const isNear = (other: Point) => Math.abs(other.x - x) < SIZE && Math.abs(other.y - y) < SIZE * 0.7;
+  while (taken.some(isNear)) x += SIZE;
+  return { x, y };
 }
 
 /** Under a dialog or a sticky bar, a pin would seem to be on that. */

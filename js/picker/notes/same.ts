@@ -1,6 +1,14 @@
 // How sure a search must be. A result's After may show the likeliest element, but a pin claims that this is the one.
 import type { Test } from "../capture/refind.ts";
-import { hash, neighboursOf, type Remembered, textOf, type Traits, wordsAround } from "../capture/traits.ts";
+import {
+  hash,
+  isInOwnRow,
+  neighboursOf,
+  type Remembered,
+  textOf,
+  type Traits,
+  wordsAround,
+} from "../capture/traits.ts";
 import { STAMP } from "../readers/places.ts";
 
 const shares = (wanted: Remembered, traits: Traits, name: keyof Traits) =>
@@ -25,8 +33,9 @@ const standsAsBefore = (wanted: Remembered, element: Element) =>
 /** For an element whose own source has not changed: it is written where it was, or its lines have only moved. */
 export const UNEDITED: Test = {
   mayBe,
-  is: (wanted, traits) =>
+  is: (wanted, traits, element) =>
     isSameKind(wanted, traits) &&
+    isInOwnRow(wanted, element) &&
     (shares(wanted, traits, "sites") || shares(wanted, traits, "id") || looksSame(wanted, traits)),
 };
 
@@ -35,6 +44,7 @@ export const CERTAIN: Test = {
   mayBe,
   is: (wanted, traits, element) =>
     isSameKind(wanted, traits) &&
+    isInOwnRow(wanted, element) &&
     (shares(wanted, traits, "sites") ||
       shares(wanted, traits, "id") ||
       (wanted.text === traits.text && standsAsBefore(wanted, element))),
