@@ -76,8 +76,8 @@ test("with the keyboard alone: pick, walk, write two lines, send, remove", async
   await page.keyboard.type("two");
   await page.keyboard.press("ArrowUp");
   assert.equal((await boxOf(panel).boundingBox()).height, oneLine + 20);
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Tab");
+  // Past the buttons that keep a note and that send.
+  for (let stop = 0; stop < 3; stop++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await shows(panel, `Open your coding agent in ${root}.`);
   await inspect(page, "no-agent");

@@ -107,7 +107,8 @@ func TestARepeatedKeyMakesNeitherASecondNoteNorARequest(t *testing.T) {
 		f.refused(err, "kept already, as note 1")
 
 		review := wire.Submit{Notes: idsOf(f.notes()), Key: "review"}
-		if f.submit(review) != f.submit(review) {
+		first := f.submit(review)
+		if f.submit(review) != first {
 			t.Fatal("a second try made a second review")
 		}
 		review.Key = "from another tab"
@@ -244,7 +245,8 @@ func TestANoteIsUnchangedOnlyIfItsSourceAndItsElementAre(t *testing.T) {
 		f.hasNotes("3. ignored")
 		_, err = f.Undo(wire.Reverse{})
 		f.check(err)
-		if card = tab.cardOf(id); f.read(appFile) != threeTags || len(card.ToPutBack) != 2 {
+		card = tab.cardOf(id)
+		if f.read(appFile) != threeTags || len(card.ToPutBack) != 2 {
 			t.Fatalf("after the undo, %v can be put back", card.ToPutBack)
 		}
 	})
