@@ -39,7 +39,12 @@ const listedBeside = (name, start) => (box, root) => {
 };
 
 export const pluginAgents = [
-  { title: "opencode 1", file: ".opencode/bare.js", source: forOpencode, start: listedBeside("opencode", startOpencode) },
+  {
+    title: "opencode 1",
+    file: ".opencode/bare.js",
+    source: forOpencode,
+    start: listedBeside("opencode", startOpencode),
+  },
   { title: "opencode 2", file: ".opencode/plugins/bare/tui.js", source: forOpencode, start: startOpencode2 },
   { title: "Kilo", file: ".kilo/bare.js", source: forOpencode, start: listedBeside("kilo", startKilo) },
   { title: "pi", file: ".pi/extensions/bare.js", source: forPi, start: startPi },

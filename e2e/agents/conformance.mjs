@@ -28,7 +28,13 @@ async function undoes(box, root, file) {
 
 // Each of these begins with one idle conversation, which may have a history.
 const cases = {
-  async "idle: the agent edits, and its steps, words and change come back, and undo works"({ box, root, cli, model, terminal }) {
+  async "idle: the agent edits, and its steps, words and change come back, and undo works"({
+    box,
+    root,
+    cli,
+    model,
+    terminal,
+  }) {
     const file = path.join(root, "card.txt");
     const finish = gate();
     model.on("make it blue", [
@@ -165,7 +171,10 @@ const cases = {
   async "a killed daemon sends nothing twice, and undo still takes the edit"({ box, root, cli, model }) {
     const file = path.join(root, "card.txt");
     const killed = gate();
-    model.on("survive the kill", [{ read: file, after: killed }, { edit: file, from: "red", to: "pink" }]);
+    model.on("survive the kill", [
+      { read: file, after: killed },
+      { edit: file, from: "red", to: "pink" },
+    ]);
     const id = await cli.send("survive the kill");
     await until("the model's call", () => model.turns("survive the kill").length);
     process.kill(daemonOf(box, root).pid, "SIGKILL");

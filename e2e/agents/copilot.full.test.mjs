@@ -6,7 +6,11 @@ import { startCopilot } from "../harness/copilot.mjs";
 import { gate } from "../harness/model.mjs";
 import { until } from "../harness/sandbox.mjs";
 
-const files = { "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n", "page.html": "<main>\n      red\n</main>\n", "old.txt": "old\n" };
+const files = {
+  "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n",
+  "page.html": "<main>\n      red\n</main>\n",
+  "old.txt": "old\n",
+};
 
 test("with the extension", async (t) => {
   const { box, root, cli, file } = openProject(t, files);
@@ -23,7 +27,12 @@ test("with the extension", async (t) => {
   });
 
   await t.test("a subagent's edits count, and its words are not the answer", async () => {
-    const input = { description: "Recolours", name: "helper", agent_type: "general-purpose", prompt: "recolour the page" };
+    const input = {
+      description: "Recolours",
+      name: "helper",
+      agent_type: "general-purpose",
+      prompt: "recolour the page",
+    };
     model.on("hand it over", [{ tool: "task", input }, { say: "The subagent did it." }]);
     model.on("recolour the page", [{ edit: file("page.html"), from: "red", to: "teal" }]);
     const request = await sent("hand it over");
@@ -45,7 +54,8 @@ test("with the extension", async (t) => {
   });
 
   await t.test("a request runs in plan mode while the terminal shows it", async () => {
-    const inPlanMode = (words) => model.turns(words)[0].body.tools.some((tool) => tool.function.name === "exit_plan_mode");
+    const inPlanMode = (words) =>
+      model.turns(words)[0].body.tools.some((tool) => tool.function.name === "exit_plan_mode");
     terminal.press("BTab");
     await terminal.shows(/\bplan ·/i);
     await sent("only plan it");
@@ -63,9 +73,14 @@ test("with the extension", async (t) => {
 
   await t.test("an extension that is reloaded during the turn goes on with it", async () => {
     const finish = gate();
-    model.on("reload yourself", [{ tool: "extensions_reload", input: {} }, { say: "Reloaded.", after: finish }]);
+    model.on("reload yourself", [
+      { tool: "extensions_reload", input: {} },
+      { say: "Reloaded.", after: finish },
+    ]);
     const id = await cli.send("reload yourself");
-    await until("the last call", () => model.calls.some(({ prompt, step }) => prompt.includes("reload yourself") && step));
+    await until("the last call", () =>
+      model.calls.some(({ prompt, step }) => prompt.includes("reload yourself") && step),
+    );
     await cli.lists(1, "busy");
     finish.open();
     assert.equal((await cli.reaches("done", id)).said, "Reloaded.");

@@ -14,7 +14,10 @@ const files = {
 };
 
 /** opencode tells the model of each change of mode. */
-const ranAsPlan = ({ body }) => JSON.stringify(body.messages).match(/You are (in|NO LONGER in) Plan mode/gi)?.at(-1) === "You are in Plan mode";
+const ranAsPlan = ({ body }) =>
+  JSON.stringify(body.messages)
+    .match(/You are (in|NO LONGER in) Plan mode/gi)
+    ?.at(-1) === "You are in Plan mode";
 
 async function switchMode(terminal, label) {
   terminal.press("BTab");
@@ -81,7 +84,10 @@ test("in an open terminal", async (t) => {
   await t.test("a subagent in the background keeps the request open, and its prompt and edits count", async () => {
     const idle = gate();
     model.on("hand it over", [inBackground("recolour the page"), { say: "It is on its way." }]);
-    model.on("recolour the page", [{ shell: "true", after: idle }, { edit: file("deep.html"), from: "red", to: "teal" }]);
+    model.on("recolour the page", [
+      { shell: "true", after: idle },
+      { edit: file("deep.html"), from: "red", to: "teal" },
+    ]);
     const id = await cli.send("hand it over");
     assert.equal((await cli.mentions(id, /on its way/)).state, "working");
     idle.open();
@@ -102,7 +108,9 @@ test("in an open terminal", async (t) => {
   });
 
   await t.test("a question needs the user, and a declined permission is not success", async () => {
-    const questions = [{ question: "Which colour?", header: "Colour", options: [{ label: "Red", description: "red" }] }];
+    const questions = [
+      { question: "Which colour?", header: "Colour", options: [{ label: "Red", description: "red" }] },
+    ];
     model.on("ask me twice", [{ tool: "question", input: { questions } }, { shell: "touch declined" }]);
     const id = await cli.send("ask me twice");
     await cli.mentions(id, /asking you a question/);

@@ -24,7 +24,12 @@ test("with the extension", async (t) => {
     ];
     model.on("edit them all", [
       { edit: file("crlf.txt"), from: "not there", to: "fails" },
-      { together: [{ tool: "edit", input: { path: "crlf.txt", edits } }, { write: "new/added.txt", content: "new\n" }] },
+      {
+        together: [
+          { tool: "edit", input: { path: "crlf.txt", edits } },
+          { write: "new/added.txt", content: "new\n" },
+        ],
+      },
     ]);
     const request = await cli.request(await cli.send("edit them all", "--wait"));
     assert.deepEqual(explained(request), { "crlf.txt": true, "new/added.txt": true });

@@ -31,7 +31,10 @@ test("after init, a pick reaches the model with its picture", async (t) => {
 
   await t.test("doctor notices the plugin of 0.1.0, and init replaces it", async () => {
     writeFiles(root, firstRelease);
-    assert.match((await aponta("doctor")).out, /opencode: its plugin is from another release[^]*pi: its plugin is missing/);
+    assert.match(
+      (await aponta("doctor")).out,
+      /opencode: its plugin is from another release[^]*pi: its plugin is missing/,
+    );
     const { code, out, err } = await aponta("init", "--yes");
     assert.equal(code, 0, err);
     assert.match(out, /Copilot CLI: .*\/experimental on.*\n {2}Files: \.github\/extensions\/aponta\/extension\.mjs/);

@@ -12,7 +12,8 @@ const toolCall = ([name, input], index) => ({
 
 const chunk = (delta, finish = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] });
 
-const textOf = ({ content }) => (typeof content === "string" ? content : content.map((part) => part.text ?? "").join(""));
+const textOf = ({ content }) =>
+  typeof content === "string" ? content : content.map((part) => part.text ?? "").join("");
 
 /** `toolOf(step)` gives the agent's own `[name, input]` for a step, or nothing if the step calls no tool. */
 export const chatCompletions = (toolOf) => ({

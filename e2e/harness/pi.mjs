@@ -35,7 +35,11 @@ const modelOf = oncePerBox(async (box) => {
   const scripted = { baseUrl: `${model.url}/v1`, api: "openai-completions", apiKey: "dummy", models };
   writeFiles(path.join(box.home, ".pi/agent"), {
     "models.json": JSON.stringify({ providers: { scripted } }),
-    "settings.json": JSON.stringify({ defaultProvider: "scripted", defaultModel: "first-model", retry: { enabled: false } }),
+    "settings.json": JSON.stringify({
+      defaultProvider: "scripted",
+      defaultModel: "first-model",
+      retry: { enabled: false },
+    }),
     "extensions/users.js": usersExtension,
   });
   return model;

@@ -8,7 +8,11 @@ let opened = 0;
 export function openTerminal(box, command, { cwd, env }) {
   const socket = path.join(box.dir, `tmux-${++opened}`);
   const tmux = (...args) =>
-    execFileSync("tmux", ["-u", "-S", socket, ...args], { env: { ...box.env, ...env }, encoding: "utf8", stdio: "pipe" });
+    execFileSync("tmux", ["-u", "-S", socket, ...args], {
+      env: { ...box.env, ...env },
+      encoding: "utf8",
+      stdio: "pipe",
+    });
   tmux("new-session", "-d", "-x", "160", "-y", "60", "-c", cwd, "env", ...command);
   const pid = Number(tmux("display-message", "-p", "#{pane_pid}"));
 

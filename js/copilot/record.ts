@@ -64,7 +64,11 @@ export function keepRecord() {
     "user.message": addPrompt,
     "assistant.message": (event) => {
       const { content, reasoningText, toolRequests } = event.data;
-      addStep(event, { text: content, thought: Boolean(reasoningText), finish: toolRequests?.length ? "tool-calls" : "stop" });
+      addStep(event, {
+        text: content,
+        thought: Boolean(reasoningText),
+        finish: toolRequests?.length ? "tool-calls" : "stop",
+      });
     },
     "session.task_complete": (event) => addStep(event, { text: event.data.summary, finish: "stop" }),
     "session.error": (event) => addStep(event, { error: failure(event.data.message ?? "") }),

@@ -13,7 +13,10 @@ export async function watchWork({ rpc }: Session, changed: () => void) {
 
   async function ask(): Promise<void> {
     const before = changes;
-    const [{ items }, { hasActiveWork }] = await Promise.all([rpc.permissions.pendingRequests(), rpc.metadata.activity()]);
+    const [{ items }, { hasActiveWork }] = await Promise.all([
+      rpc.permissions.pendingRequests(),
+      rpc.metadata.activity(),
+    ]);
     if (changes !== before || (items.length === pending.length && hasActiveWork)) return;
     pending = items;
     busy = hasActiveWork;
@@ -33,6 +36,7 @@ export async function watchWork({ rpc }: Session, changed: () => void) {
   return {
     take,
     busy: () => busy,
-    permissions: (): Waiting[] => (busy ? pending : []).map(({ request }) => ({ kind: "permission", callID: request.toolCallId })),
+    permissions: (): Waiting[] =>
+      (busy ? pending : []).map(({ request }) => ({ kind: "permission", callID: request.toolCallId })),
   };
 }

@@ -47,6 +47,8 @@ declare module "@earendil-works/pi-coding-agent" {
 
   export interface ExtensionAPI {
     on(type: string, handler: (event: { toolCallId?: string; kind?: string }, context: ExtensionContext) => void): void;
-    sendUserMessage(content: ({ type: "text"; text: string } | { type: "image"; data: string; mimeType: string })[]): void;
+    sendUserMessage(
+      content: ({ type: "text"; text: string } | { type: "image"; data: string; mimeType: string })[],
+    ): void;
   }
 }

@@ -27,7 +27,13 @@ function watchDialogs(pi: ExtensionAPI): () => Waiting[] {
 function conversationOf(pi: ExtensionAPI, context: ExtensionContext, waiting: () => Waiting[]): Conversation {
   const sessions = context.sessionManager;
   return {
-    about: { agent: "pi", pid: process.pid, version: VERSION, directory: context.cwd, headless: context.mode !== "tui" },
+    about: {
+      agent: "pi",
+      pid: process.pid,
+      version: VERSION,
+      directory: context.cwd,
+      headless: context.mode !== "tui",
+    },
     id: sessions.getSessionId(),
     title: () => sessions.getSessionName() ?? "",
     lastPrompt: () => lastPromptOf(sessions),

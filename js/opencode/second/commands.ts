@@ -36,7 +36,9 @@ export function commandsFor({ client, data }: Context, screen: Screen): Commands
     await applyChoice(session, body).catch((error) => refuse(error, 400));
     const { text, pictures } = contentOf(body);
     const files = pictures.map(({ url, filename }) => ({ uri: url, name: filename }));
-    await client.session.prompt({ sessionID: session, id: body.messageID, text, files, delivery: "queue" }).catch(refuse);
+    await client.session
+      .prompt({ sessionID: session, id: body.messageID, text, files, delivery: "queue" })
+      .catch(refuse);
   }
 
   async function create({ directory, body }: Arguments): Promise<{ id: string }> {

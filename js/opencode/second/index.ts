@@ -8,7 +8,8 @@ import { commandsFor } from "./commands.ts";
 import { watchScreen } from "./screen.ts";
 
 /** The events after which a daemon reads a turn again. */
-const news = /^(permission|form|session\.(execution|inbox|retry))\.|^session\.(step\.(ended|failed)|tool\.(called|success|failed))$/;
+const news =
+  /^(permission|form|session\.(execution|inbox|retry))\.|^session\.(step\.(ended|failed)|tool\.(called|success|failed))$/;
 
 /** The file that names the background service, unless this terminal's turns run somewhere else. */
 function serviceFile(): string | undefined {
@@ -18,7 +19,13 @@ function serviceFile(): string | undefined {
 
 export function setup(context: Context): () => void {
   const screen = watchScreen(context);
-  const fixed = { agent: "opencode", pid: process.pid, version: context.app.version, second: true, service: serviceFile() };
+  const fixed = {
+    agent: "opencode",
+    pid: process.pid,
+    version: context.app.version,
+    second: true,
+    service: serviceFile(),
+  };
   const about = () => ({ ...fixed, directory: context.data.location.default().directory });
   const links = keepLinked({ about, look: screen.look, commands: commandsFor(context, screen) });
 
