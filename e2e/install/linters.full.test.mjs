@@ -1,4 +1,4 @@
-// A project's own Prettier and ESLint pass after `aponta init`, and with reports present.
+// A project's own Prettier and ESLint pass after `aponta init`, and with reports present. Its build stays the same.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
@@ -10,9 +10,9 @@ import { send } from "../harness/panel.mjs";
 import { pick } from "../harness/picker.mjs";
 import { createSandbox } from "../harness/sandbox.mjs";
 
-function setUp(t, files, example = false) {
+function setUp(t, files, { example = false, modules } = {}) {
   const box = createSandbox(t);
-  const root = createApp(box, { example, files });
+  const root = createApp(box, { example, files, modules });
   for (const name of ["prettier", "eslint", "eslint-plugin-import", "eslint-plugin-simple-import-sort"]) {
     fs.symlinkSync(path.join(import.meta.dirname, "node_modules", name), path.join(root, "node_modules", name));
   }
@@ -34,7 +34,7 @@ test("prettier --check passes on all that init writes, and on the reports", asyn
       export default { plugins: [react({ jsxRuntime: "automatic", exclude: [] })] }`,
     ".cursor/mcp.json": '{ "mcpServers": {} }',
   };
-  const { box, root, passes } = setUp(t, files, "vite-react");
+  const { box, root, passes } = setUp(t, files, { example: "vite-react" });
   await passes("prettier", "--write", ".");
   await passes("aponta", "init", "--yes", "--mcp", "gemini,cursor,vscode");
 
@@ -54,6 +54,32 @@ test("init leaves the rest of a config as it is if Prettier would have changed i
   const { root, passes } = setUp(t, { "package.json": manifest, "vite.config.js": "export default {plugins:[ ]}" });
   await passes("aponta", "init", "--yes");
   assert.match(String(readFiles(root)["vite.config.js"]), /^export default {plugins:\[aponta\(\) \]}$/m);
+});
+
+test("Tailwind takes no word of the agents' plugins for a class", async (t) => {
+  const files = {
+    "package.json": JSON.stringify({ ...JSON.parse(manifest), dependencies: { tailwindcss: "*" } }),
+    "vite.config.js": `import tailwind from "@tailwindcss/vite";\nexport default { plugins: [tailwind()] };\n`,
+    "index.html": '<link rel="stylesheet" href="./app.css"><p class="flex">Hello</p>',
+    // tw-animate-css has this class, and the plugins have the word.
+    "app.css": '@import "tailwindcss";\n@utility running { animation-play-state: running; }\n',
+    ".ignore": "notes",
+    "kilo.json": "{}",
+    ".pi/settings.json": "{}",
+    ".github/extensions/.keep": "",
+  };
+  const { root, passes } = setUp(t, files, { modules: "e2e/frameworks/styles" });
+  async function build() {
+    await passes("vite", "build");
+    return readFiles(path.join(root, "dist"));
+  }
+  const before = await build();
+  await passes("aponta", "init", "--yes");
+  assert.deepEqual(await build(), before);
+
+  assert.match(String(readFiles(root)[".ignore"]), /^notes\n(\..*js\n){4}$/);
+  fs.rmSync(path.join(root, ".ignore"));
+  assert.notDeepEqual(await build(), before, "without .ignore, the plugins should have changed the build");
 });
 
 const rules = {

@@ -1,11 +1,6 @@
 package setup
 
-import (
-	"bytes"
-	"context"
-	"path/filepath"
-	"slices"
-)
+import "context"
 
 // unformatted is the input of js/setup/format.ts.
 type unformatted struct {
@@ -41,29 +36,5 @@ func (p *plan) keepFormatted(ctx context.Context) {
 			p.changes[i].after = []byte(result.After)
 		}
 	}
-	p.hideFromPrettier(ignored)
-}
-
-func (p *plan) hideFromPrettier(names []string) {
-	edit, err := p.changeTo(filepath.Join(p.Project.Root, ".prettierignore"))
-	for _, name := range names {
-		edit.after = withLine(edit.after, name)
-	}
-	if err == nil && !edit.empty() && p.checkWritable(edit) == nil {
-		p.changes = append(p.changes, edit)
-	}
-}
-
-func withLine(file []byte, line string) []byte {
-	if slices.ContainsFunc(bytes.Fields(file), func(present []byte) bool { return string(present) == line }) {
-		return file
-	}
-	newline := "\n"
-	if bytes.Contains(file, []byte("\r\n")) {
-		newline = "\r\n"
-	}
-	if len(file) > 0 && !bytes.HasSuffix(file, []byte("\n")) {
-		line = newline + line
-	}
-	return slices.Concat(file, []byte(line+newline))
+	p.listIn(".prettierignore", ignored)
 }

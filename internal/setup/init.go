@@ -56,6 +56,7 @@ func Init(ctx context.Context, e *Env, choices Choices) error {
 	}
 	p.addAgents(choices)
 	p.keepFormatted(ctx)
+	p.hideFromTailwind()
 	if err := p.showAndWrite(choices); err != nil {
 		return err
 	}
