@@ -1,7 +1,7 @@
 // What a daemon can ask of any terminal, and the forms of the answers. internal/agent/linked is the other side.
 // The forms are a part of opencode 1's HTTP API, so that its own server answers in them too.
 
-/** Every command. None answers a prompt, changes a permission or reads a draft. */
+/** Every command. None answers a prompt, changes a permission or gives out a draft. */
 export const commandNames = [
   "screen",
   "agents",

@@ -64,6 +64,8 @@ type screen struct {
 		model
 		Variant string
 	}
+	// LosesDraft says that a new conversation would not keep all of the home screen's draft.
+	LosesDraft bool
 }
 
 type namedModel struct{ ID, Name, ProviderID, Provider string }
@@ -181,6 +183,9 @@ func (l *link) prepare(ctx context.Context, t *ticket) error {
 	}
 	if now.Key != t.Key || now.Status != request.StatusIdle {
 		return text.T("linked.moved", l.title)
+	}
+	if now.LosesDraft {
+		return text.T("opencode.losesDraft")
 	}
 	t.Session = now.Session
 	if !l.picksMode {

@@ -40,6 +40,7 @@ export interface Context {
   client: {
     session: Record<"list" | "active" | "switchAgent" | "switchModel" | "prompt" | "interrupt", Call> & {
       create: Call<Session>;
+      get: Call<Session>;
     };
     message: { list: Call<{ data: Entry[] }> };
     permission: { request: { list: Call } };

@@ -25,10 +25,11 @@ const withoutBulk = (entry: Entry): Entry => ({
 export function commandsFor({ client, data }: Context, screen: Screen): Commands {
   /** A mode or model that is picked on screen takes effect only when the terminal sends a prompt, so do as it does. */
   async function applyChoice(sessionID: string, body: Prompt): Promise<void> {
-    const stored = data.session.get(sessionID);
+    // A conversation that was just made may not be in the terminal's state yet.
+    const stored = data.session.get(sessionID) ?? (await client.session.get({ sessionID }));
     const model = modelOf(body);
-    if (stored?.agent !== body.agent) await client.session.switchAgent({ sessionID, agent: body.agent });
-    if (model && nameOf(stored?.model) !== nameOf(model)) await client.session.switchModel({ sessionID, model });
+    if (stored.agent !== body.agent) await client.session.switchAgent({ sessionID, agent: body.agent });
+    if (model && nameOf(stored.model) !== nameOf(model)) await client.session.switchModel({ sessionID, model });
   }
 
   async function prompt({ session, body }: Arguments): Promise<void> {
@@ -36,8 +37,9 @@ export function commandsFor({ client, data }: Context, screen: Screen): Commands
     await applyChoice(session, body).catch((error) => refuse(error, 400));
     const { text, pictures } = contentOf(body);
     const files = pictures.map(({ url, filename }) => ({ uri: url, name: filename }));
+    // A change of mode leaves a reminder for the model. A queued message would let that run first, as a turn of its own.
     await client.session
-      .prompt({ sessionID: session, id: body.messageID, text, files, delivery: "queue" })
+      .prompt({ sessionID: session, id: body.messageID, text, files, delivery: "steer" })
       .catch(refuse);
   }
 

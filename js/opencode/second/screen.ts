@@ -3,9 +3,11 @@ import type { Shown } from "../../link/vocabulary.ts";
 import { watchKeys } from "../keys.ts";
 import { labelsBeside, type Renderable } from "../labels.ts";
 import type { Context } from "./api.ts";
+import { canCarry, carryDrafts } from "./draft.ts";
 
 export function watchScreen({ data, ui, renderer }: Context) {
   const keys = watchKeys();
+  const drafts = carryDrafts();
   let prompt: Renderable | null = null;
   let labels: string[] = [];
 
@@ -26,7 +28,9 @@ export function watchScreen({ data, ui, renderer }: Context) {
     if (labelsBeside(renderer.currentFocusedRenderable) && !labelsBeside(prompt)) {
       prompt = renderer.currentFocusedRenderable;
     }
-    if (prompt && !prompt.isDestroyed) labels = labelsBeside(prompt) ?? [];
+    if (!prompt || prompt.isDestroyed) return;
+    labels = labelsBeside(prompt) ?? [];
+    drafts.put(keys.current().session, prompt);
   }
 
   function statusOf(id: string): Shown["status"] {
@@ -59,11 +63,12 @@ export function watchScreen({ data, ui, renderer }: Context) {
     lookWithChoice() {
       const shown = look();
       const modes = data.location.agent.list({ directory: shown.directory })?.map(({ id, name }) => ({ id, name }));
-      return { ...shown, labels, modes, picked: ui.model.current() };
+      return { ...shown, labels, modes, picked: ui.model.current(), losesDraft: !shown.session && !canCarry(prompt) };
     },
 
     /** Shows a conversation that was just made for the home screen. */
     open(session: string): void {
+      drafts.take(session, prompt);
       keys.begin(session);
       ui.router.navigate({ type: "session", sessionID: session });
     },
