@@ -222,7 +222,7 @@ func (a *Adapter) Cancel(ctx context.Context, stored agent.Ticket) error {
 			return err
 		}
 		if o.Received() && o.running {
-			return o.abort(ctx, c)
+			return o.cancel(ctx, c)
 		}
 	}
 	return text.T("linked.nothingToCancel", a.title)

@@ -13,6 +13,14 @@ type failure struct {
 // unexplained holds for a failure that is stored without its cause.
 func (f *failure) unexplained() bool { return f != nil && *f == failure{} }
 
+// outranks reports whether an event says more than the failure that is stored. An abort
+// while a retry is awaited leaves only the error that was to be retried.
+func (f *failure) outranks(stored *failure) bool {
+	return f != nil && stored != nil && (stored.unexplained() || f.isAbort())
+}
+
+func (f *failure) isAbort() bool { return f != nil && f.Name == abortedName }
+
 const abortedName = "MessageAbortedError"
 
 type event struct {

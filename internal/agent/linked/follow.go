@@ -39,6 +39,8 @@ type observer struct {
 	finishedTasks map[string]bool
 	// background has the calls whose subagents still work in the background, by session.
 	background map[string]part
+	// woken says that the end of such a subagent has made the conversation run again.
+	woken bool
 	// waitedUntil has the last time at which each call was seen to wait for permission.
 	waitedUntil map[toolCall]time.Time
 }
@@ -160,7 +162,7 @@ func (o *observer) reportIdle(reported *failure) {
 	switch {
 	case len(o.background) > 0:
 		o.awaitResult(reported)
-	case reported != nil && o.last != nil && o.last.Info.Error.unexplained():
+	case o.woken && reported.isAbort(), o.last != nil && reported.outranks(o.last.Info.Error):
 		o.fail(reported)
 	case o.last != nil && (o.last.Info.Error != nil || o.last.Info.Time.Completed != 0):
 		o.conclude()
@@ -195,7 +197,7 @@ func (o *observer) conclude() {
 }
 
 func (o *observer) fail(cause *failure) {
-	if cause.Name == abortedName {
+	if cause.isAbort() {
 		o.End(request.StateCancelled, text.T("linked.interrupted"))
 		return
 	}
@@ -269,9 +271,10 @@ func (o *observer) take(ctx context.Context, c connection, earlier, later []mess
 }
 
 // ranMeanwhile reports whether a message before ours is of a turn that slipped
-// in after the conversation was seen idle.
+// in after the conversation was seen idle. One with no role is only a note, such as
+// that of a change of mode.
 func (o *observer) ranMeanwhile(m message) bool {
-	return max(m.Info.Time.Created, m.Info.Time.Completed) > o.ticket.Prepared.UnixMilli()
+	return m.Info.Role != "" && max(m.Info.Time.Created, m.Info.Time.Completed) > o.ticket.Prepared.UnixMilli()
 }
 
 func (o *observer) report(ctx context.Context, c connection, m message) {

@@ -83,6 +83,20 @@ func TestHowATurnOfOpencode2Ends(t *testing.T) {
 	}
 }
 
+func TestAChangeOfModeBeforeOurMessageIsNotAnotherTurn(t *testing.T) {
+	p, stored, read := linkedSecond(t)
+	p.set("messages", newestFirst(
+		entry("mode", `"type":"agent-switched"`),
+		entry(read.MessageID, `"type":"user"`),
+		entry("end", `"type":"assistant","finish":"stop"`),
+	))
+	f := agenttest.Follow(t, p, stored)
+	f.Ends(request.StateDone, "")
+	if len(f.Of(agent.Overlap)) > 0 {
+		t.Error("reported an overlap")
+	}
+}
+
 // longConversation gives numbered messages from the newest, as many as opencode 2 allows.
 type longConversation struct{ connection }
 
