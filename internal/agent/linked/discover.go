@@ -21,10 +21,8 @@ import (
 const (
 	// answerTime keeps a suspended agent from holding up the whole list.
 	answerTime = 3 * time.Second
-	// redialTime and startTime are how long a plugin may take to dial a new
-	// daemon, and to load in a new terminal.
+	// redialTime is how long a plugin may take to dial a new daemon.
 	redialTime = 3 * time.Second
-	startTime  = 30 * time.Second
 	maxGuesses = 20
 )
 
@@ -86,6 +84,8 @@ func (k *kind) conversationAt(id string, where address, title string) request.Co
 	if strings.HasPrefix(title, "New session - ") {
 		title = ""
 	}
+	// Copilot CLI takes the first prompt for a title, and that may be ours.
+	title = agent.PromptLine(title)
 	return request.Conversation{
 		ID: k.name + "-" + id, Agent: k.name, Name: cmp.Or(title, filepath.Base(where.Directory)), Cwd: where.Directory,
 		Status: request.StatusIdle, CanCancel: true, Handle: where,
@@ -175,7 +175,7 @@ func (s survey) unlinked(ctx context.Context, p process) request.Conversation {
 }
 
 func (s survey) awaitsPlugin(p process) bool {
-	young := time.Since(s.started) < redialTime || time.Since(time.UnixMilli(p.Started)) < startTime
+	young := time.Since(s.started) < redialTime || time.Since(time.UnixMilli(p.Started)) < s.loadTime
 	installed := cmp.Or(installedAt(p.cwd, s.plugin.path), installedAt(p.cwd, s.plugin.earlierPath))
 	return young && p.launch.loadsPlugins() && !installed.IsZero() && installed.UnixMilli() < p.Started+clockSlack
 }

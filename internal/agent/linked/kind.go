@@ -3,6 +3,7 @@ package linked
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"aponta/internal/agent"
 	"aponta/internal/text"
@@ -25,6 +26,8 @@ type kind struct {
 	opensPort bool
 	// plugin says where its plugin goes.
 	plugin layout
+	// loadTime is how long a new terminal is said to be connecting, before its remedy is given.
+	loadTime time.Duration
 	// notLoaded is the remedy for a terminal that has the plugin, and has not dialled.
 	notLoaded text.Phrase
 	// afterInit is what the user has to do once the plugin is written.

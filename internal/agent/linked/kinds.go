@@ -2,6 +2,7 @@ package linked
 
 import (
 	"strings"
+	"time"
 
 	"aponta/internal/text"
 )
@@ -12,6 +13,13 @@ var (
 	Kilo     = kilo.descriptor()
 	Pi       = pi.descriptor()
 	Copilot  = copilot.descriptor()
+)
+
+const (
+	// installingLoad allows for the packages that opencode and Kilo install before they load a plugin.
+	installingLoad = 30 * time.Second
+	// plainLoad is short, since an agent that does not trust the folder never loads the plugin.
+	plainLoad = 5 * time.Second
 )
 
 // opencodeCommandLine covers both of opencode's majors, and Kilo.
@@ -36,6 +44,7 @@ var opencode = &kind{
 		configs: []string{".opencode/tui.json", ".opencode/tui.jsonc"},
 	},
 	signs:     []string{".opencode", "opencode.json", "opencode.jsonc"},
+	loadTime:  installingLoad,
 	notLoaded: text.T("linked.restart", "opencode"), afterInit: text.T("linked.restartAfter", "opencode"),
 }
 
@@ -45,6 +54,7 @@ var kilo = &kind{
 	picksMode: true,
 	plugin:    layout{bundle: "opencode.js", path: ".kilo/aponta.js", configs: []string{".kilo/tui.json", ".kilo/tui.jsonc"}},
 	signs:     []string{".kilo", "kilo.json", "kilo.jsonc"},
+	loadTime:  installingLoad,
 	notLoaded: text.T("linked.restart", "Kilo"), afterInit: text.T("linked.restartAfter", "Kilo"),
 }
 
@@ -55,6 +65,7 @@ var pi = &kind{
 	namesMessages: true,
 	plugin:        layout{bundle: "pi.js", path: ".pi/extensions/aponta.js"},
 	signs:         []string{".pi"},
+	loadTime:      plainLoad,
 	notLoaded:     text.T("pi.notLoaded"), afterInit: text.T("pi.afterInit"),
 }
 
@@ -70,5 +81,6 @@ var copilot = &kind{
 	namesMessages: true,
 	plugin:        layout{bundle: "copilot.js", path: ".github/extensions/aponta/extension.mjs"},
 	signs:         []string{".github/extensions"},
+	loadTime:      plainLoad,
 	notLoaded:     text.T("copilot.notLoaded"), afterInit: text.T("copilot.afterInit"),
 }
