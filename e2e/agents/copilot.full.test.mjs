@@ -26,6 +26,10 @@ test("with the extension", async (t) => {
     assert.deepEqual(explained(await sent("edit them all")), { "added.txt": true, "crlf.txt": true });
   });
 
+  await t.test("a conversation that a request began is named by the request's words", async () => {
+    await until("the name", async () => (await cli.lists(1))[0].name === "edit them all");
+  });
+
   await t.test("a subagent's edits count, and its words are not the answer", async () => {
     const input = {
       description: "Recolours",
@@ -78,6 +82,8 @@ test("with the extension", async (t) => {
       { say: "Reloaded.", after: finish },
     ]);
     const id = await cli.send("reload yourself");
+    await terminal.shows("Copilot wants to reload extensions.");
+    terminal.press("Enter");
     await until("the last call", () =>
       model.calls.some(({ prompt, step }) => prompt.includes("reload yourself") && step),
     );

@@ -5,6 +5,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import path from "node:path";
 import { test } from "node:test";
+import { cancelDuringRetry } from "./turns.mjs";
 import { cliFor, explained, typePrompt } from "./user.mjs";
 import { gate } from "../harness/model.mjs";
 import { serveOpencode, startOpencode } from "../harness/opencode.mjs";
@@ -147,13 +148,9 @@ test("with the plugin", async (t) => {
     assert.match((await cli.reaches("cancelled", id)).why.en, /declined/);
   });
 
-  await t.test("a retried error shows, and a cancel during the wait is not success", async () => {
-    model.on("keep failing", [{ error: 500 }]);
-    const id = await cli.send("keep failing");
-    assert.equal((await cli.mentions(id, /retrying: .*scripted failure/)).state, "working");
-    assert.equal((await box.aponta(root, ["cancel", id])).code, 0);
-    await cli.reaches("cancelled", id);
-  });
+  await t.test("a retried error shows, and a cancel during the wait is not success", () =>
+    cancelDuringRetry({ box, root, cli, model }),
+  );
 
   await t.test("words that the user types into our turn put its changes in doubt", async () => {
     const typed = gate();

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
+import { cancelDuringRetry, typeIntoOurTurn } from "./turns.mjs";
 import { explained, openProject, typePrompt } from "./user.mjs";
 import { gate } from "../harness/model.mjs";
 import { startOpencode2 } from "../harness/opencode2.mjs";
@@ -19,6 +20,9 @@ const ranAsPlan = ({ body }) =>
     .match(/You are (in|NO LONGER in) Plan mode/gi)
     ?.at(-1) === "You are in Plan mode";
 
+/** A message that was sent has a line with no border between it and the input. */
+const aboveTheInput = /and mine too[^]*^(?! *┃).*\n[^]*┃ {2}Build ·/m;
+
 async function switchMode(terminal, label) {
   terminal.press("BTab");
   await terminal.shows(`${label} · `);
@@ -34,6 +38,17 @@ test("in an open terminal", async (t) => {
   const { model, terminal } = await startOpencode2(box, root);
   const sent = async (words) => cli.request(await cli.send(words, "--wait"));
 
+  await t.test("a request waits while the home screen has a draft that a new conversation would lose", async () => {
+    await cli.lists(1);
+    terminal.type("\x1b[200~one\ntwo\nthree\nfour\x1b[201~");
+    await terminal.shows("[Pasted");
+    const id = await cli.send("not over my paste");
+    assert.equal((await cli.mentions(id, /Send or clear that draft/)).state, "waiting");
+    assert.equal((await box.aponta(root, ["cancel", id])).code, 0);
+    terminal.press("C-c");
+    await terminal.hides("[Pasted");
+  });
+
   await t.test("on the home screen, Plan and the draft are kept", async () => {
     const [home] = await cli.lists(1);
     terminal.type("half a thought");
@@ -42,14 +57,18 @@ test("in an open terminal", async (t) => {
     assert.ok(ranAsPlan(model.turns("only plan it")[0]));
     await terminal.shows(/only plan it[^]*half a thought[^]*Plan ·/);
     assert.equal((await cli.lists(1))[0].id, home.id);
-    terminal.press("C-c");
-    await terminal.hides("half a thought");
+    await typePrompt(terminal, ", finished");
+    await until("the whole draft", () => model.turns("half a thought, finished").length);
+    await cli.lists(1);
   });
 
   await t.test("a mode that is picked and not yet used is the one that runs, even under a dialog", async () => {
     await switchMode(terminal, "Build");
-    await sent("now build it");
-    assert.ok(!ranAsPlan(model.turns("now build it")[0]));
+    const earlier = model.calls.length;
+    model.on("now build it", [{ write: file("built.txt"), content: "x" }]);
+    assert.deepEqual(explained(await sent("now build it")), { "built.txt": true });
+    assert.ok(!ranAsPlan(model.calls[earlier]));
+    assert.match(model.calls[earlier].prompt, /now build it/, "the change of mode ran as a turn of its own");
 
     await switchMode(terminal, "Plan");
     terminal.press("C-x", "m");
@@ -63,9 +82,10 @@ test("in an open terminal", async (t) => {
     await switchMode(terminal, "Build");
   });
 
-  await t.test("a request waits while the terminal is too narrow to show the mode", async () => {
+  await t.test("a request waits while the terminal is too narrow to show the mode", async (t) => {
+    t.after(() => terminal.resize(160));
     terminal.resize(40);
-    await terminal.hides("Build · First Model scripted");
+    await terminal.shows(/┃ +First Model *\n/);
     const id = await cli.send("once it is wide");
     assert.equal((await cli.mentions(id, /widen the window/)).state, "waiting");
     terminal.resize(160);
@@ -102,6 +122,8 @@ test("in an open terminal", async (t) => {
     model.on("never finish", [{ say: "Never said.", after: gate() }]);
     const id = await cli.send("hand over a long one");
     await cli.mentions(id, /has begun/);
+    // The news of the subagent's end wakes the conversation, which must be stopped too.
+    model.on("cancelled", [{ say: "Never said.", after: gate() }]);
     assert.equal((await box.aponta(root, ["cancel", id])).code, 0);
     await cli.reaches("cancelled", id);
     await cli.lists(1);
@@ -122,24 +144,13 @@ test("in an open terminal", async (t) => {
     await cli.reaches("cancelled", id);
   });
 
-  await t.test("a retried error shows, and a cancel during the wait is not success", async () => {
-    model.on("keep failing", [{ error: 500 }]);
-    const id = await cli.send("keep failing");
-    assert.equal((await cli.mentions(id, /retrying: .*scripted failure/)).state, "working");
-    assert.equal((await box.aponta(root, ["cancel", id])).code, 0);
-    await cli.reaches("cancelled", id);
-  });
+  await t.test("a retried error shows, and a cancel during the wait is not success", () =>
+    cancelDuringRetry({ box, root, cli, model }),
+  );
 
-  await t.test("words that the user types into our turn put its changes in doubt", async () => {
-    const typed = gate();
-    model.on("share this turn", [{ write: file("shared.txt"), content: "x", after: typed }]);
-    const id = await cli.send("share this turn");
-    await cli.reaches("working", id);
-    await typePrompt(terminal, "and mine too");
-    await terminal.shows(/and mine too[^]*\n.*┃ *\n.*┃ *\n.*┃ *\n.*Build ·/);
-    typed.open();
-    assert.ok((await cli.reaches("done", id)).changes.doubt);
-  });
+  await t.test("words that the user types into our turn put its changes in doubt", () =>
+    typeIntoOurTurn({ root, cli, model, terminal }, aboveTheInput),
+  );
 
   await t.test("a model and variant that are picked and not yet used are kept; its patches explain", async () => {
     terminal.press("C-x", "m");

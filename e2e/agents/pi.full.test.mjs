@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { test } from "node:test";
+import { cancelDuringRetry, typeIntoOurTurn } from "./turns.mjs";
 import { explained, openProject, typePrompt } from "./user.mjs";
 import { gate } from "../harness/model.mjs";
 import { pi, startPi } from "../harness/pi.mjs";
@@ -43,24 +44,13 @@ test("with the extension", async (t) => {
     await cli.reaches("cancelled", id);
   });
 
-  await t.test("a retried error shows, and a cancel during the wait is not success", async () => {
-    model.on("keep failing", [{ error: 500 }]);
-    const id = await cli.send("keep failing");
-    assert.equal((await cli.mentions(id, /retrying: .*scripted failure/)).state, "working");
-    assert.equal((await box.aponta(root, ["cancel", id])).code, 0);
-    await cli.reaches("cancelled", id);
-  });
+  await t.test("a retried error shows, and a cancel during the wait is not success", () =>
+    cancelDuringRetry({ box, root, cli, model }),
+  );
 
-  await t.test("words that the user types into our turn put its changes in doubt", async () => {
-    const typed = gate();
-    model.on("share this turn", [{ write: file("shared.txt"), content: "x", after: typed }]);
-    const id = await cli.send("share this turn");
-    await cli.reaches("working", id);
-    await typePrompt(terminal, "and mine too");
-    await terminal.shows(/Steering: and mine too/);
-    typed.open();
-    assert.ok((await cli.reaches("done", id)).changes.doubt);
-  });
+  await t.test("words that the user types into our turn put its changes in doubt", () =>
+    typeIntoOurTurn({ root, cli, model, terminal }, /Steering: and mine too/),
+  );
 
   await t.test("a headless run beside it is not listed", async () => {
     const finish = gate();

@@ -1,6 +1,7 @@
 // What a user does and sees in the agents' tests: the CLI, and the keys of a terminal.
 import assert from "node:assert/strict";
 import path from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { createSandbox, until } from "../harness/sandbox.mjs";
 
 /** The CLI, as run in the project at `root`. */
@@ -8,7 +9,9 @@ export function cliFor(box, root) {
   const cli = {
     /** Sends `words` and resolves to the request's id. */
     async send(words, ...flags) {
-      const { code, out, err } = await box.aponta(root, ["send", ...flags, "-"], { input: words });
+      const sending = box.aponta(root, ["send", ...flags, "-"], { input: words });
+      const tooLong = pause(120_000, { err: `Timed out sending "${words}"` }, { ref: false });
+      const { code, out, err } = await Promise.race([sending, tooLong]);
       assert.equal(code, 0, err);
       return out.split("\n")[0].trim();
     },

@@ -3,11 +3,12 @@ import { callsOf, sendEvents } from "./model.mjs";
 
 let calls = 0;
 
+/** A tool whose input is free text, such as a patch, gets it as it is. */
 const toolCall = ([name, input], index) => ({
   index,
   id: `call_${++calls}`,
   type: "function",
-  function: { name, arguments: JSON.stringify(input) },
+  function: { name, arguments: typeof input === "string" ? input : JSON.stringify(input) },
 });
 
 const chunk = (delta, finish = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] });
