@@ -10,6 +10,7 @@ const files = {
   "crlf.txt": "\ufeffum\r\ndois\r\ntrês\r\n",
   "page.html": "<main>\n      red\n</main>\n",
   "old.txt": "old\n",
+  "notes.txt": "one\ntwo\n",
 };
 
 test("with the extension", async (t) => {
@@ -100,11 +101,13 @@ test("a model that edits with patches explains its changes", async (t) => {
     "*** Begin Patch",
     "*** Update File: page.html\n@@\n-      red\n+      plum",
     "*** Delete File: old.txt\n*** Add File: more.txt\n+  more",
+    "*** Update File: notes.txt\n*** Move to: moved é.txt\n@@\n one\n-two\n+3",
     "*** End Patch",
   ].join("\n");
   model.on("patch them all", [{ tool: "apply_patch", input: patch }]);
   const request = await cli.request(await cli.send("patch them all", "--wait"));
-  assert.deepEqual(explained(request), { "more.txt": true, "old.txt": true, "page.html": true });
+  const names = ["more.txt", "moved é.txt", "notes.txt", "old.txt", "page.html"];
+  assert.deepEqual(explained(request), Object.fromEntries(names.map((name) => [name, true])));
   assert.ok(request.steps.some(({ kind, detail }) => kind === "editing" && detail === "page.html"));
 });
 
@@ -112,6 +115,8 @@ test("a Copilot that has not loaded the extension is listed with the remedy", as
   const { box, root, cli } = openProject(t, files);
   const { terminal } = await startCopilot(box, root, { experimental: false });
   assert.equal((await cli.listsProblem(/\/experimental on/)).agent, "copilot");
+  await typePrompt(terminal, "/experimental on");
+  await cli.lists(1);
   terminal.kill();
   await cli.lists(0);
 

@@ -28,13 +28,30 @@ export function beginCall({ id, timestamp, data }: SessionEvent): ToolCall {
   return { id, type: "tool", callID: toolCallId, tool: tools.get(toolName) ?? toolName, state };
 }
 
-/** Copilot's diffs name files by their whole paths, and end with an empty line of context that the file does not have. */
+/** Copilot's diffs name files by their whole paths. */
+const nameInDiff = (path: string) => path.replaceAll("\\", "/").replace(/^\//, "");
+
+/** Copilot takes the end of a file for one more line, an empty one. */
+function corrected(diff: string): string {
+  if (!diff.includes("\n--- a/dev/null\n")) return diff.replace(/\n[ \n]*$/, "\n");
+  const lines = diff.slice(diff.indexOf("\n@@")).trimEnd().split("\n").slice(2, -1);
+  return `--- /dev/null\n@@ -0,0 +1,${lines.length} @@\n${lines.join("\n")}\n`;
+}
+
+/** A move is listed as a deletion and a creation, with one diff. */
 function patchedFiles({ fileEdits = [], result }: SessionEvent["data"]): PatchedFile[] {
   const diffs = (result?.detailedContent ?? "").split(/^(?=diff --git )/m);
-  return fileEdits.map(({ path, kind }) => {
-    const ending = `b/${path.replaceAll("\\", "/").replace(/^\//, "")}`;
-    const diff = diffs.find((one) => one.slice(0, one.indexOf("\n")).endsWith(ending));
-    return { filePath: path, type: kind === "delete" ? "delete" : "update", patch: diff?.replace(/\n[ \n]*$/, "\n") };
+  const between = (from: string, to: string) =>
+    diffs.find((diff) => diff.startsWith(`diff --git a/${nameInDiff(from)} b/${nameInDiff(to)}\n`));
+
+  return fileEdits.flatMap(({ path, kind }): PatchedFile[] => {
+    const target = kind === "delete" ? fileEdits.find((to) => to.path !== path && between(path, to.path))?.path : path;
+    if (!target) return [{ filePath: path, type: "delete" }];
+    const isMovedHere = fileEdits.some((from) => from.path !== path && between(from.path, path));
+    if (isMovedHere) return [];
+    const diff = between(path, target);
+    const movePath = target === path ? undefined : target;
+    return [{ filePath: path, type: "update", patch: diff && corrected(diff), movePath }];
   });
 }
 

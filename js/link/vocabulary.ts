@@ -88,6 +88,7 @@ export interface PatchedFile {
   filePath: string;
   type: "add" | "update" | "delete";
   patch?: string;
+  movePath?: string;
 }
 
 export interface Failure {
