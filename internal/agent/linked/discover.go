@@ -71,8 +71,8 @@ func (a *Adapter) survey() survey {
 }
 
 func (s survey) isLinked(p process) bool {
-	for key := range s.links {
-		if key.pid == p.Pid {
+	for key, l := range s.links {
+		if key.pid == p.Pid || slices.Contains(l.launchers, p.Pid) {
 			return true
 		}
 	}

@@ -28,11 +28,13 @@ type link struct {
 	*kind
 	client   *rpc.Client
 	identity identity
-	hello    hello
-	headless bool
-	callTime time.Duration
-	events   *eventLog
-	shown    atomic.Pointer[screen]
+	// launchers are the agent's processes that only wait for this one.
+	launchers []int32
+	hello     hello
+	headless  bool
+	callTime  time.Duration
+	events    *eventLog
+	shown     atomic.Pointer[screen]
 }
 
 type hello struct {
@@ -135,6 +137,9 @@ func (l *link) greet(ctx context.Context) error {
 	}
 	p, _ := l.inspect(l.hello.Pid)
 	l.headless = l.hello.Headless || p.launch.headless
+	if !l.headless {
+		l.launchers = l.launchersOf(p)
+	}
 	l.identity = identity{Pid: l.hello.Pid, Started: p.Started}
 	first := screen{Directory: l.hello.Directory}
 	defer l.shown.CompareAndSwap(nil, &first)

@@ -102,6 +102,23 @@ func withoutHelpers(found []process) []process {
 	})
 }
 
+// launchersOf returns the agent's processes directly above p. Copilot CLI restarts
+// itself as a child, as it does after `/experimental on`, and the first process stays.
+func (k *kind) launchersOf(p process) []int32 {
+	named := procs.Named(k.processNames...)
+	var launchers []int32
+	for range named {
+		parent, ok := inspect(p.parent)
+		isParent := func(other *ps.Process) bool { return other.Pid == parent.Pid }
+		if !ok || !p.isChildOf(parent) || !slices.ContainsFunc(named, isParent) {
+			break
+		}
+		launchers = append(launchers, parent.Pid)
+		p = parent
+	}
+	return launchers
+}
+
 // isChildOf goes by the start times too, as Windows keeps the id of a parent that has ended.
 func (p process) isChildOf(other process) bool {
 	return p.parent == other.Pid && other.Started <= p.Started
