@@ -74,7 +74,8 @@ func (o *observer) cancel(ctx context.Context, c connection) error {
 	for began := time.Now(); err == nil && len(o.background) > 0 && time.Since(began) < wakeTime; {
 		working := len(o.background)
 		clock.Sleep(ctx, o.adapter.waits.rest)
-		if err = o.lookThrough(ctx, c); o.Ended() {
+		err = o.lookThrough(ctx, c)
+		if o.Ended() {
 			break
 		}
 		if err == nil && len(o.background) < working {

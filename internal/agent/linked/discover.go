@@ -168,7 +168,7 @@ func (s survey) unlinked(ctx context.Context, p process) request.Conversation {
 	}
 	served, err := s.served(ctx, found, len(viewers))
 	if err != nil {
-		c.Problem = text.T("linked.notAnswering", s.title, err)
+		c.Problem = s.whyNoAnswer(err)
 		return c
 	}
 	return served

@@ -90,7 +90,7 @@ func (o *observer) reportUnreadable(cause error) {
 	case !o.ticket.Terminal.alive() && !o.ticket.Server.alive() && !serviceRuns(o.ticket.Service):
 		o.Stalled(follow.Stall{Name: "closed", Why: text.T("linked.closedMidTurn", o.adapter.title), LastResort: o.askAnotherTerminal})
 	default:
-		o.Stalled(follow.Stall{Name: "away", Limit: o.adapter.waits.away, Why: text.T("linked.notAnswering", o.adapter.title, cause)})
+		o.Stalled(follow.Stall{Name: "away", Limit: o.adapter.waits.away, Why: o.adapter.whyNoAnswer(cause)})
 	}
 }
 

@@ -1,6 +1,8 @@
 package linked
 
 import (
+	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -42,6 +44,13 @@ func (k *kind) descriptor() agent.Descriptor {
 		Plugin: &agent.Plugin{Bundle: k.plugin.bundle, Signs: k.signs, Install: k.plugin.install, Then: k.afterInit},
 		New:    func() agent.Adapter { return newAdapter(k) },
 	}
+}
+
+func (k *kind) whyNoAnswer(cause error) text.Phrase {
+	if errors.Is(cause, context.DeadlineExceeded) {
+		return text.T("linked.stoppedAnswering", k.title)
+	}
+	return text.T("linked.notAnswering", k.title, cause)
 }
 
 // versionProblem lets through the unnumbered builds made from source.

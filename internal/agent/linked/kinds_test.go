@@ -73,7 +73,7 @@ func TestAPluginThatStopsAnsweringFailsItsRequest(t *testing.T) {
 	f := agenttest.Follow(t, p, stored)
 	f.Await(agent.Received)
 	p.set("status", noReply)
-	f.Ends(request.StateFailed, "no answer")
+	f.Ends(request.StateFailed, "has stopped answering")
 }
 
 func TestATerminalThatLeavesTheConversationCancelsItsRequest(t *testing.T) {
