@@ -28,7 +28,7 @@ test("with the extension", async (t) => {
       {
         together: [
           { tool: "edit", input: { path: "crlf.txt", edits } },
-          { write: "new/added.txt", content: "new\n" },
+          { write: "~/../loja ação/new/added.txt", content: "new\n" },
         ],
       },
     ]);

@@ -1,4 +1,6 @@
 // Reads pi's own record of a conversation into the vocabulary.
+import { homedir } from "node:os";
+import path from "node:path";
 import type { AgentMessage, Content, SessionEntry, SessionManager } from "@earendil-works/pi-coding-agent";
 import { callMessage, stepMessage, textOrNothing, userMessage } from "../link/messages.ts";
 import { failure, interrupted, type Message, type ToolCall } from "../link/vocabulary.ts";
@@ -46,8 +48,14 @@ export function lastErrorOf(sessions: SessionManager): string | undefined {
   return last?.message.stopReason === "error" ? last.message.errorMessage : undefined;
 }
 
+/** pi's tools take "~" for the home folder. */
+function pathOf(given: unknown): string | undefined {
+  const written = textOrNothing(given);
+  return written?.startsWith("~/") ? path.join(homedir(), written.slice(2)) : written;
+}
+
 function callOf(step: Spoken, { id = "", name = "", arguments: input }: Content, result?: AgentMessage): ToolCall {
-  const filePath = textOrNothing(input?.path);
+  const filePath = pathOf(input?.path);
   const status = !result ? "running" : result.isError ? "error" : "completed";
   const edited = name === "edit" && filePath;
   return {
