@@ -37,6 +37,8 @@ type observer struct {
 	subagents []string
 	// finishedTasks has the parts whose subagents have been read to their end.
 	finishedTasks map[string]bool
+	// reading has the subagents that are being read, so that a record that names itself cannot loop.
+	reading map[string]bool
 	// background has the calls whose subagents still work in the background, by session.
 	background map[string]part
 	// woken says that the end of such a subagent has made the conversation run again.
@@ -56,7 +58,7 @@ func (a *Adapter) newObserver(t ticket, progress *follow.Progress) *observer {
 	return &observer{
 		Progress: progress, adapter: a, ticket: t, anchor: t.MessageID,
 		reported: map[string]string{}, finishedTasks: map[string]bool{}, waitedUntil: map[toolCall]time.Time{},
-		background: map[string]part{},
+		background: map[string]part{}, reading: map[string]bool{},
 	}
 }
 
@@ -310,9 +312,11 @@ func (o *observer) reportWork(m message, p part) {
 // readSubagent reports the work of the session that a part has started, if any.
 func (o *observer) readSubagent(ctx context.Context, c connection, p part) {
 	child := p.State.Metadata.SessionID
-	if p.Tool != "task" || child == "" || o.finishedTasks[p.ID] {
+	if p.Tool != "task" || child == "" || o.finishedTasks[p.ID] || o.reading[child] {
 		return
 	}
+	o.reading[child] = true
+	defer delete(o.reading, child)
 	if !slices.Contains(o.subagents, child) {
 		o.subagents = append(o.subagents, child)
 	}

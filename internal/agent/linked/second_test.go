@@ -69,6 +69,7 @@ func TestHowATurnOfOpencode2Ends(t *testing.T) {
 		"stopped between steps": {[]string{calls, `"type":"idle","outcome":"interrupted"`}, request.StateCancelled, "interrupted"},
 		"failed between steps":  {[]string{calls, failed}, request.StateFailed, "shows the cause"},
 		"a failed step":         {[]string{calls + `,"error":{"type":"provider","message":"no credit"}`, failed}, request.StateFailed, "no credit"},
+		// The mock gives the subagent the same messages, so its record names itself too.
 		"a result that is lost": {[]string{stop + `,"content":[{"type":"tool","name":"subagent","state":{"status":"completed","metadata":{"status":"running","sessionID":"ses_2"}}}]`}, request.StateDone, ""},
 	} {
 		t.Run(name, func(t *testing.T) {
