@@ -39,7 +39,7 @@ async function controlOf(root) {
 }
 
 /** A route is `{ model, send(words) }`; `send` may resolve to a function that waits for the turn's end. */
-async function compare(routes) {
+async function compare(routes, restMs = 250) {
   const times = Object.fromEntries(Object.keys(routes).map((name) => [name, []]));
   for (let round = -1; round < rounds; round++) {
     for (const [name, { model, send }] of Object.entries(routes)) {
@@ -52,7 +52,7 @@ async function compare(routes) {
       if (round >= 0) times[name].push(call.at - began);
       await finished?.();
       // The agent draws and saves the turn for a moment after it ends.
-      await pause(250);
+      await pause(restMs);
     }
   }
   return Object.fromEntries(Object.entries(times).map(([name, values]) => [name, median(values)]));
@@ -155,8 +155,8 @@ async function measurePlugin(agent) {
   const bare = await startWithBarePlugin(box, root, agent);
   const control = await controlOf(root);
   const { id } = await until(agent.title, async () => (await box.list(root, "agents")).find((one) => !one.problem));
-  // Ours goes first, as it begins the conversation.
-  return compare({ ours: ours(root, control, bare, id), bare });
+  // Ours goes first, as it begins the conversation. The longer rest keeps a turn's last work out of the next.
+  return compare({ ours: ours(root, control, bare, id), bare }, 1000);
 }
 
 const table = {};
