@@ -197,6 +197,13 @@ test("retyping a text", async (t) => {
     await click(buttonOf(card, "Ask the agent"));
     assert.match(await prompt("Pliant words"), /“Stubborn words” to “Pliant words”/);
     await box.reaches(root, "done");
+
+    await retype(page, page.locator("#stubborn"), "Meek words", START);
+    await checked(box, root, "taken-back");
+    await click(buttonOf(cardOf(await panelOf(page)), "Keep as a note"));
+    await click(buttonOf(await panelOf(page), "Send 1 note"));
+    assert.match(await prompt("Meek words"), /Note 1\b.*“Stubborn words” to “Meek words”[^]*src\/Extras\.jsx/);
+    await box.reaches(root, "done");
   });
 
   await t.test(

@@ -3,11 +3,11 @@
 import path from "node:path";
 import { test } from "node:test";
 import { startClaude } from "../harness/claude.mjs";
-import { click, fitted, pickIn, setStage, shows } from "../harness/panel-stage.mjs";
-import { cardOf, panelOf } from "../harness/panel.mjs";
+import { fitted, pickIn, setStage, shows } from "../harness/panel-stage.mjs";
+import { cardOf, closeAllCards, panelOf } from "../harness/panel.mjs";
 import { part } from "../harness/picker.mjs";
 import { artifacts, createSandbox, until, writeFiles } from "../harness/sandbox.mjs";
-import { note, openList, panelIn } from "../review/app.mjs";
+import { note, openList } from "../review/app.mjs";
 
 const alias = (family) =>
   `<alias binding="strong"><family>${family}</family><prefer><family>Inter</family></prefer></alias>`;
@@ -48,15 +48,16 @@ test("pictures for the docs", async (t) => {
   await panel.locator(".diff").waitFor();
   await page.mouse.move(0, 0);
   await fitted(panel);
-  await page.addStyleTag({ content: "body { visibility: hidden } html, body { background: none !important }" });
+  const cutOut = await page.addStyleTag({ content: "body { visibility: hidden } html, body { background: none !important }" });
   await part(page, "iframe").screenshot({ path: path.join(artifacts, "images/diff.png"), omitBackground: true });
 
+  await cutOut.evaluate((style) => style.remove());
+  await closeAllCards(panel);
   const other = (await visit(t, { host: "127.0.0.1", viewport, deviceScaleFactor: 1.5 })).page;
-  await note(other, other.locator("h1"), "Shorter, and say what it watches");
+  await note(other, other.getByRole("button", { name: "Monthly" }), "Start with the yearly price");
   await note(other, other.locator("h2").first(), "Call this plan Hobby");
   await note(other, other.locator(".brand"), "Link this to the home page");
   await openList(other);
-  await click(panelIn(other).locator("article .icon").last());
   await other.mouse.move(0, 0);
   await fitted(await panelOf(other));
   await other.screenshot({ path: path.join(artifacts, "images/review.png") });

@@ -73,6 +73,11 @@ test("a plain answer holds nothing; an interruption holds all until one go-ahead
   await click(buttonOf(cardWith(panel, "Second in line"), "Go ahead"));
   await cameInOrder("First in line", "Second in line");
   await shows(cardWith(panel, "Second in line"), "Answered, nothing changed");
+
+  assert.equal(await panel.locator("article").count(), 1, "only the latest result shows");
+  await inspect(page, "earlier-results");
+  await click(buttonOf(panel, "3 earlier results"));
+  await shows(cardWith(panel, "Make it black"), "Answered, nothing changed");
   await closeAllCards(panel);
 });
 

@@ -67,7 +67,11 @@ function createUser(seed) {
       );
       if (!blocked || !free.length) return;
       tab.correcting = Object.assign(choose(free), { editing: true });
-      await click(buttonOf(cardOf(tab, tab.correcting.id), "Edit"));
+      const card = cardOf(tab, tab.correcting.id);
+      // Past the head of the queue, a card is folded.
+      if ((await card.locator(".summary").getAttribute("aria-expanded")) === "false")
+        await click(card.locator(".summary"));
+      await click(buttonOf(card, "Edit"));
     }
     const field = cardOf(tab, tab.correcting.id).locator("textarea");
     const typed = word();
