@@ -7,7 +7,7 @@ import { fitted, pickIn, setStage, shows } from "../harness/panel-stage.mjs";
 import { cardOf, closeAllCards, panelOf } from "../harness/panel.mjs";
 import { part } from "../harness/picker.mjs";
 import { artifacts, createSandbox, until, writeFiles } from "../harness/sandbox.mjs";
-import { note, openList } from "../review/app.mjs";
+import { note, openList, rowOf } from "../review/app.mjs";
 
 const alias = (family) =>
   `<alias binding="strong"><family>${family}</family><prefer><family>Inter</family></prefer></alias>`;
@@ -57,7 +57,8 @@ test("pictures for the docs", async (t) => {
   await note(other, other.getByRole("button", { name: "Monthly" }), "Start with the yearly price");
   await note(other, other.locator("h2").first(), "Call this plan Hobby");
   await note(other, other.locator(".brand"), "Link this to the home page");
-  await openList(other);
+  // Here the first click on the frame, which has just moved, does not reach it.
+  await until("the list to open", () => openList(other).then(() => rowOf(other, 3).count()));
   await other.mouse.move(0, 0);
   await fitted(await panelOf(other));
   await other.screenshot({ path: path.join(artifacts, "images/review.png") });
