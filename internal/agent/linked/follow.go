@@ -64,6 +64,10 @@ func (a *Adapter) newObserver(t ticket, progress *follow.Progress) *observer {
 
 func (o *observer) Timing() follow.Timing {
 	waits := o.adapter.waits
+	// The thread that answers us also prepares the model's call, so it is asked less until the model has begun.
+	if len(o.reported) == 0 {
+		waits.rest *= 4
+	}
 	return follow.Timing{Poll: waits.poll, Rest: waits.rest, Changed: o.changed, Receipt: waits.receipt}
 }
 

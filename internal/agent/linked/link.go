@@ -1,6 +1,7 @@
 package linked
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -208,12 +210,13 @@ func (l *link) choiceOn(ctx context.Context, now screen, where address) (choice,
 	if l.hello.Second {
 		return now.secondChoice(), nil
 	}
-	agents, err := primaryAgents(ctx, l, where)
-	if err != nil {
-		return choice{}, err
-	}
+	var agents []string
+	var agentsErr error
+	var asking sync.WaitGroup
+	asking.Go(func() { agents, agentsErr = primaryAgents(ctx, l, where) })
 	stored, err := storedChoice(ctx, l, where)
-	return now.choice(agents, stored), err
+	asking.Wait()
+	return now.choice(agents, stored), cmp.Or(agentsErr, err)
 }
 
 func (l *link) show(ctx context.Context, t ticket) (string, error) {
