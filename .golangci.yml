@@ -19,7 +19,7 @@ linters:
           deny: [{ pkg: aponta/, desc: this package is at the bottom }]
           list-mode: lax
         work:
-          files: ["**/internal/{agent,direct,editor,markdown,message,report,search,snapshot,source,store,trace}/**.go"]
+          files: ["**/internal/{agent,direct,editor,look,markdown,message,report,search,snapshot,source,store,trace}/**.go"]
           deny:
             - &dispatch { pkg: aponta/internal/dispatch, desc: the dispatcher imports its parts }
             - &ledger { pkg: aponta/internal/ledger, desc: only the dispatcher uses its parts }

@@ -1,6 +1,7 @@
 // What the picker, in the app's page, and the panel, in the daemon's frame, tell each other by postMessage.
 // Any script in the page can pose as the picker, so nothing it says may send, undo, open an editor or fill
 // the request box, and the panel says nothing about conversations or code.
+import type { LookToPanel, LookToPicker } from "./look-protocol.ts";
 import type { NotesToPanel, NotesToPicker } from "./notes-protocol.ts";
 import type { StyleToPanel, StyleToPicker } from "./style-protocol.ts";
 import type { Capture, Caveat, Check, Checked, PageState, Selection, ShownText } from "./wire.gen.ts";
@@ -8,6 +9,7 @@ import type { Capture, Caveat, Check, Checked, PageState, Selection, ShownText }
 export type ToPanel =
   | StyleToPanel
   | NotesToPanel
+  | LookToPanel
   /**
    * Sent on each load of the frame. Its origin is the page's; the panel answers "ready". `tab` names the browser's tab,
    * and `resuming` says that it was reloaded while the panel had the keys.
@@ -38,15 +40,16 @@ export type Shot = Extract<ToPanel, { type: "picture" }>;
 
 /**
  * "composing" is modal and beside the element. The others are not modal: "hidden" shows nothing,
- * and the rest show the notes alone, a request's card or the history.
+ * and the rest show a request's card, the history, or in "tray" only the notes and the agent's looks.
  */
-export type Phase = "hidden" | "composing" | "notes" | "working" | "needs-you" | "ended" | "history";
+export type Phase = "hidden" | "composing" | "tray" | "working" | "needs-you" | "ended" | "history";
 
 export type Step = "parent" | "child" | "previous" | "next";
 
 export type ToPicker =
   | StyleToPicker
   | NotesToPicker
+  | LookToPicker
   | { type: "ready" }
   /** No field takes up the typing after this reload, so the keys are the app's. */
   | { type: "not-resumed" }

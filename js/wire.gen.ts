@@ -216,6 +216,8 @@ export interface Unsent extends Draft {
   fields?: Record<string, Field>;
   /** NoteList says how the tab shows the app's notes. */
   noteList?: NoteList;
+  /** LetsAgentLook is the switch that lets an agent look at the tab while no request from it is running. */
+  letsAgentLook?: boolean;
 }
 
 /** NoteList is a way of showing the notes. With none, they are folded into one line. */
@@ -285,6 +287,80 @@ export interface Match {
   text: string;
 }
 
+/** Measure is what the picker measured of a pick's elements at one moment. Any script in the page can forge one. */
+export interface Measure {
+  setting: Setting;
+  /** Region is a hash of how the elements and what is round them look. */
+  region: number;
+  elements: Gauge[];
+  faults?: Fault[];
+}
+
+/** Gauge is the part of a Measure that is about one element. */
+export interface Gauge {
+  /** Missing says that the element is not in the page, or cannot be seen. */
+  missing?: boolean;
+  /** Top is its distance from the top of the window. */
+  top: number;
+  /** Text is a hash of its words. */
+  text: number;
+  /** Others are the first few of its other instances. */
+  others?: Other[];
+}
+
+/** Other has hashes of an instance's styles and words. Both are 0 if it could not be read, as under the pointer. */
+export interface Other {
+  style: number;
+  text: number;
+}
+
+/** FaultKind is one way in which a page can go wrong. */
+export type FaultKind = "covered" | "clipped" | "sideways" | "contrast" | "unnamed" | "unchanged" | "gone" | "others";
+
+/** Fault is something wrong that the picker measured, which may always have been so. */
+export interface Fault {
+  kind: FaultKind;
+  /** Element is the index of the picked element that it is in. */
+  element: number;
+  /** ID tells it from the others of its kind: a hash of where its node stands or, for contrast, of its colours. */
+  id: number;
+  /** Amount is in pixels or, for contrast, the ratio. Needed is the ratio that WCAG AA asks of that text. */
+  amount?: number;
+  needed?: number;
+  /** Colours are those of the text and of its ground, such as "#777777". */
+  colours?: string[];
+  /** Floating says that what covers the element is fixed or sticky, so that scrolling alone can bring it there. */
+  floating?: boolean;
+  /** At is the node at fault. For a covered element, that is what covers it. */
+  at?: Part;
+}
+
+/** Comparison is a pick's elements as they were before a change, and as they are now. */
+export interface Comparison {
+  /** Before is nil if the page has no measure from the pick. */
+  before?: Measure;
+  now: Measure;
+  /** Used says that the user has clicked or typed in the app since, and Reloaded that the page has lost its state. */
+  used?: boolean;
+  reloaded?: boolean;
+}
+
+/** Flaw is a fault that is new since the pick, as a card shows it. The manual calls it a finding. */
+export interface Flaw {
+  kind: FaultKind;
+  /** Says gives the measurement. It has no page text. */
+  says: Phrase;
+  /** Place is where the node at fault is written, and Source the hash of that file then. */
+  place?: Place;
+  source?: string;
+  /** Note is the number of the review's note that it is about. */
+  note?: number;
+  /** PickID, Element and ID let the page find what to outline. */
+  pickId: string;
+  element: number;
+  id?: number;
+}
+
 /** Note is one remark of a review. It waits with its app until the review is sent, and is then part of that request. */
 export interface Note {
   /** ID is the key that the note was kept with. */
@@ -338,6 +414,8 @@ export interface Bookmark {
   traits?: string;
   /** Appearance is a hash of how the elements looked, or 0 if that is not known. */
   appearance?: number;
+  /** Measure is what the note's result is checked against. */
+  measure?: Measure;
 }
 
 /** MaxNotes caps the notes that an app keeps, and so a review. */
@@ -403,6 +481,9 @@ export interface Request {
   said?: string;
   asked?: boolean;
   changes?: Changes;
+  /** Flaws are what the change left wrong in the page, and Looks counts the times that the agent looked at it. */
+  flaws?: Flaw[];
+  looks?: number;
   /** WroteOutside names files outside the project that the agent reported editing. */
   wroteOutside?: string[];
   /** Seen says that the user has closed the ended request's card. */
@@ -686,6 +767,8 @@ export interface PanelCalls extends SharedCalls, TextCalls, NoteCalls {
   page: { body: PageReport; result: None };
   captured: { body: Captured; result: None };
   checked: { body: Checked; result: None };
+  measured: { body: Measured; result: None };
+  lookAnswer: { body: LookAnswer; result: None };
   /** Of the Style tab's calls, only the last changes anything. */
   styleScales: { body: StyleScalesAsk; result: StyleScales };
   styleOffer: { body: StyleAsk; result: StyleOffer };
@@ -701,6 +784,7 @@ export interface ControlCalls extends SharedCalls {
   requests: { body: None; result: Request[] };
   status: { body: None; result: DaemonStatus };
   selection: { body: None; result: Preview };
+  look: { body: Look; result: Looked };
   /** Coverage takes a snapshot to find out, so it may take long. */
   coverage: { body: None; result: Coverage };
   /** Stop ends the daemon for good. After Yield, dev servers start it again. */
@@ -740,7 +824,7 @@ export interface Card extends Request {
 export type Stage = "working" | "needs-you" | "ended";
 
 /** Outcome is what a card's headline says. */
-export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed" | "checking" | "written" | "unchecked" | "taken-back";
+export type Outcome = "waiting" | "held" | "sending" | "delivered" | "working" | "with-agent" | "needs-you" | "unconfirmed" | "done" | "done-with-error" | "flawed" | "asked" | "done-and-asked" | "nothing-changed" | "answered" | "wrote-outside" | "undone" | "partly-undone" | "failed" | "cancelled" | "copied" | "dismissed" | "checking" | "written" | "unchecked" | "taken-back";
 
 /** Action is something that a card lets the user do. */
 export type Action = "go-ahead" | "edit" | "move" | "copy" | "remove" | "cancel" | "dismiss" | "send-again" | "copy-again" | "reply" | "undo" | "choose-undo" | "redo" | "ask-agent" | "put-back";
@@ -793,6 +877,8 @@ export interface Submit extends Draft {
   dir?: string;
   /** Fix says that a reply is about the errors on the card that it answers. */
   fix?: boolean;
+  /** Flaw is the index of the flaw on that card that a reply is to fix. The daemon words such a reply. */
+  flaw?: number;
   /** Notes has the ids of the app's notes that are to go as a review, in place of a text. */
   notes?: string[];
 }
@@ -876,6 +962,96 @@ export const MaxPictureMB = 5;
 /** MaxBodyKB caps the body of every call but an upload, and so a selection. */
 export const MaxBodyKB = 512;
 
+/** Look is the body of "look". */
+export interface Look {
+  /** Target is a CSS selector, FILE:LINE with the file from the project root, or empty. */
+  target?: string;
+  picture?: boolean;
+  lang: Lang;
+  /** Dir is the caller's folder, from which files are named. */
+  dir?: string;
+}
+
+/** Looked is the result of "look". */
+export interface Looked {
+  text: string;
+  /** Picture is a PNG. */
+  picture?: string;
+}
+
+/** LookQuestion asks a tab to describe some elements. With none named, it describes the whole page. */
+export interface LookQuestion {
+  serial: number;
+  selector?: string;
+  /** Tags are the tag at a line and then those round it. The first that made any element is meant. */
+  tags?: Place[];
+  picks?: Pin[];
+  picture?: boolean;
+}
+
+/** LookAnswer is the body of "lookAnswer". Any script in the page can forge one. */
+export interface LookAnswer {
+  serial: number;
+  setting: Setting;
+  /** Invalid says that the browser refused the selector. */
+  invalid?: boolean;
+  /** Matches counts the elements that were named, and Hidden those of them that cannot be seen. */
+  matches: number;
+  hidden?: number;
+  /** Tag is the index of the question's tag that made them. */
+  tag?: number;
+  /** Previewing says that the page shows a text or style that the user is trying out. */
+  previewing?: boolean;
+  parts?: OutlinePart[];
+  /** Comparisons has one entry for each of the question's picks, or else one for all the elements. */
+  comparisons?: Comparison[];
+  data?: string;
+  caveats?: Caveat[];
+}
+
+/** OutlinePart is one line of an outline: an element, or a run of rows that are like the one before. */
+export interface OutlinePart extends Part {
+  depth: number;
+  role?: string;
+  /** Text is the element's accessible name, or else its own words. */
+  text?: string;
+  box: Box;
+  styles?: string[];
+  control?: boolean;
+  /** States are those of a control that hold no value, such as "disabled". */
+  states?: string[];
+  /** Folded counts the rows that this line stands for, and Names has the first words of the first few. */
+  folded?: number;
+  names?: string[];
+  /** Controls counts the visible controls in it that have no line of their own. */
+  controls?: number;
+}
+
+/** PastLook is a look as the panel lists it. */
+export interface PastLook {
+  at: string;
+  /** Target is empty for the request's elements, or else the whole page. */
+  target?: string;
+  picture?: boolean;
+}
+
+/** MeasureQuestion asks a tab for a comparison of a pick's elements. */
+export interface MeasureQuestion {
+  serial: number;
+  pickId: string;
+}
+
+/** Measured is the body of "measured", which answers a MeasureQuestion. */
+export interface Measured extends Comparison {
+  serial: number;
+}
+
+/** MaxLookMatches caps the elements that one selector or line may name. */
+export const MaxLookMatches = 100;
+
+/** MaxLookParts caps the lines of an outline, before the daemon shortens it. */
+export const MaxLookParts = 400;
+
 /** NoteCalls are the panel's calls about notes. "submit", "copy" and "preview" send them. */
 export interface NoteCalls {
   keepNote: { body: KeepNote; result: Note };
@@ -943,6 +1119,7 @@ export interface NoteSeen {
   gone?: boolean;
   /** Unsure says that the elements may look otherwise in a moment: the page has only just come, or they have the pointer. */
   unsure?: boolean;
+  comparison: Comparison;
   /** Data is empty if no true picture could be drawn. */
   data?: string;
   caveats?: Caveat[];
@@ -1184,6 +1361,11 @@ export interface View {
   captures?: Capture[];
   /** Checks are the direct edits that the tab is to look for. */
   checks?: Check[];
+  /** Measures and LookQuestions are the other things that the tab is asked now. */
+  measures?: MeasureQuestion[];
+  lookQuestions?: LookQuestion[];
+  /** Looks are the latest looks at the tab, oldest first. */
+  looks?: PastLook[];
   /** Notes are those of the tab's app that have not been sent, and Pins has one entry for each. */
   notes?: Note[];
   pins?: Pin[];

@@ -57,7 +57,7 @@ These commands do the same from a terminal, for the project of the current folde
 	cobra.EnableCommandSorting = false
 	root.AddCommand(
 		initCommand(), doctorCommand(),
-		agentsCommand(), sendCommand(), requestsCommand(),
+		agentsCommand(), sendCommand(), requestsCommand(), lookCommand(),
 		diffCommand(), reverseCommand("undo"), reverseCommand("redo"), cancelCommand(),
 		mcpCommand(), serveCommand(), stopCommand(),
 		attachCommand(), printRootCommand(), daemonCommand(),

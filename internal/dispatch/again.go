@@ -55,6 +55,7 @@ func (d *Dispatcher) repeat(again wire.Again, dir string, action wire.Action) (l
 	repeated.Tab = old.Tab
 	repeated.NeedsBefore = true
 	repeated.ErrorPlaces = old.ErrorPlaces
+	repeated.Fixing = old.Fixing
 	repeated.Request = request.Request{
 		Text: old.Text, Lang: old.Lang, Origin: again.Origin, PickID: old.PickID, Summaries: old.Summaries,
 		All: old.All, Pictures: pictures, PageErrors: old.PageErrors, ReplyTo: old.ReplyTo, Target: old.Target,

@@ -81,6 +81,9 @@ func (s surroundings) card(record ledger.Record) wire.Card {
 	}
 	card.Question = record.Asked && !s.answered[record.ID]
 	card.Standing = changedFiles(record) && len(record.Changes.Files) > 0 && !hasUndoneFiles(record)
+	if !card.Standing {
+		card.Flaws = nil
+	}
 	to, open := s.conversationOf(record)
 	if open {
 		// The terminal is known by its latest prompt, not by the one that it had then.
@@ -89,6 +92,9 @@ func (s surroundings) card(record ledger.Record) wire.Card {
 	card.Ambiguous = s.hasNamesake(record.Target)
 	card.NeedsTarget = ledger.IsWaiting(record) && (!open || !to.Problem.IsZero())
 	card.Outcome = outcomeOf(record, card)
+	if len(card.Flaws) > 0 && (card.Outcome == wire.OutcomeDone || card.Outcome == wire.OutcomeWritten) {
+		card.Outcome = wire.OutcomeFlawed
+	}
 	card.Stage = stageOf(card)
 	card.ToPutBack = notesToPutBack(record)
 	card.Revisiting = awaitsRevisits(record)

@@ -75,6 +75,7 @@ func (c editCheck) settle() bool {
 	switch {
 	case answer.Sight == wire.SightShown:
 		c.note(request.CheckStateShown, text.Phrase{})
+		c.d.tasks.Go(func() { c.d.checkResult(c.id) })
 		return true
 	case open && c.brokeBuild(page):
 		c.takeBack(text.T("direct.brokePage"))

@@ -99,11 +99,14 @@ func (d *Dispatcher) Preview(submit wire.Submit, app string) (wire.Preview, erro
 	record.ID = "xxxx"
 	record.Created = time.Now()
 	cwd := d.project.Root
-	if to, open := d.roster.Get(submit.To); open {
+	to, open := d.roster.Get(submit.To)
+	if open {
 		cwd = to.Cwd
 	}
 	d.drafts.AwaitSearches(record.PickIDs())
+	input := d.messageInput(record, cwd)
+	input.CanLook = open && d.canLook(record, to.Agent)
 	var preview wire.Preview
-	preview.Message, preview.Report = message.Render(d.project, d.messageInput(record, cwd))
+	preview.Message, preview.Report = message.Render(d.project, input)
 	return preview, nil
 }

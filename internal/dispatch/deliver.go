@@ -91,6 +91,7 @@ func (d *Dispatcher) claim(h *handover) error {
 
 func (d *Dispatcher) writeMessage(h *handover) error {
 	input := d.messageInput(h.record, h.to.Cwd)
+	input.CanLook = d.canLook(h.record, h.to.Agent)
 	written, err := message.Write(d.project, input)
 	h.message = agent.Message{Tag: written.Tag, Text: written.Message, Report: written.Report, Images: written.Images}
 	h.undone = input.Undone

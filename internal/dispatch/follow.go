@@ -78,6 +78,7 @@ func (d *Dispatcher) startTurn(record ledger.Record, h *handover) {
 			}
 		})
 		d.tasks.Go(func() { d.takeAfter(t.id) })
+		d.tasks.Go(func() { d.checkResult(t.id) })
 	})
 }
 

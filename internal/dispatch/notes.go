@@ -55,7 +55,7 @@ func (d *Dispatcher) newNote(keep wire.KeepNote) (store.Note, error) {
 		return store.Note{}, err
 	}
 	note := store.Note{Bookmark: checkedBookmark(keep.Bookmark)}
-	note.Note = request.Note{ID: keep.Key, Text: keep.Text, All: keep.All, Pictures: pictures, Page: checkedSetting(keep.Setting)}
+	note.Note = request.Note{ID: keep.Key, Text: keep.Text, All: keep.All, Pictures: pictures, Page: redact.Setting(keep.Setting)}
 	if keep.PickID == "" {
 		note.Bookmark = request.Bookmark{Address: note.Bookmark.Address}
 		return note, nil
@@ -72,10 +72,6 @@ func (d *Dispatcher) newNote(keep wire.KeepNote) (store.Note, error) {
 	note.Summaries = pick.Summaries
 	note.Page = pick.Selection.Page.Setting()
 	return note, nil
-}
-
-func checkedSetting(raw request.Setting) request.Setting {
-	return redact.Page(request.Page{Route: raw.Route, Width: raw.Width, Height: raw.Height, ColorScheme: raw.ColorScheme}).Setting()
 }
 
 // checkedBookmark drops what is too long or is no path. The note then has no pin, but it is kept.
@@ -127,11 +123,17 @@ func (d *Dispatcher) RemoveNote(ref wire.NoteRef, app string) (wire.None, error)
 	})
 }
 
+// pinOf leaves out the measure, which only the daemon reads.
+func pinOf(note request.Note, bookmark request.Bookmark) wire.Pin {
+	bookmark.Measure = nil
+	return wire.Pin{Bookmark: bookmark, Number: note.Number, PickID: note.PickID}
+}
+
 // showNotes gives a view its app's notes, and the pins that the page may be told.
 func (d *Dispatcher) showNotes(view *wire.View, app string) {
 	for _, note := range d.drafts.Notes(app) {
 		view.Notes = append(view.Notes, note.Note)
-		view.Pins = append(view.Pins, wire.Pin{Bookmark: note.Bookmark, Number: note.Number, PickID: note.PickID})
+		view.Pins = append(view.Pins, pinOf(note.Note, note.Bookmark))
 	}
 	view.NotesThatFit, _ = countThatFit(view.Notes)
 }

@@ -133,7 +133,7 @@ func addError(card *wire.Card, pageError request.PageError) {
 }
 
 func markFaulty(card *wire.Card) {
-	if card.Outcome == wire.OutcomeDone {
+	if card.Outcome == wire.OutcomeDone || card.Outcome == wire.OutcomeFlawed {
 		card.Outcome = wire.OutcomeDoneWithError
 	}
 }

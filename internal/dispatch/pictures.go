@@ -16,7 +16,8 @@ import (
 	"aponta/internal/wire"
 )
 
-// pictureTaker gets a request's pictures from its tab, and keeps only those that are true of their moment.
+// pictureTaker gets a request's pictures from its tab, and keeps only those that are true of their moment. It has
+// the tab measure the result too.
 type pictureTaker struct {
 	ctx     context.Context
 	project *project.Project
@@ -72,7 +73,7 @@ func (p *pictureTaker) upToDateAsOf(tab drafts.Tab) time.Time {
 
 // Captured takes a tab's answer to a capture.
 func (p *pictureTaker) Captured(captured wire.Captured) (wire.None, error) {
-	p.pages.Answer(captured)
+	p.pages.Answer(captured.Serial, captured)
 	return wire.None{}, nil
 }
 
@@ -221,7 +222,7 @@ func (p *pictureTaker) lastWrittenBy(record ledger.Record) time.Time {
 func (p *pictureTaker) capture(record ledger.Record, kind request.PictureKind, wait time.Duration, upToDate func(time.Time) bool) wire.Captured {
 	ctx, cancel := context.WithTimeout(p.ctx, wait)
 	defer cancel()
-	return p.pages.Capture(ctx, pages.Wanted{Tab: record.Tab, PickID: record.PickID, Kind: kind, UpToDate: upToDate})
+	return p.pages.Capture(ctx, pages.Moment{Tab: record.Tab, UpToDate: upToDate}, record.PickID, kind)
 }
 
 func (p *pictureTaker) keepCaptured(id string, kind request.PictureKind, captured wire.Captured) {

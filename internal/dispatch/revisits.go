@@ -9,6 +9,8 @@ import (
 
 	"aponta/internal/drafts"
 	"aponta/internal/ledger"
+	"aponta/internal/look"
+	"aponta/internal/redact"
 	"aponta/internal/request"
 	"aponta/internal/source"
 	"aponta/internal/wire"
@@ -82,7 +84,7 @@ func wantsRevisit(review ledger.Record, note request.Note, updated time.Time) bo
 
 func revisitOf(review ledger.Record, note request.Note) wire.Revisit {
 	return wire.Revisit{
-		Pin:          wire.Pin{Bookmark: review.Bookmarks[note.ID], Number: note.Number, PickID: note.PickID},
+		Pin:          pinOf(note, review.Bookmarks[note.ID]),
 		Request:      review.ID,
 		Setting:      note.Page,
 		Edited:       note.Result.SourceChanged,
@@ -100,6 +102,7 @@ func (p *pictureTaker) NoteSeen(seen wire.NoteSeen, app string) (wire.None, erro
 	defer p.tidy.Send()
 	after := p.storeCaptured(request.PictureKindAfter, seen.Data, seen.Caveats)
 	savedSince := source.WrittenSince(p.project, review.StateSince)
+	flaws := p.flawsOfNote(review, seen)
 	return wire.None{}, p.ledger.Commit(func(batch *ledger.Batch) error {
 		batch.Edit(review.ID, func(review *ledger.Record) {
 			review.Notes = slices.Clone(review.Notes)
@@ -108,6 +111,7 @@ func (p *pictureTaker) NoteSeen(seen wire.NoteSeen, app string) (wire.None, erro
 					result := judgeSight(note, review.Bookmarks[note.ID], seen)
 					result.SavedSince = savedSince
 					review.Notes[at] = withSight(note, result, after)
+					review.Flaws = withFlawsOfNote(review.Flaws, note.Number, flaws)
 				}
 			}
 		})
@@ -115,9 +119,32 @@ func (p *pictureTaker) NoteSeen(seen wire.NoteSeen, app string) (wire.None, erro
 	})
 }
 
+// flawsOfNote finds none in a page that may still be loading.
+func (p *pictureTaker) flawsOfNote(review ledger.Record, seen wire.NoteSeen) []request.Flaw {
+	at := slices.IndexFunc(review.Notes, func(note request.Note) bool { return note.Number == seen.Number })
+	if at < 0 || seen.Unsure {
+		return nil
+	}
+	return p.flawsOf(review, review.Notes[at].PickID, seen.Comparison)
+}
+
+// withFlawsOfNote replaces a note's flaws. One that another note has too, such as a page that scrolls sideways, is left out.
+func withFlawsOfNote(all []request.Flaw, number int, flaws []request.Flaw) []request.Flaw {
+	all = slices.DeleteFunc(slices.Clone(all), func(flaw request.Flaw) bool { return flaw.Note == number })
+	for _, flaw := range flaws {
+		isSaid := func(other request.Flaw) bool {
+			return other.Says == flaw.Says && flaw.ID != 0 && look.IsSame(flaw, other)
+		}
+		if !slices.ContainsFunc(all, isSaid) {
+			all = append(all, flaw)
+		}
+	}
+	return all
+}
+
 func judgeSight(note request.Note, bookmark request.Bookmark, seen wire.NoteSeen) request.NoteResult {
 	result := request.NoteResult{SourceChanged: note.Result.SourceChanged, Gone: seen.Gone}
-	setting := checkedSetting(seen.Setting)
+	setting := redact.Setting(seen.Setting)
 	if !setting.LooksLike(note.Page) {
 		result.SeenAt = &setting
 		return result

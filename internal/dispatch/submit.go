@@ -33,7 +33,7 @@ func (d *Dispatcher) add(submit wire.Submit, blank ledger.Record) (ledger.Record
 }
 
 func (d *Dispatcher) checkWords(submit wire.Submit) error {
-	if len(submit.Notes) > 0 {
+	if len(submit.Notes) > 0 || submit.Flaw != nil {
 		return nil
 	}
 	// The answer to Ctrl+Enter may have been lost.
@@ -91,8 +91,13 @@ func (d *Dispatcher) compose(submit wire.Submit, record ledger.Record) (ledger.R
 	if submit.Fix {
 		d.askForFix(&record)
 	}
+	if submit.Flaw != nil {
+		if err := d.askToMend(&record, *submit.Flaw); err != nil {
+			return record, err
+		}
+	}
 	switch {
-	case submit.ReplyTo != "":
+	case record.ReplyTo != "":
 		err = d.inherit(&record)
 	case submit.To == "":
 		record.MustChoose = d.roster.ClosedUnder(drafts.TabOf(submit.Draft).String(), subjectOf(record)) != nil

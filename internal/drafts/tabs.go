@@ -3,6 +3,7 @@ package drafts
 import (
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"aponta/internal/request"
@@ -65,15 +66,15 @@ func (o *Owner) Save(unsent request.Unsent) error {
 		return err
 	}
 	unsent.Pictures = pictures
-	var newPick bool
+	var changesView bool
 	o.drafts.change(o.tab, func(state *tabState) {
 		if state.owner == o {
-			newPick = unsent.PickID != state.PickID
+			changesView = unsent.PickID != state.PickID || unsent.LetsAgentLook != state.LetsAgentLook
 			state.savedDraft = savedDraft{Unsent: unsent, Changed: time.Now()}
 		}
 	})
 	o.drafts.unsaved.Send()
-	if newPick {
+	if changesView {
 		o.drafts.config.Changed()
 	}
 	return nil
@@ -103,7 +104,10 @@ func (d *Drafts) Of(tab Tab) request.Unsent {
 // clears them too, but it may have been reloaded before it heard the answer.
 func (d *Drafts) withoutSent(unsent request.Unsent) request.Unsent {
 	if d.config.Sent(unsent.Key) {
-		unsent = request.Unsent{Fields: unsent.Fields, Missed: unsent.Missed, Edits: unsent.Edits, NoteList: unsent.NoteList}
+		unsent = request.Unsent{
+			Fields: unsent.Fields, Missed: unsent.Missed, Edits: unsent.Edits, NoteList: unsent.NoteList,
+			LetsAgentLook: unsent.LetsAgentLook,
+		}
 	}
 	if d.config.Sent(unsent.Edits[string(unsent.Editing)].Key) {
 		unsent.PickID = ""
@@ -129,6 +133,18 @@ func (d *Drafts) Correcting(id string) bool {
 		}
 	}
 	return false
+}
+
+// LettingAgentLook names the tabs in which the user has switched looking on, the one that they were in last first.
+func (d *Drafts) LettingAgentLook() (names []string) {
+	states := d.states()
+	tabs := slices.SortedFunc(maps.Keys(states), func(a, b Tab) int { return states[b].Changed.Compare(states[a].Changed) })
+	for _, tab := range tabs {
+		if states[tab].LetsAgentLook && !states[tab].gone() {
+			names = append(names, tab.String())
+		}
+	}
+	return names
 }
 
 func (d *Drafts) stateOf(tab Tab) tabState {

@@ -1,4 +1,4 @@
-// Package mcp offers requests as MCP tools, for agents that we cannot push to.
+// Package mcp offers requests as MCP tools, for agents that we cannot push to, and a look at the page, for any.
 //
 // What the tools say is for a model, and so is in English only. The requests
 // themselves are in the user's language.
@@ -40,6 +40,7 @@ type Daemon interface {
 	// Watch returns nil when ctx ends. If the daemon freezes first, it closes the link and says so.
 	Watch(ctx context.Context) error
 	Selection(ctx context.Context) (wire.Preview, error)
+	Look(ctx context.Context, look wire.Look) (wire.Looked, error)
 }
 
 type tools struct {
@@ -67,6 +68,7 @@ func Serve(ctx context.Context, transport sdk.Transport, daemon Daemon, cwd, ver
 		"Show the user, in the browser, what you are doing for their request. A request with no report for 10 minutes fails.")
 	add(server, "finish_request", t.finish,
 		"End the request that you took. Call it after your last edit, and also when you cannot do it or have a question.")
+	addLook(server, daemon, cwd)
 	return server.Run(ctx, transport)
 }
 

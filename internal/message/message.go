@@ -28,8 +28,10 @@ type Input struct {
 	// Cwd is the conversation's folder; empty stands for the project root.
 	Cwd    string
 	Undone []Undone
-	// ErrorPlaces are where the errors that a request for a fix is about come from.
+	// ErrorPlaces are where the errors or the flaw that a request for a fix is about come from.
 	ErrorPlaces []request.Place
+	// CanLook says that the agent has the look tool, and a tab to use it on.
+	CanLook bool
 }
 
 const maxErrorPlaces = 3
@@ -89,9 +91,13 @@ func (w *writer) message() string {
 	}
 	for _, place := range first(w.ErrorPlaces, maxErrorPlaces) {
 		place.File = w.shown(w.project.Abs(place.File))
-		tail = append(tail, w.say(text.T("report.errorAt", place.String())))
+		where := text.T("report.errorAt", place.String())
+		if len(w.Request.PageErrors) == 0 {
+			where = text.T("report.flawAt", place.String())
+		}
+		tail = append(tail, w.say(where))
 	}
-	tail = append(tail, w.undoneNotes()...)
+	tail = slices.Concat(tail, w.undoneNotes(), w.lookHint())
 	if pointer := w.pointer(); pointer != "" {
 		tail = append(tail, pointer)
 	}
@@ -100,6 +106,13 @@ func (w *writer) message() string {
 		message += "\n\n" + strings.Join(tail, "\n")
 	}
 	return message
+}
+
+func (w *writer) lookHint() []string {
+	if !w.CanLook {
+		return nil
+	}
+	return []string{w.say(text.T("report.canLook"))}
 }
 
 func (w *writer) opening() text.Phrase {

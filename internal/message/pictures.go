@@ -84,20 +84,9 @@ func (w *writer) describeScreenshot(picture request.Picture, file string) []stri
 	}
 	lines := []string{"- " + w.say(title), "  " + w.say(outline)}
 	for _, caveat := range picture.Caveats {
-		if sentence := caveatSentence(caveat); caveat != request.CaveatAlone && !sentence.IsZero() {
+		if sentence := caveat.Sentence(); caveat != request.CaveatAlone && !sentence.IsZero() {
 			lines = append(lines, "  "+w.say(sentence))
 		}
 	}
 	return lines
-}
-
-func caveatSentence(caveat request.Caveat) text.Phrase {
-	return map[request.Caveat]text.Phrase{
-		request.CaveatAlone:   text.T("report.caveatAlone"),
-		request.CaveatCropped: text.T("report.caveatCropped"),
-		request.CaveatLeftOut: text.T("report.caveatLeftOut"),
-		request.CaveatMasked:  text.T("report.caveatMasked"),
-		request.CaveatFont:    text.T("report.caveatFont"),
-		request.CaveatPlain:   text.T("report.caveatPlain"),
-	}[caveat]
 }

@@ -48,7 +48,7 @@ func (w *writer) reviewMessage() string {
 	for _, note := range w.notes {
 		parts = append(parts, note.paragraph(usual, said))
 	}
-	return strings.Join(append(parts, strings.Join(append(w.undoneNotes(), w.reviewPointer()), "\n")), "\n\n")
+	return strings.Join(append(parts, strings.Join(slices.Concat(w.undoneNotes(), w.lookHint(), []string{w.reviewPointer()}), "\n")), "\n\n")
 }
 
 // setting words the note's width and theme. Its route is page text, and so is only in the report.
@@ -194,7 +194,7 @@ func (w *writer) reviewPictureSection() string {
 		}
 	}
 	for _, caveat := range request.Caveats {
-		add(caveatSentence(caveat), func(_ request.Note, picture request.Picture) bool {
+		add(caveat.Sentence(), func(_ request.Note, picture request.Picture) bool {
 			return slices.Contains(picture.Caveats, caveat)
 		})
 	}

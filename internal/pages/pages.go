@@ -1,4 +1,4 @@
-// Package pages knows the open tabs: the state of each one's page, and the pictures that it is asked for.
+// Package pages knows the open tabs: the state of each one's page, and what it is being asked.
 package pages
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"aponta/internal/clock"
 	"aponta/internal/request"
+	"aponta/internal/wire"
 )
 
 const (
@@ -25,10 +26,10 @@ type Pages struct {
 	mu   sync.Mutex
 	tabs map[string]*tab
 	// cleared has the time at which each error last left a page.
-	cleared  map[string]time.Time
-	captures []*capture
-	checks   []*check
-	serial   int64
+	cleared   map[string]time.Time
+	questions []*question
+	checks    []*check
+	serial    int64
 }
 
 type tab struct {
@@ -37,13 +38,14 @@ type tab struct {
 	current bool
 	panels  int
 	closed  time.Time
+	looks   []wire.PastLook
 }
 
 func (t *tab) gone() bool { return t.panels == 0 && time.Since(t.closed) > reloadTime }
 
 // New returns no tabs. changed is sent after each change.
 func New(changed *clock.Broadcast) *Pages {
-	// Counting on from the clock keeps a panel from taking this run's capture for the last one's.
+	// Counting on from the clock keeps a panel from taking this run's question for the last one's.
 	return &Pages{changed: changed, tabs: map[string]*tab{}, cleared: map[string]time.Time{}, serial: time.Now().UnixMicro()}
 }
 
@@ -125,6 +127,17 @@ func (p *Pages) CanShow(name string) bool {
 	defer p.mu.Unlock()
 	t := p.tabs[name]
 	return t != nil && !t.gone() && !t.state.Broken && !t.state.Hidden
+}
+
+// Presence reports whether a tab is open or may be reloading, and whether it is also in view.
+func (p *Pages) Presence(name string) (open, inView bool) {
+	const reloading = 3 * time.Second
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t := p.tabs[name]
+	open = t != nil && (t.panels > 0 || time.Since(t.closed) < reloading)
+	// A page that is being replaced says last that it is hidden.
+	return open, open && (!t.state.Hidden || !t.current)
 }
 
 // ErrorKeys names the errors that any tab has now.

@@ -66,6 +66,11 @@ func Page(page request.Page) request.Page {
 	return clean
 }
 
+// Setting cleans the part of a page's description that a note or a look has.
+func Setting(s request.Setting) request.Setting {
+	return Page(request.Page{Route: s.Route, Width: s.Width, Height: s.Height, ColorScheme: s.ColorScheme}).Setting()
+}
+
 var userOfHost = regexp.MustCompile(`^[^/]*@`)
 
 // cleanPath drops a URL's user, query and fragment.

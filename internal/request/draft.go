@@ -35,6 +35,8 @@ type Unsent struct {
 	Fields map[string]Field `json:"fields,omitempty"`
 	// NoteList says how the tab shows the app's notes.
 	NoteList NoteList `json:"noteList,omitempty"`
+	// LetsAgentLook is the switch that lets an agent look at the tab while no request from it is running.
+	LetsAgentLook bool `json:"letsAgentLook,omitempty"`
 }
 
 // NoteList is a way of showing the notes. With none, they are folded into one line.

@@ -71,6 +71,8 @@ type Bookmark struct {
 	Traits string `json:"traits,omitempty"`
 	// Appearance is a hash of how the elements looked, or 0 if that is not known.
 	Appearance int64 `json:"appearance,omitempty"`
+	// Measure is what the note's result is checked against.
+	Measure *Measure `json:"measure,omitempty"`
 }
 
 // TextOfNotes gives a review's words as one text, which is what its request has.

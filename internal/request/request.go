@@ -67,6 +67,9 @@ type Request struct {
 	Said    string   `json:"said,omitempty"`
 	Asked   bool     `json:"asked,omitempty"`
 	Changes *Changes `json:"changes,omitempty"`
+	// Flaws are what the change left wrong in the page, and Looks counts the times that the agent looked at it.
+	Flaws []Flaw `json:"flaws,omitempty"`
+	Looks int    `json:"looks,omitempty"`
 	// WroteOutside names files outside the project that the agent reported editing.
 	WroteOutside []string `json:"wroteOutside,omitempty"`
 	// Seen says that the user has closed the ended request's card.

@@ -288,6 +288,18 @@ const (
 // Caveats lists every caveat, in the order in which a report gives them.
 var Caveats = []Caveat{CaveatAlone, CaveatCropped, CaveatLeftOut, CaveatMasked, CaveatFont, CaveatPlain}
 
+// Sentence words a caveat for an agent.
+func (c Caveat) Sentence() text.Phrase {
+	return map[Caveat]text.Phrase{
+		CaveatAlone:   text.T("report.caveatAlone"),
+		CaveatCropped: text.T("report.caveatCropped"),
+		CaveatLeftOut: text.T("report.caveatLeftOut"),
+		CaveatMasked:  text.T("report.caveatMasked"),
+		CaveatFont:    text.T("report.caveatFont"),
+		CaveatPlain:   text.T("report.caveatPlain"),
+	}[c]
+}
+
 // Checked returns the picture with only known caveats, each once. One that the user attached has none.
 func (p Picture) Checked() Picture {
 	given := p.Caveats

@@ -56,7 +56,7 @@ func handlerOf(call answerer) http.HandlerFunc {
 
 func limitOf(body any) int64 {
 	switch body.(type) {
-	case *wire.Upload, *wire.Captured, *wire.NoteSeen:
+	case *wire.Upload, *wire.Captured, *wire.NoteSeen, *wire.LookAnswer:
 		return maxUploadBytes
 	}
 	return maxBodyBytes

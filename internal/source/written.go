@@ -30,6 +30,17 @@ func LastWritten(p *project.Project, names []string) (last time.Time) {
 	return last
 }
 
+// LastWrittenOfAll is LastWritten for the whole project, as precise as a page's clock.
+func LastWrittenOfAll(p *project.Project) time.Time {
+	names, _ := p.Files()
+	last := LastWritten(p, names)
+	// A file from the future would keep every page out of date.
+	if last.After(time.Now()) {
+		return time.Time{}
+	}
+	return last.Truncate(time.Millisecond)
+}
+
 // WrittenSince reports whether any file that can change a page was written after a time, or may have been.
 func WrittenSince(p *project.Project, since time.Time) bool {
 	names, err := p.Files()

@@ -51,8 +51,10 @@ type Record struct {
 	// OldErrors names the errors that the pages had at the claim, and NewErrors those that the turn brought.
 	OldErrors []string `json:"oldErrors,omitempty"`
 	NewErrors []string `json:"newErrors,omitempty"`
-	// ErrorPlaces has the place and the source of each error that a request for a fix is about.
+	// ErrorPlaces has the place and the source of each error, or of the flaw, that a request for a fix is about.
 	ErrorPlaces []request.PageError `json:"errorPlaces,omitempty"`
+	// Fixing is the kind of flaw that the request is to fix.
+	Fixing request.FaultKind `json:"fixing,omitempty"`
 	// Bookmarks are those of a review's notes, by their ids.
 	Bookmarks map[string]request.Bookmark `json:"bookmarks,omitempty"`
 	// LastWritten is when a review's turn last wrote a file that can change a page.

@@ -45,17 +45,19 @@ type PanelCalls struct {
 	SendAgain   Call[Again, request.Request] `json:"sendAgain"`
 	CopyAgain   Call[Again, Copied]          `json:"copyAgain"`
 	// Preview changes nothing.
-	Preview  Call[Submit, Preview]           `json:"preview"`
-	Amend    Call[Amend, request.Request]    `json:"amend"`
-	Seen     Call[Ref, request.Request]      `json:"seen"`
-	Choose   Call[Choose, None]              `json:"choose"`
-	Upload   Call[Upload, request.Picture]   `json:"upload"`
-	Picture  Call[request.Picture, Image]    `json:"picture"`
-	Diff     Call[FileRef, request.FileDiff] `json:"diff"`
-	Open     Call[Open, None]                `json:"open"`
-	Page     Call[PageReport, None]          `json:"page"`
-	Captured Call[Captured, None]            `json:"captured"`
-	Checked  Call[Checked, None]             `json:"checked"`
+	Preview    Call[Submit, Preview]           `json:"preview"`
+	Amend      Call[Amend, request.Request]    `json:"amend"`
+	Seen       Call[Ref, request.Request]      `json:"seen"`
+	Choose     Call[Choose, None]              `json:"choose"`
+	Upload     Call[Upload, request.Picture]   `json:"upload"`
+	Picture    Call[request.Picture, Image]    `json:"picture"`
+	Diff       Call[FileRef, request.FileDiff] `json:"diff"`
+	Open       Call[Open, None]                `json:"open"`
+	Page       Call[PageReport, None]          `json:"page"`
+	Captured   Call[Captured, None]            `json:"captured"`
+	Checked    Call[Checked, None]             `json:"checked"`
+	Measured   Call[Measured, None]            `json:"measured"`
+	LookAnswer Call[LookAnswer, None]          `json:"lookAnswer"`
 	// Of the Style tab's calls, only the last changes anything.
 	StyleScales Call[StyleScalesAsk, StyleScales] `json:"styleScales"`
 	StyleOffer  Call[StyleAsk, StyleOffer]        `json:"styleOffer"`
@@ -72,6 +74,7 @@ type ControlCalls struct {
 	Requests  Call[None, []request.Request] `json:"requests"`
 	Status    Call[None, DaemonStatus]      `json:"status"`
 	Selection Call[None, Preview]           `json:"selection"`
+	Look      Call[Look, Looked]            `json:"look"`
 	// Coverage takes a snapshot to find out, so it may take long.
 	Coverage Call[None, request.Coverage] `json:"coverage"`
 	// Stop ends the daemon for good. After Yield, dev servers start it again.

@@ -66,6 +66,8 @@ const (
 	OutcomeDone Outcome = "done"
 	// OutcomeDoneWithError is OutcomeDone while the page has an error that the request brought.
 	OutcomeDoneWithError Outcome = "done-with-error"
+	// OutcomeFlawed is a change, by an agent or a direct edit, whose check found something new and wrong.
+	OutcomeFlawed Outcome = "flawed"
 	// OutcomeAsked is a question in place of a change, and OutcomeDoneAndAsked one after a change.
 	OutcomeAsked        Outcome = "asked"
 	OutcomeDoneAndAsked Outcome = "done-and-asked"

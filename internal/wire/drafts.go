@@ -32,6 +32,8 @@ type Submit struct {
 	Dir string `json:"dir,omitempty"`
 	// Fix says that a reply is about the errors on the card that it answers.
 	Fix bool `json:"fix,omitempty"`
+	// Flaw is the index of the flaw on that card that a reply is to fix. The daemon words such a reply.
+	Flaw *int `json:"flaw,omitempty"`
 	// Notes has the ids of the app's notes that are to go as a review, in place of a text.
 	Notes []string `json:"notes,omitempty"`
 }

@@ -81,7 +81,8 @@ type NoteSeen struct {
 	// Gone says that a parent stands in for an element.
 	Gone bool `json:"gone,omitempty"`
 	// Unsure says that the elements may look otherwise in a moment: the page has only just come, or they have the pointer.
-	Unsure bool `json:"unsure,omitempty"`
+	Unsure     bool               `json:"unsure,omitempty"`
+	Comparison request.Comparison `json:"comparison"`
 	// Data is empty if no true picture could be drawn.
 	Data    []byte           `json:"data,omitempty"`
 	Caveats []request.Caveat `json:"caveats,omitempty"`

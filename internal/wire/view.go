@@ -57,6 +57,11 @@ type View struct {
 	Captures []Capture `json:"captures,omitempty"`
 	// Checks are the direct edits that the tab is to look for.
 	Checks []Check `json:"checks,omitempty"`
+	// Measures and LookQuestions are the other things that the tab is asked now.
+	Measures      []MeasureQuestion `json:"measures,omitempty"`
+	LookQuestions []LookQuestion    `json:"lookQuestions,omitempty"`
+	// Looks are the latest looks at the tab, oldest first.
+	Looks []PastLook `json:"looks,omitempty"`
 	// Notes are those of the tab's app that have not been sent, and Pins has one entry for each.
 	Notes []request.Note `json:"notes,omitempty"`
 	Pins  []Pin          `json:"pins,omitempty"`

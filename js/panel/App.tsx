@@ -19,7 +19,8 @@ const LIKELY_HEIGHT_PX = 142;
 function phaseNow(): Phase {
   if (state.mode !== "following") return state.mode;
   const stages = followed().map(({ stage }) => stage);
-  const idle = state.view?.notes && draft.noteList !== "hidden" ? "notes" : "hidden";
+  const hasTray = (state.view?.notes && draft.noteList !== "hidden") || state.view?.looks || draft.letsAgentLook;
+  const idle = hasTray ? "tray" : "hidden";
   return (["needs-you", "working", "ended"] as const).find((stage) => stages.includes(stage)) ?? idle;
 }
 
@@ -57,7 +58,7 @@ addEventListener("keydown", escape);
 export function App() {
   const phase = phaseNow();
   const { view } = state;
-  useLater(phase !== "hidden" || !!(view?.checks || view?.notes || view?.revisits));
+  useLater(phase !== "hidden" || !!(view?.checks || view?.measures || view?.notes || view?.revisits));
   const card = useLayoutReports(phase);
   watch(state.mode !== "following" || state.atNotes || followed().some(({ actions }) => actions.includes("move")));
   return (

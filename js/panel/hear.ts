@@ -18,6 +18,8 @@ export function hear(message: ToPanel) {
     const { id, sight, updated } = message;
     inOrder(() => call("checked", { origin, tab, id, sight, updated }));
   }
+  if (message.type === "look-answer") inOrder(() => call("lookAnswer", message.answer));
+  if (message.type === "measured") inOrder(() => call("measured", message.answer));
   if (message.type === "notes") hearNotes(message);
   if (message.type === "text") hearText(message);
   if (message.type === "retype") openByDoubleClick();

@@ -20,7 +20,7 @@ let attempt = { about: "", key: "" };
 
 /** A request that is made outside the box: a typed reply, a fix, or a review. */
 export function submission(body: Omit<Submit, "key" | "lang" | "origin">): Submit {
-  const about = JSON.stringify([body.text, body.pickId, body.replyTo, body.notes]);
+  const about = JSON.stringify([body.text, body.pickId, body.replyTo, body.notes, body.flaw]);
   if (about !== attempt.about) attempt = { about, key: newKey() };
   const typed = draft.fields?.[body.replyTo ?? ""];
   const key = (typed?.text === body.text && typed.key) || attempt.key;

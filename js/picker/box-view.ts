@@ -43,14 +43,15 @@ function showSelection(): Shape[] {
   if (!composing) trail.replaceChildren();
   return [
     ...present(state.flashing?.elements ?? []).map((element) => ring(state.flashing!.kind, element)),
+    ...present(state.flawed ?? []).flatMap((element) => shownRing("flawed", element)),
     ...present(state.alike).map((element) => ring("alike", element)),
-    ...(composing ? selected.flatMap(pickedRing) : []),
+    ...(composing ? selected.flatMap((element) => shownRing("picked", element)) : []),
   ];
 }
 
-function pickedRing(element: Element) {
+function shownRing(kind: string, element: Element) {
   const rect = (state.shownRect ?? rectOf)(element);
-  return rect.width || rect.height ? ring("picked", element, rect) : [];
+  return rect.width || rect.height ? ring(kind, element, rect) : [];
 }
 
 function placeDialog(target: DOMRect | undefined, composing: boolean) {

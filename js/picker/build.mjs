@@ -9,6 +9,7 @@ const lazyModules = [
   "capture/(log|picture/index)",
   "selection/index",
   "notes/index",
+  "look/index",
   "settings/index",
   "session",
   "notice",

@@ -154,7 +154,7 @@ function enter(phase: Phase) {
   const blocked = composing && (host.closest("[inert]") || document.querySelector(":modal") || inModal());
   quietly(() => {
     const hadFocus = document.activeElement === host;
-    const isDone = phase === "hidden" || (phase === "notes" && was === "history");
+    const isDone = phase === "hidden" || (phase === "tray" && was === "history");
     showDialog(phase === "hidden" ? "closed" : blocked ? "modal" : "floating");
     if (phase === "history") frame.focus();
     else if (!composing && (was === "composing" || (isDone && hadFocus))) giveFocusBack();
@@ -189,6 +189,8 @@ export function hear(message: ToPicker) {
     case "notes":
       notes ??= import("./notes/index.ts");
       return void notes.then((module) => module.hear(message));
+    case "look":
+      return void import("./look/index.ts").then((module) => module.hear(message));
     case "stop-picking":
       return aim(false);
     case "layout":

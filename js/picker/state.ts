@@ -16,6 +16,8 @@ interface State {
   alike: Element[];
   /** The elements that are shown for a moment, and the class of their marks. */
   flashing?: { elements: Element[]; kind: string };
+  /** The elements that the open cards find fault with. */
+  flawed?: Element[];
   /** The part of an element that its scrolling ancestors show. It comes with the code for a selection. */
   shownRect?: (element: Element) => DOMRect;
   /** The list round the selection, once the user has scrolled it. The box then stays beside the list. */

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
 import { formatted, Icon, Problem } from "../controls.tsx";
 import { icons } from "../later-controls.tsx";
+import { t as looksText } from "../look/words.ts";
 import { countOfNotes, t as notesText } from "../notes/words.ts";
 import { state } from "../state.ts";
 import { agentName, baseName, lang } from "../strings.ts";
@@ -117,6 +118,7 @@ export function Card({ request, open, onToggle, children }: Props) {
           )}
           {request.notes ? <ReviewNotes request={request} action={action} /> : <Asked request={request} />}
           {why && <p class={`why ${tone}`}>{formatted(why[lang])}</p>}
+          {request.looks && <p class="why">{request.looks === 1 ? looksText("looks.once") : looksText("looks.times", request.looks)}</p>}
           <Body request={request} action={action} />
           <Problem>{action.problem}</Problem>
         </div>

@@ -5,6 +5,7 @@ import { AgainButtons } from "./Again.tsx";
 import { Answer } from "./Answer.tsx";
 import { Changes } from "./Changes.tsx";
 import { Reply } from "./fields.tsx";
+import { Flaws } from "./Flaws.tsx";
 import { PageErrors } from "./PageErrors.tsx";
 import { BeforeAndAfter } from "./Pictures.tsx";
 import { reply } from "./reply.ts";
@@ -25,6 +26,7 @@ export function Ended({ request, action }: BodyProps) {
       {answer && <Answer nodes={answer} />}
       {standing && <BeforeAndAfter pictures={request.pictures} />}
       <PageErrors request={request} action={action} />
+      {request.flaws && <Flaws request={request} action={action} flaws={request.flaws} />}
       {request.changes && <Changes request={request} action={action} />}
       {wroteOutside && <p class="why attention">{t("card.outside", wroteOutside.join(", "))}</p>}
       {noUndo && <p class="why">{t("card.noUndo", noUndo[lang])}</p>}

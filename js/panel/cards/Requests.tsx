@@ -1,10 +1,12 @@
-// The cards of the requests being followed, or the whole history, under the app's notes.
+// The cards of the requests being followed, or the whole history, under the agent's looks and the app's notes.
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card as Shown } from "../../wire.gen.ts";
 import { leave } from "../box.ts";
 import { Icon } from "../controls.tsx";
 import { IconButton, icons } from "../later-controls.tsx";
 import { closeCard, followed, isInUse } from "../followed.ts";
+import { areLooksShown, Looks } from "../look/Looks.tsx";
+import { useQuestions } from "../look/page.ts";
 import { areNotesShown, isListOpen, Notes } from "../notes/Notes.tsx";
 import { usePins } from "../notes/page.ts";
 import { state } from "../state.ts";
@@ -23,9 +25,11 @@ export function Requests({ shown }: { shown: boolean }) {
   const requests = followed();
   useChecks();
   usePins();
+  useQuestions();
   const spoken = latestBy("updated", requests);
   return (
     <>
+      {shown && areLooksShown() && <Looks />}
       {shown && areNotesShown() && <Notes />}
       {shown && (state.mode === "history" ? <History /> : <Following requests={requests} />)}
       <p class="unseen" role="status">

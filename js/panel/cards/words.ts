@@ -29,6 +29,7 @@ const headlines: Record<Outcome, [string, Tone]> = {
   unconfirmed: [t("card.unconfirmed"), "attention"],
   done: [t("card.done"), "good"],
   "done-with-error": [t("card.doneWithError"), "bad"],
+  flawed: [t("card.flawed"), "attention"],
   asked: [t("card.asked"), "question"],
   "done-and-asked": [t("card.doneAndAsked"), "question"],
   "nothing-changed": [t("card.nothingChanged"), "answer"],

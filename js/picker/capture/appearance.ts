@@ -1,10 +1,12 @@
 // A hash of how elements look, by which the daemon can tell that a turn left them as they were.
-import { parentOf, rectOf, styleOf, visibleChildren } from "../dom.ts";
+import { lineage, parentOf, rectOf, styleOf, visibleChildren } from "../dom.ts";
 import { allElements } from "./search.ts";
 import { hash } from "./traits.ts";
 
 /** Past this many inner nodes, only the words count. */
 const MAX_NODES = 150;
+const MAX_REGION_NODES = 400;
+const MAX_STYLED_NODES = 15;
 
 /** Ids and class names are left out, since tools make new ones at each build. What a class does shows in the styles. */
 const ATTRIBUTES = "href src alt title placeholder aria-label role type disabled d".split(" ");
@@ -17,6 +19,23 @@ letter-spacing border border-radius box-shadow opacity visibility fill stroke`.s
 const UNSEEN = /^(--|pointer-events|interactivity)/;
 
 export const appearanceOf = (elements: Element[]) => hash(JSON.stringify(elements.map(describe))) || 1;
+
+/** The same for the largest ancestor that is quick to read, with fewer styles. */
+export function regionOf(element: Element): number {
+  const isSmall = (node: Element) => node.getElementsByTagName("*").length <= MAX_REGION_NODES;
+  const region = lineage(element).findLast(isSmall) ?? element;
+  const nodes = [region, ...allElements(region)].slice(0, MAX_REGION_NODES + 1);
+  // Each box is measured from its parent's, so that scrolling changes little.
+  const described = nodes.map((node) => describeNode(node, rectOf(node === region ? node : parentOf(node)!)));
+  return hash(JSON.stringify([region.textContent, described]));
+}
+
+/** A hash of an element's styles alone. Its size may follow a neighbour's. */
+export function stylesHashOf(element: Element): number {
+  const names = [...INNER_STYLES, "padding", "gap", "margin-top", "margin-bottom"];
+  const nodes = [element, ...allElements(element).slice(0, MAX_STYLED_NODES)];
+  return hash(JSON.stringify(nodes.map(styleOf).map((style) => names.map((name) => style.getPropertyValue(name))))) || 1;
+}
 
 function describe(element: Element) {
   const box = rectOf(element);

@@ -10,7 +10,7 @@ export async function traceOf(element: Element): Promise<Trace> {
 }
 
 /** Equal for the elements that an edit at this element's place would change together. */
-function originOf({ origin, place, chain: [first] }: Trace): string {
+export function originOf({ origin, place, chain: [first] }: Trace): string {
   return origin ?? (first?.root && first.site?.line ? placeText(place) + placeText(first.site) : placeText(place));
 }
 

@@ -101,15 +101,15 @@ const QUIET_MS = 400;
 const PATIENCE_MS = 4000;
 
 /** Resolves once the page has stopped changing, or has had long enough. */
-export function settled(): Promise<void> {
+export function settled(quietMs = QUIET_MS, patienceMs = PATIENCE_MS): Promise<void> {
   return new Promise((resolve) => {
     const finish = () => (watcher.disconnect(), resolve());
-    let quiet = setTimeout(finish, QUIET_MS);
+    let quiet = setTimeout(finish, quietMs);
     const watcher = new MutationObserver(() => {
       clearTimeout(quiet);
-      quiet = setTimeout(finish, QUIET_MS);
+      quiet = setTimeout(finish, quietMs);
     });
     watcher.observe(document, EVERY_CHANGE);
-    setTimeout(finish, PATIENCE_MS);
+    setTimeout(finish, patienceMs);
   });
 }

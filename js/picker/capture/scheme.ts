@@ -1,5 +1,6 @@
 // Whether the page looks dark or light, whatever the system's setting.
 import { childrenOf, rectOf, styleOf } from "../dom.ts";
+import { colourOf } from "./measure/colour.ts";
 import { intersection } from "./visible.ts";
 
 /** A veil, such as a dialog's backdrop, lets more than this through and leaves the page what it is. */
@@ -16,7 +17,7 @@ export function colorSchemeOf(): "dark" | "light" {
 }
 
 /** The colour that the browser paints under a page with no background. */
-function hasDarkCanvas(): boolean {
+export function hasDarkCanvas(): boolean {
   const root = document.documentElement;
   const meta = document.querySelector<HTMLMetaElement>("meta[name=color-scheme]");
   const schemes = styleOf(root).colorScheme.replace("normal", meta?.content ?? "");
@@ -56,16 +57,12 @@ function isInverted(element: Element | null): boolean {
   return !!element && /invert\((1|0\.[6-9])/.test(styleOf(element).filter) !== isInverted(element.parentElement);
 }
 
-/** A canvas understands every colour space that the page can use. */
 function averageOf(colours: string[]): { lightness: number; alpha: number } {
   const average = { lightness: 0, alpha: 0 };
   for (const colour of colours) {
-    const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true })!;
-    pen.fillStyle = colour;
-    pen.fillRect(0, 0, 1, 1);
-    const [red = 0, green = 0, blue = 0, alpha = 0] = pen.getImageData(0, 0, 1, 1).data;
+    const [red, green, blue, alpha] = colourOf(colour);
     average.lightness += (0.299 * red + 0.587 * green + 0.114 * blue) / 255 / colours.length;
-    average.alpha += alpha / 255 / colours.length;
+    average.alpha += alpha / colours.length;
   }
   return average;
 }

@@ -1,7 +1,7 @@
 // Opening the request box takes the pointer and the focus from the page. Until it closes, the page's :hover and :focus
 // rules are made to match the elements that they matched at the pick, so that what is read from it is what the user saw.
 import { drawnParentOf } from "../dom.ts";
-import { onThaw, type Look } from "../freeze.ts";
+import { onThaw, type Look, ownStyles } from "../freeze.ts";
 import { everyRule } from "./sheets.ts";
 
 /** The attribute that lists the states held on an element. */
@@ -31,6 +31,22 @@ export function holdStates(look: Look | undefined) {
     finishTransitions(root);
   }
   holdBrowsersRing(look);
+}
+
+/** Runs `read` on the page as it is with no pointer and no focus. Nothing is drawn meanwhile. */
+export function withoutHeldStates<T>(read: () => T): T {
+  const states = [...document.querySelectorAll(`[${HELD}]`)].map((element) => [element, element.getAttribute(HELD)!] as const);
+  const styles = [...ownStyles.keys()].map((element) => [element as HTMLElement, (element as HTMLElement).style.cssText] as const);
+  for (const [element] of states) element.removeAttribute(HELD);
+  for (const [element] of styles) element.style.cssText = ownStyles.get(element) ?? "";
+  finishTransitions(document);
+  try {
+    return read();
+  } finally {
+    for (const [element, names] of states) element.setAttribute(HELD, names);
+    for (const [element, text] of styles) element.style.cssText = text;
+    finishTransitions(document);
+  }
 }
 
 function statesOf({ hovered, focused, focusVisible }: Look): Map<Element, string[]> {

@@ -1,7 +1,9 @@
 // What an element is known by, so that it can be found after an edit has moved its line and its node has been replaced.
+import type { Bookmark } from "../../wire.gen.ts";
 import { childrenOf, lineage, parentOf } from "../dom.ts";
 import { readerFor, type Trace } from "../readers/index.ts";
 import { STAMP } from "../readers/places.ts";
+import { attempt } from "./attempt.ts";
 
 export const WEIGHTS = { tag: 2, file: 2, stamp: 1, id: 5, owners: 2, text: 3, classes: 2, path: 2, rank: 2 };
 
@@ -155,4 +157,9 @@ function isInOtherRow({ rows }: Remembered, element: Element): boolean {
 export function isInOwnRow({ rows }: Remembered, element: Element): boolean {
   if (!rows?.repeated) return true;
   return rowOf(element, rows.depth) === rows.own || leadOf(element, rows.depth) === rows.lead;
+}
+
+/** A bookmark was written by a page, and may hold anything. */
+export function likenessesOf({ traits }: Bookmark): Likeness[] {
+  return attempt(() => (JSON.parse(traits!) as Likeness[]).filter(([own]) => own!.tag)) ?? [];
 }

@@ -5,10 +5,10 @@ import { appearanceOf } from "../capture/appearance.ts";
 import { attempt } from "../capture/attempt.ts";
 import { masker } from "../capture/mask.ts";
 import { settingOf } from "../capture/page.ts";
-import { finishTransitions } from "../capture/states.ts";
-import { type Likeness, remember, routeOf } from "../capture/traits.ts";
+import { withoutHeldStates } from "../capture/states.ts";
+import { remember, routeOf } from "../capture/traits.ts";
 import { post } from "../frame.ts";
-import { thaw } from "../freeze.ts";
+import { takeBaseline } from "../selection/baseline.ts";
 import { keptLikenesses, presentLikenesses } from "../selection/memory.ts";
 import { pause } from "../selection/previews.ts";
 import { selectionSent } from "../selection/send.ts";
@@ -32,10 +32,6 @@ export function isOfThisPage(bookmark: Bookmark): boolean {
   return !!url && routeOf(url) === routeOf(location);
 }
 
-export function likenessesOf({ traits }: Bookmark): Likeness[] {
-  return attempt(() => (JSON.parse(traits!) as Likeness[]).filter(([own]) => own!.tag)) ?? [];
-}
-
 export async function sendBookmark({ serial, of, pickId }: Asked) {
   const setting = settingOf(masker());
   const bookmark: Bookmark = { address: addressNow() };
@@ -50,8 +46,7 @@ async function markSelection(elements: Element[]): Promise<Partial<Bookmark>> {
   const traits = JSON.stringify(await Promise.all(elements.map(remember)));
   const isDrawn = await Promise.race([selectionSent.then(() => true), pause(SCREENSHOT_WAIT_MS)]);
   if (!isDrawn || state.selected !== elements) return { traits };
-  // The hover and the focus of the pick were held for the screenshot. A later look will find the elements without them.
-  thaw();
-  finishTransitions(document);
-  return { traits, appearance: attempt(() => appearanceOf(elements)) };
+  // A later look will find the elements without the hover and the focus of the pick.
+  const appearance = attempt(() => withoutHeldStates(() => appearanceOf(elements)));
+  return { traits, appearance, measure: takeBaseline() };
 }

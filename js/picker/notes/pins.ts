@@ -1,11 +1,11 @@
 // Keeps each note's pins on its elements, through hot updates and reloads. One that is not surely found has none.
 import type { Pin } from "../../wire.gen.ts";
 import { Search } from "../capture/refind.ts";
-import { couldBe, type Likeness, remember } from "../capture/traits.ts";
+import { couldBe, type Likeness, likenessesOf, remember } from "../capture/traits.ts";
 import { post } from "../frame.ts";
 import { loaded, pageState } from "../page-state.ts";
 import { keep, keptLikenesses } from "../selection/memory.ts";
-import { isOfThisPage, likenessesOf } from "./bookmark.ts";
+import { isOfThisPage } from "./bookmark.ts";
 import { showPins } from "./pin-view.ts";
 import { CERTAIN, JUST_EDITED } from "./same.ts";
 import { watcher } from "./watch.ts";
@@ -46,7 +46,7 @@ export function setPins(pins: Pin[]) {
 }
 
 /** This tab may have followed the elements through edits since the bookmark was written. */
-export const latestLikenesses = (pin: Pin) => keptLikenesses(`note ${pin.pickId}`) ?? likenessesOf(pin);
+export const latestLikenesses = (pin: Pin) => keptLikenesses(pin.pickId!) ?? likenessesOf(pin);
 
 async function look(): Promise<boolean> {
   const { updated, updating } = await pageState();
@@ -74,7 +74,7 @@ async function follow(note: Tracked, search: Search, wasEdited: boolean) {
     note.likenesses[at] = await remember(element);
     hasChanged = true;
   }
-  if (hasChanged) keep(`note ${note.pin.pickId}`, note.likenesses);
+  if (hasChanged) keep(note.pin.pickId!, note.likenesses);
 }
 
 /**

@@ -7,6 +7,8 @@ import { Search, settled } from "../capture/refind.ts";
 import { routeOf } from "../capture/traits.ts";
 import { post } from "../frame.ts";
 import { pageState } from "../page-state.ts";
+import { compare } from "../selection/baseline.ts";
+import { keep } from "../selection/memory.ts";
 import { pictureNow } from "../selection/pictures.ts";
 import { state } from "../state.ts";
 import { isOfThisPage } from "./bookmark.ts";
@@ -63,14 +65,17 @@ async function answer(revisit: Revisit, search: Search) {
   const seen = { request, number, updated, gone, unsure: isLoading || isInUse, setting: settingOf(masker()) };
   if (!isNews(revisit, seen)) return;
   const appearance = appearanceOf(elements);
+  // The card's findings are outlined by the same elements.
+  keep(revisit.pickId!, latestLikenesses(revisit));
+  const { comparison } = await compare(revisit.pickId!, found.own);
   const picture = await pictureNow(elements, new AbortController().signal);
   const isStillTrue = (await updatedIfAtRest()) === updated && isOfThisPage(revisit);
   if (!isStillTrue) return;
   answers.set(JSON.stringify(seen), [...(answers.get(JSON.stringify(seen)) ?? []), Date.now()]);
-  post({ type: "notes", what: "seen", seen: { ...seen, appearance, ...picture } });
+  post({ type: "notes", what: "seen", seen: { ...seen, appearance, comparison, ...picture } });
 }
 
-function isNews({ onlyToSettle, setting }: Revisit, seen: Omit<Seen, "appearance">): boolean {
+function isNews({ onlyToSettle, setting }: Revisit, seen: Omit<Seen, "appearance" | "comparison">): boolean {
   const isAsNoted = setting.width === seen.setting.width && setting.colorScheme === seen.setting.colorScheme;
   if (onlyToSettle && (!isAsNoted || seen.gone || seen.unsure)) return false;
   const earlier = answers.get(JSON.stringify(seen)) ?? [];
@@ -79,14 +84,14 @@ function isNews({ onlyToSettle, setting }: Revisit, seen: Omit<Seen, "appearance
 
 /** The parent stands in for an element that is gone only if the turn edited it. Otherwise it may be in a closed menu. */
 async function find(revisit: Revisit, search: Search) {
+  const own: (Element | undefined)[] = [];
   const elements: Element[] = [];
-  let gone = false;
-  for (const [own, parent] of latestLikenesses(revisit)) {
-    let element = await search.mostLike(own!, revisit.edited ? undefined : UNEDITED);
-    gone ||= !element;
+  for (const [wanted, parent] of latestLikenesses(revisit)) {
+    let element = await search.mostLike(wanted!, revisit.edited ? undefined : UNEDITED);
+    own.push(element);
     if (!element && revisit.edited && parent) element = await search.mostLike(parent);
     if (!element?.isConnected) return;
     elements.push(element);
   }
-  return elements.length ? { elements, gone } : undefined;
+  return elements.length ? { own, elements, gone: own.includes(undefined) } : undefined;
 }

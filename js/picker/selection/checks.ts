@@ -4,6 +4,7 @@ import { refindAll } from "../capture/refind.ts";
 import { post } from "../frame.ts";
 import { pageState } from "../page-state.ts";
 import { judgeStyle } from "../style/check.ts";
+import { jobList } from "./jobs.ts";
 import { keptElements, keptLikenesses } from "./memory.ts";
 import { isPreviewed, pause } from "./previews.ts";
 import { judgeText } from "./retype.ts";
@@ -20,21 +21,7 @@ type Judge = (element: Element, expected: Expected, found: Found) => Sight | Pro
 
 const judges: Partial<Record<EditKind, Judge>> = { style: judgeStyle, text: judgeText };
 
-const underWay = new Map<string, AbortController>();
-
-/** Starts the checks that are new, and calls off those that are no longer wanted. */
-export function setChecks(checks: Check[]) {
-  for (const [id, stop] of underWay) {
-    if (checks.some((check) => check.id === id)) continue;
-    stop.abort();
-    underWay.delete(id);
-  }
-  for (const check of checks.filter(({ id }) => !underWay.has(id))) {
-    const stop = new AbortController();
-    underWay.set(check.id, stop);
-    void watch(check, stop.signal);
-  }
-}
+export const setChecks = jobList(({ id }) => id, watch);
 
 async function watch(check: Check, signal: AbortSignal) {
   let last = { seen: "", since: 0, reported: false };

@@ -1,5 +1,5 @@
 // Draws the eye to elements for a moment.
-import { addStyles, raise } from "../overlay.ts";
+import { addStyles, host, raise } from "../overlay.ts";
 import { state } from "../state.ts";
 import { render } from "../view.ts";
 
@@ -11,10 +11,10 @@ addStyles(`
 @keyframes flash{to{opacity:0}}
 @media(prefers-reduced-motion:reduce){.flash{animation:none}}`);
 
-/** "done" is for what a turn has changed, and "found" for what the user asked to see. */
+/** "done" is for what a turn has changed, and "found" for what the user or the agent asked to see. */
 export function flash(elements: Element[], look: "done" | "found") {
-  // Raising our layers would take the keys from the panel, in which the user has just asked.
-  if (look === "done") raise();
+  // Raising our layers would take the keys from the panel.
+  if (look === "done" || document.activeElement !== host) raise();
   const flashing = { elements, kind: `flash ${look}` };
   state.flashing = flashing;
   render();

@@ -1,6 +1,7 @@
 // The one text or style that is being previewed in the page.
 import { onThaw } from "../freeze.ts";
 import { pageState } from "../page-state.ts";
+import { takeBaseline } from "./baseline.ts";
 import { dropBefore } from "./pictures.ts";
 
 /** How long a written preview waits for the update that makes it real. */
@@ -21,6 +22,7 @@ export function startPreview(elements: Element[], show: () => () => void) {
   endPreview();
   // A picture of the pick that is still being drawn would show the preview.
   dropBefore();
+  takeBaseline();
   const preview: Preview = { elements, takeBack: show() };
   shown = preview;
   onThaw(() => shown === preview && !preview.held && endPreview());
@@ -34,6 +36,8 @@ export function endPreview() {
 export function endUnwrittenPreview() {
   if (!shown?.held) endPreview();
 }
+
+export const hasPreview = () => !!shown;
 
 /** While this is true, what the element shows proves nothing. */
 export const isPreviewed = (element: Element) =>

@@ -4,7 +4,9 @@ import { nextChange, refindAll } from "../capture/refind.ts";
 import type { Likeness } from "../capture/traits.ts";
 import { post } from "../frame.ts";
 import { loaded, pageState } from "../page-state.ts";
+import { renewBaseline } from "./baseline.ts";
 import { flash } from "./flash.ts";
+import { jobList } from "./jobs.ts";
 import { keptLikenesses } from "./memory.ts";
 import { pictureNow } from "./pictures.ts";
 
@@ -14,27 +16,14 @@ const RETURN_MS = 3000;
 type Capture = Extract<ToPicker, { type: "captures" }>["captures"][number];
 type Found = (Element | undefined)[];
 
-const underWay = new Map<number, AbortController>();
-
-/** Starts the captures that are new, and calls off those that are no longer wanted. */
-export function setCaptures(captures: Capture[]) {
-  for (const [serial, stop] of underWay) {
-    if (captures.some((capture) => capture.serial === serial)) continue;
-    stop.abort();
-    underWay.delete(serial);
-  }
-  for (const capture of captures.filter(({ serial }) => !underWay.has(serial))) {
-    const stop = new AbortController();
-    underWay.set(capture.serial, stop);
-    void answer(capture, stop.signal);
-  }
-}
+export const setCaptures = jobList(({ serial }) => serial, answer);
 
 async function answer({ serial, pickId, kind }: Capture, signal: AbortSignal) {
   const asked = await pageState();
   const kept = keptLikenesses(pickId) ?? [];
   const found = kind === "after" ? await findAfterEdit(kept, asked.updated, signal) : await findNow(kept);
   const picture = found.some(Boolean) ? await pictureNow(found, signal) : undefined;
+  if (kind === "before" && found.length) await renewBaseline(pickId, found);
   const now = await pageState();
   // The daemon is about to hear of such a change, and then asks again.
   if (signal.aborted || now.updated !== asked.updated || now.updating || now.broken || now.hidden) return;

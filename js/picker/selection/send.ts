@@ -9,6 +9,7 @@ import { remember } from "../capture/traits.ts";
 import { post } from "../frame.ts";
 import { look } from "../freeze.ts";
 import { tell } from "../overlay.ts";
+import { expectBaseline } from "./baseline.ts";
 import { setPresent } from "./memory.ts";
 import { dropBefore, sendBefore } from "./pictures.ts";
 import { notePointed, pointedIn } from "./pointed.ts";
@@ -50,7 +51,9 @@ async function describeAndDraw(elements: Element[]) {
   }
   setPresent(likenesses, elements);
   post({ type: "selection", serial: own, selection });
-  await sendBefore(elements, own, mask);
+  const drawn = sendBefore(elements, own, mask);
+  const prepared = expectBaseline(elements, drawn);
+  await Promise.all([drawn, prepared]);
 }
 
 /** Whether the selection is within the limit, once its bulk is dropped if need be. */
