@@ -27,6 +27,7 @@ Exits 3 if it leaves a step to you, such as a config that it cannot edit safely.
 	command.Flags().BoolVarP(&choices.Yes, "yes", "y", false, "write without asking")
 	command.Flags().StringArrayVar(&choices.Apps, "app", nil, "set up only this `app` of a workspace: its folder, config or package name (repeatable)")
 	command.Flags().StringSliceVar(&choices.MCP, "mcp", nil, "register the MCP server with these `clients`: "+setup.MCPClients())
+	command.Flags().BoolVar(&choices.Look, "look", false, "register the look tool with Claude Code, Codex and opencode")
 	command.RunE = func(command *cobra.Command, _ []string) error {
 		env, err := setupEnv()
 		if err == nil {

@@ -3,7 +3,6 @@ package setup
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"maps"
 	"os"
 	"os/exec"
@@ -136,11 +135,7 @@ func (e *Env) server(client mcpClient) string {
 		args = append(args, "--root", "${workspaceFolder}")
 		kind = `"type": "stdio", `
 	}
-	for i, arg := range args {
-		quoted, _ := json.Marshal(arg)
-		args[i] = string(quoted)
-	}
-	return "{ " + kind + `"command": "` + command + `", "args": [` + strings.Join(args, ", ") + "] }"
+	return "{ " + kind + `"command": "` + command + `", "args": ` + listOf(args) + " }"
 }
 
 // ownCommand starts the script with node: npx is a batch file on Windows, and would go to the registry if the

@@ -17,6 +17,8 @@ type Choices struct {
 	MCP []string
 	// Apps name the apps to set up, by folder, config or package name.
 	Apps []string
+	// Look registers the look tool, which is otherwise only offered.
+	Look bool
 }
 
 // ErrIncomplete says that init left a step to the user, and has said which.
@@ -45,8 +47,14 @@ func Init(ctx context.Context, e *Env, choices Choices) error {
 		return err
 	}
 	p.addAgents(choices)
+	if choices.Look {
+		p.addLook()
+	}
 	p.keepFormatted(ctx)
 	if err := p.showAndWrite(choices); err != nil {
+		return err
+	}
+	if err := p.offerLook(ctx, choices); err != nil {
 		return err
 	}
 	for _, step := range p.byHand {
