@@ -3,8 +3,8 @@ import { createInterface } from "node:readline";
 import { binary, until } from "./sandbox.mjs";
 
 /** Starts `aponta mcp`, and resolves to a function that calls one of its tools. */
-export async function startMcp(box, root) {
-  const child = box.start(binary, ["mcp"], { cwd: root });
+export async function startMcp(box, root, flags = []) {
+  const child = box.start(binary, ["mcp", ...flags], { cwd: root });
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let id = 0;
   async function ask(method, params) {
@@ -19,9 +19,17 @@ export async function startMcp(box, root) {
   return (name, input = {}) => ask("tools/call", { name, arguments: input });
 }
 
+const clients = new Map();
+
+/** The one client that plays a project's turns. With a second, the user would have to choose. */
+export function clientOf(box, root) {
+  if (!clients.has(root)) clients.set(root, startMcp(box, root));
+  return clients.get(root);
+}
+
 /** Runs `change` as one turn. `send` makes the request, by default from the CLI. */
 export async function playTurn(box, root, change, send = () => box.aponta(root, ["send", "Change it"])) {
-  const tool = await startMcp(box, root);
+  const tool = await clientOf(box, root);
   const waited = tool("wait_for_request", { seconds: 15 });
   await send();
   let message = await waited;
@@ -29,7 +37,10 @@ export async function playTurn(box, root, change, send = () => box.aponta(root, 
     if (/aponta-\w+:/.test(message)) return true;
     message = await tool(message.includes("take_request") ? "take_request" : "wait_for_request");
   });
-  await change();
-  await tool("finish_request", { summary: "Done." });
+  try {
+    await change();
+  } finally {
+    await tool("finish_request", { summary: "Done." });
+  }
   return box.reaches(root, "done");
 }
