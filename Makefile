@@ -77,6 +77,7 @@ bench: setup build $(MAIN_MODULES)
 	$(SEAL) node bench/edits.mjs
 	$(SEAL) node bench/style-edits.mjs
 	$(SEAL) node bench/pins.mjs
+	$(SEAL) node bench/look.mjs
 
 # The root's prepare script is the build, which comes next anyway.
 node_modules/.package-lock.json: package-lock.json

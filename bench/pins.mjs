@@ -5,20 +5,13 @@ import { launchBrowser, openPage } from "../e2e/harness/browser.mjs";
 import { part, readyFrame } from "../e2e/harness/picker.mjs";
 import { createSandbox, until } from "../e2e/harness/sandbox.mjs";
 import { note } from "../e2e/review/app.mjs";
+import { largeTable } from "./large-table.mjs";
 import { median } from "./median.mjs";
 
 const PINS = 50;
 const ROUNDS = 7;
 const FRAMES = 120;
-const ROWS = (process.argv[2] ?? 10_000) / 5;
-
-const main = `import { createRoot } from "react-dom/client";
-
-const Cell = ({ children }) => <td style={{ padding: "0 60px" }}><span>{children}</span></td>;
-const Row = ({ id }) => <tr><Cell>Row {id}</Cell><Cell>{id * 7}</Cell></tr>;
-const Table = () => <table><tbody>{Array.from({ length: ${ROWS} }, (_, id) => <Row key={id} id={id} />)}</tbody></table>;
-
-createRoot(document.getElementById("root")).render(<main style={{ overflowX: "auto" }}><Table /></main>);`;
+const ELEMENTS = Number(process.argv[2] ?? 10_000);
 
 /** Moves the page by a few pixels on each frame, so that every pin stays in view and moves. */
 async function scroll(frames) {
@@ -30,7 +23,7 @@ async function scroll(frames) {
 
 const cleanups = [];
 const box = createSandbox({ after: (cleanup) => cleanups.push(cleanup) });
-const { url } = await startVite(box, createApp(box, { files: { "src/main.tsx": main } }));
+const { url } = await startVite(box, createApp(box, { files: { "src/main.tsx": largeTable(ELEMENTS) } }));
 const page = await openPage(await launchBrowser(box), url, { viewport: { width: 1280, height: 900 } });
 await readyFrame(page);
 const devtools = await page.context().newCDPSession(page);
@@ -64,7 +57,7 @@ await until("all the pins again", allPinned);
 const foundMs = performance.now() - reloaded;
 
 const row = (value, target = "") => ({ measured: Number(value.toFixed(2)), target });
-console.log(`A page of ${ROWS * 5} elements; medians of ${ROUNDS} rounds of ${FRAMES} frames.`);
+console.log(`A page of ${ELEMENTS} elements; medians of ${ROUNDS} rounds of ${FRAMES} frames.`);
 console.table({
   "a scrolled frame with no pins, ms": row(without),
   [`with ${PINS} pins in view, ms`]: row(withPins),

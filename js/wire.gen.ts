@@ -1020,7 +1020,7 @@ export interface OutlinePart extends Part {
   control?: boolean;
   /** States are those of a control that hold no value, such as "disabled". */
   states?: string[];
-  /** Folded counts the rows that this line stands for, and Names has the first words of the first few. */
+  /** Folded counts the rows that this line stands for, and Names has the first words of the first few. If each row is written on a line of its own, the Part is the last. */
   folded?: number;
   names?: string[];
   /** Controls counts the visible controls in it that have no line of their own. */

@@ -23,9 +23,9 @@ func lookCommand() *cobra.Command {
 		Long: `Describe part of the app as your own browser tab shows it now. It only reads.
 
 With no target it describes the running request's elements, or else the whole page.
-Each line has a role, "text", WIDTHxHEIGHT@X,Y, {styles} and the source line.
-It answers only while a request from that tab is running, or while "Let the agent
-look" is on in the panel.`,
+Each line has a role, "text", WIDTHxHEIGHT@X,Y, {styles} and FILE:LINE, or only
+:LINE in the same file as the line above. It answers only while a request from that
+tab is running, or while "Let the agent look" is on in the panel.`,
 		Example: `  aponta look "nav a" --picture`,
 	}
 	picture := command.Flags().Bool("picture", false, "also save a screenshot, and print its path")

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-function findChromium() {
+export function findChromium() {
   const found = process.env.PATH.split(path.delimiter)
     .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(dir, name)))
     .find(existsSync);

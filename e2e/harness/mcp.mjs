@@ -3,14 +3,21 @@ import { createInterface } from "node:readline";
 import { binary, until } from "./sandbox.mjs";
 
 /** Starts `aponta mcp`, and resolves to a function that calls one of its tools. */
-export async function startMcp(box, root, flags = []) {
-  const child = box.start(binary, ["mcp", ...flags], { cwd: root });
+export const startMcp = (box, root, flags = []) => connectMcp(box.start(binary, ["mcp", ...flags], { cwd: root }));
+
+/** The same for any MCP server. */
+export async function connectMcp(child) {
   const answers = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
   let id = 0;
+  async function nextAnswer() {
+    const message = JSON.parse((await answers.next()).value);
+    // A server may send notices of its own.
+    return message.method ? nextAnswer() : message;
+  }
   async function ask(method, params) {
     child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: ++id, method, params })}\n`);
-    const { result } = JSON.parse((await answers.next()).value);
-    if (!result || result.isError) throw new Error(`${method}: ${JSON.stringify(result)}`);
+    const { result, error } = await nextAnswer();
+    if (error || result.isError) throw new Error(`${method}: ${JSON.stringify(error ?? result)}`);
     return result.content?.[0].text;
   }
   const clientInfo = { name: "scripted", version: "0" };

@@ -43,7 +43,7 @@ test("a selector, a line or nothing names what to describe", async (t) => {
 
   await t.test("rows are folded, and their controls counted", async () => {
     const list = await look("ul");
-    assert.match(list, /"Ticket 1" .*Desk\.jsx:28\n +link "Open" .*Desk\.jsx:29\n \+299 more like it "Ticket 2" .*\(299 controls\)/);
+    assert.match(list, /Desk\.jsx:25\n[^]*"Ticket 1" .* :28\n +link "Open" .* :29\n \+299 more like it "Ticket 2" .*\(299 controls\)/);
     assert.ok(list.length < 1500, list);
   });
 
@@ -61,6 +61,7 @@ test("a selector, a line or nothing names what to describe", async (t) => {
 
   await t.test("the whole page has its present faults", async () => {
     const all = await look();
+    assert.match(all, /heading "Solo" [^]*\+2 more like it "Team" "Firm" up to Desk\.jsx:15 \(2 controls\)/);
     assert.match(all, /button "Close"[^]*textbox "Email"[^]*Text in <p> has a contrast of 1\.9:1.* src\/Desk\.jsx:11/);
   });
 

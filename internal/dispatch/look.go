@@ -39,8 +39,8 @@ func (d *Dispatcher) Look(ctx context.Context, asked wire.Look) (wire.Looked, er
 	if err != nil {
 		return wire.Looked{}, err
 	}
-	d.noteLook(tab, running.ID, asked)
 	written := source.LastWrittenOfAll(d.project)
+	d.noteLook(tab, running.ID, asked)
 	answer, err := d.askTab(ctx, tab, question, written)
 	if err != nil {
 		return wire.Looked{}, err

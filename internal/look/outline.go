@@ -129,7 +129,7 @@ func (w *writer) counted(nodes []node, controls int) string {
 func (w *writer) line(n node, d detail, files *fileNames) string {
 	indent := strings.Repeat(" ", n.Depth)
 	if n.Folded > 0 {
-		return indent + w.say(text.T("look.folded", n.Folded)) + quoted(n.Names...)
+		return indent + w.foldedLine(n, files)
 	}
 	words := []string{n.label + quoted(n.Text)}
 	words = append(words, n.States...)
@@ -140,9 +140,18 @@ func (w *writer) line(n node, d detail, files *fileNames) string {
 		words = append(words, "{"+strings.Join(n.Styles, ";")+"}")
 	}
 	if n.place != nil {
-		words = append(words, fmt.Sprintf("%s:%d", files.nameOf(n.place.File), n.place.Line))
+		words = append(words, files.nameOf(*n.place))
 	}
 	return indent + strings.Join(words, " ")
+}
+
+// foldedLine has the place of the last row, if each row is written on a line of its own.
+func (w *writer) foldedLine(n node, files *fileNames) string {
+	words := w.say(text.T("look.folded", n.Folded)) + quoted(n.Names...)
+	if n.place == nil {
+		return words
+	}
+	return words + " " + w.say(text.T("look.lastAt", files.nameOf(*n.place)))
 }
 
 func whole(pixels float64) float64 { return max(-1e6, min(pixels, 1e6)) }
@@ -157,13 +166,24 @@ func quoted(texts ...string) (all string) {
 	return all
 }
 
-// fileNames gives a file's whole path the first time, and then the shortest end of it that no earlier file has.
+// fileNames gives a file's whole path the first time, and then the shortest end of it that no earlier file has. A place
+// in the same file as the one before it has only its line.
 type fileNames struct {
 	shown func(file string) string
 	given map[string]string
+	last  string
 }
 
-func (f *fileNames) nameOf(file string) string {
+func (f *fileNames) nameOf(place request.Place) string {
+	name := ""
+	if place.File != f.last {
+		name = f.pathOf(place.File)
+	}
+	f.last = place.File
+	return fmt.Sprintf("%s:%d", name, place.Line)
+}
+
+func (f *fileNames) pathOf(file string) string {
 	if short, known := f.given[file]; known {
 		return short
 	}

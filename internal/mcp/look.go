@@ -12,7 +12,8 @@ import (
 
 const lookDescription = `See the app as it is now in the user's own browser tab, after pending hot updates. Use it to check an edit. ` +
 	`With no target it describes the elements of the aponta request that you are working on, or else the whole page. ` +
-	`Each line has a role, "text", WIDTHxHEIGHT@X,Y, {styles} and the source line. Errors and measured faults follow. It only reads.`
+	`Each line has a role, "text", WIDTHxHEIGHT@X,Y, {styles} and FILE:LINE, or only :LINE in the same file as the line above. ` +
+	`The whole page comes without styles. Errors and measured faults follow. It only reads.`
 
 type lookInput struct {
 	Target  string `json:"target,omitempty" jsonschema:"a CSS selector, or FILE:LINE of a tag in the source"`

@@ -72,7 +72,8 @@ type OutlinePart struct {
 	Control bool        `json:"control,omitempty"`
 	// States are those of a control that hold no value, such as "disabled".
 	States []string `json:"states,omitempty"`
-	// Folded counts the rows that this line stands for, and Names has the first words of the first few.
+	// Folded counts the rows that this line stands for, and Names has the first words of the first few. If each
+	// row is written on a line of its own, the Part is the last.
 	Folded int      `json:"folded,omitempty"`
 	Names  []string `json:"names,omitempty"`
 	// Controls counts the visible controls in it that have no line of their own.

@@ -3,7 +3,7 @@ import { MaxLookParts, type OutlinePart } from "../../wire.gen.ts";
 import { nameOf, roleOf } from "../capture/accessible.ts";
 import type { Mask } from "../capture/mask.ts";
 import { partOf } from "../capture/measure/index.ts";
-import { type Areas, isText, isVisible, nodesIn, NOT_CONTENT, visibleTexts } from "../capture/texts.ts";
+import { type Areas, isElement, isText, isVisible, nodesIn, NOT_CONTENT, visibleTexts } from "../capture/texts.ts";
 import { childrenOf, focused, isField, rectOf, styleOf } from "../dom.ts";
 import { CONTROL } from "../hit.ts";
 import { type Run, runsOf } from "./runs.ts";
@@ -14,9 +14,11 @@ const MAX_VISITS = 4000;
 const MAX_STYLED = 40;
 const MAX_TEXT = 80;
 const MAX_NAMES = 12;
+/** In a look at one element the agent needs the line of each row that has its own, unless there are many. */
+const MIN_WRITTEN_OUT = { page: 3, element: 9 };
 
 /** A label only names its field, and a link with no address is no link. */
-const REAL_CONTROL = `:is(${CONTROL}):not(label,a:not([href],[role]))`;
+const REAL_CONTROL = `:is(${CONTROL},[contenteditable]):not(label,a:not([href],[role]),[contenteditable=false])`;
 /** These say nothing that the lines under them do not. */
 const QUIET_ROLES = /^(listitem|cell|paragraph|group|presentation|none|generic|separator|rowgroup)$/;
 const SHOWS = { visibilityProperty: true, opacityProperty: true };
@@ -27,11 +29,17 @@ interface Line {
 }
 
 export async function outlineOf(elements: Element[], mask: Mask): Promise<OutlinePart[]> {
-  const outliner = new Outliner(mask);
-  for (const run of await runsOf(elements)) await outliner.addRun(run, 0, undefined);
+  const outliner = new Outliner(mask, elements[0] === document.body);
+  await outliner.addAll(elements, 0, undefined);
   const placed = outliner.lines.map(async ({ part, element }) => ({ ...part, ...(element ? await partOf(element) : { tag: "" }) }));
   return Promise.all(placed);
 }
+
+const isDrawn = (element: Element) => element.checkVisibility({ visibilityProperty: true });
+
+/** Whether an element holds several things, under any wrappers. */
+const branches = (element: Element): boolean =>
+  !element.matches(`svg,${REAL_CONTROL}`) && (element.childElementCount > 1 || (!!element.firstElementChild && branches(element.firstElementChild)));
 
 const isControl = (element: Element) => element.matches(REAL_CONTROL) && element.checkVisibility(SHOWS);
 
@@ -42,21 +50,34 @@ class Outliner {
   readonly lines: Line[] = [];
   private readonly areas: Areas = new Map();
   private readonly mask: Mask;
+  /** The whole page is given as a map, without the styles of its parts. */
+  private readonly isPage: boolean;
   private visits = 0;
 
-  constructor(mask: Mask) {
+  constructor(mask: Mask, isPage: boolean) {
     this.mask = mask;
+    this.isPage = isPage;
   }
 
-  /** The first of a run is described, and the others are named and counted. `outer` is the line that they are under. */
-  async addRun([first, ...rest]: Run, depth: number, outer: Line | undefined) {
-    await this.add(first, depth, outer, rest.length > 0);
-    const folded = rest.filter((row) => row.checkVisibility());
+  /** `outer` is the line that the elements are under. */
+  async addAll(elements: Element[], depth: number, outer: Line | undefined) {
+    const minWrittenOut = MIN_WRITTEN_OUT[this.isPage ? "page" : "element"];
+    for (const run of await runsOf(elements, minWrittenOut)) await this.addRun(run, depth, outer);
+  }
+
+  /** The first of a run is described, and the others are named and counted. */
+  private async addRun({ rows, isWrittenOut }: Run, depth: number, outer: Line | undefined) {
+    const [first = rows[0]!, ...folded] = rows.length > 1 ? rows.filter(isDrawn) : rows;
+    const linesBefore = this.lines.length;
+    await this.add(first, depth, outer, folded.length > 0);
     if (!folded.length) return;
     const controls = folded.reduce((sum, row) => sum + controlsIn(row) + Number(isControl(row)), 0);
     if (this.isFull()) return this.count(controls, outer);
     const names = folded.slice(0, MAX_NAMES).map((row) => this.leadOf(row));
-    this.lines.push({ part: { depth, box: { x: 0, y: 0, width: 0, height: 0 }, folded: folded.length, names, controls } });
+    // Such as the strokes of a drawing.
+    if (this.lines.length === linesBefore && !controls && !names.some(Boolean)) return;
+    const part = { depth, box: { x: 0, y: 0, width: 0, height: 0 }, folded: folded.length, names, controls };
+    this.lines.push({ part, element: isWrittenOut ? folded.at(-1) : undefined });
   }
 
   private isFull = () => this.lines.length >= MaxLookParts || this.visits > MAX_VISITS;
@@ -75,7 +96,7 @@ class Outliner {
     // A control's or a heading's name holds all of its words.
     const isNamedWhole = own && outer && own.part.text && (own.part.control || own.part.role === "heading");
     if (element.matches("svg,select,textarea") || (isNamedWhole && !controlsIn(element))) return;
-    for (const run of await runsOf(childrenOf(element))) await this.addRun(run, own ? depth + 1 : depth, own ?? outer);
+    await this.addAll(childrenOf(element), own ? depth + 1 : depth, own ?? outer);
   }
 
   /** A wrapper with no role and no words of its own has no line, unless it was asked for or is the first of its rows. */
@@ -84,9 +105,9 @@ class Outliner {
     const control = element.matches(REAL_CONTROL);
     const hasRole = !!role && !QUIET_ROLES.test(role);
     const words = this.ownWords(element);
-    const isWorthALine = control || hasRole || words || (isRow && element.childElementCount > 1) || element.matches("canvas,video,iframe");
+    const isWorthALine = control || hasRole || words || (isRow && branches(element)) || element.matches("canvas,video,iframe");
     const { x, y, width, height } = rectOf(element);
-    if (outer && !(isWorthALine && width && height && element.checkVisibility({ visibilityProperty: true }))) return;
+    if (outer && !(isWorthALine && width && height && isDrawn(element))) return;
     const isLeaf = control || role === "heading" || role === "img";
     const name = isLeaf || element.hasAttribute("aria-label") ? nameOf(element, this.mask) : undefined;
     const part = {
@@ -96,14 +117,18 @@ class Outliner {
       text: name ?? words,
       box: { x, y, width, height },
       states: control ? statesOf(element) : undefined,
-      styles: this.lines.length < MAX_STYLED ? stylesThatMatter(element, outer?.element, this.mask) : undefined,
+      styles: this.lines.length < (this.isPage ? 1 : MAX_STYLED) ? stylesThatMatter(element, outer?.element, this.mask) : undefined,
     };
     return { part, element };
   }
 
   private ownWords(element: Element): string | undefined {
-    const texts = nodesIn(element).filter((node) => isText(node) && node.data.trim() && isVisible(node, this.areas));
-    return texts.length ? this.masked(texts.map((text) => text.nodeValue).join("")) : undefined;
+    const nodes = nodesIn(element);
+    const isWords = nodes.map((node) => isText(node) && !!node.data.trim() && isVisible(node, this.areas));
+    if (!isWords.includes(true)) return undefined;
+    // A link within a sentence has its own line, and leaves a gap here.
+    const within = nodes.slice(isWords.indexOf(true), isWords.lastIndexOf(true) + 1);
+    return this.masked(within.map((node) => (isText(node) ? node.data : node.textContent && isElement(node) ? "…" : " ")).join(""));
   }
 
   private leadOf(row: Element): string {
