@@ -44,7 +44,8 @@ async function openForLooks(root, url) {
 
 const namedControls = (words) => words.match(CONTROL_LINE)?.length ?? 0;
 
-const countedControls = (words) => [...words.matchAll(/(\d+) controls?\)/g)].reduce((sum, [, count]) => sum + Number(count), 0);
+const countedControls = (words) =>
+  [...words.matchAll(/(\d+) controls?\)/g)].reduce((sum, [, count]) => sum + Number(count), 0);
 
 async function timed(work) {
   const times = [];

@@ -306,6 +306,8 @@ export interface Gauge {
   text: number;
   /** Others are the first few of its other instances. */
   others?: Other[];
+  /** At is where the page now says that it is written. A measure from before a change has none. */
+  at?: Part;
 }
 
 /** Other has hashes of an instance's styles and words. Both are 0 if it could not be read, as under the pointer. */
@@ -331,6 +333,8 @@ export interface Fault {
   colours?: string[];
   /** Floating says that what covers the element is fixed or sticky, so that scrolling alone can bring it there. */
   floating?: boolean;
+  /** CutOff says that a page which is too wide hides the excess, and does not scroll. */
+  cutOff?: boolean;
   /** At is the node at fault. For a covered element, that is what covers it. */
   at?: Part;
 }
@@ -343,6 +347,8 @@ export interface Comparison {
   /** Used says that the user has clicked or typed in the app since, and Reloaded that the page has lost its state. */
   used?: boolean;
   reloaded?: boolean;
+  /** Hovered says that the pointer is on an element, whose styles at rest are therefore not known. */
+  hovered?: boolean;
 }
 
 /** Flaw is a fault that is new since the pick, as a card shows it. The manual calls it a finding. */
@@ -1039,6 +1045,8 @@ export interface PastLook {
 export interface MeasureQuestion {
   serial: number;
   pickId: string;
+  /** AtRest has the tab wait until the pointer has left the elements. */
+  atRest?: boolean;
 }
 
 /** Measured is the body of "measured", which answers a MeasureQuestion. */

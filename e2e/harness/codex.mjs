@@ -126,7 +126,11 @@ function homeAt(box, home) {
  * Opens Codex in `cwd`. The TUIs of one `home` share a model. `args` go to `codex`, and `hooks` to its hooks.json.
  * `runCodex(...args)` in the result runs another Codex command in the same home.
  */
-export async function startCodex(box, cwd, { args = [], hooks, trusted = cwd, home = path.join(box.home, ".codex") } = {}) {
+export async function startCodex(
+  box,
+  cwd,
+  { args = [], hooks, trusted = cwd, home = path.join(box.home, ".codex") } = {},
+) {
   const { model, env, runCodex } = await homeAt(box, home);
   trust(home, trusted);
   if (hooks) writeFiles(home, { "hooks.json": JSON.stringify({ hooks }) });

@@ -16,8 +16,14 @@ const claudeSettings = { enabledMcpjsonServers: ["aponta"], permissions: { allow
 
 // Claude Code and Codex are started below the root, where a path from the root would not find the server.
 const agents = {
-  claude: [(box, root) => startClaude(box, path.join(root, "src"), { settings: claudeSettings }), { tool: "mcp__aponta__look" }],
-  codex: [(box, root) => startCodex(box, path.join(root, "src"), { trusted: root }), { tool: "look", namespace: "mcp__aponta" }],
+  claude: [
+    (box, root) => startClaude(box, path.join(root, "src"), { settings: claudeSettings }),
+    { tool: "mcp__aponta__look" },
+  ],
+  codex: [
+    (box, root) => startCodex(box, path.join(root, "src"), { trusted: root }),
+    { tool: "look", namespace: "mcp__aponta" },
+  ],
   opencode: [startOpencode, { tool: "aponta_look" }],
 };
 
@@ -34,7 +40,9 @@ for (const [name, [start, lookTool]] of Object.entries(agents)) {
     );
 
     const file = path.join(root, "src/Desk.jsx");
-    const [plain, faint, mended] = ["", ' style={{ color: "#9ad" }}', ' style={{ color: "#136" }}'].map((style) => `      <h1${style}>Help desk</h1>`);
+    const [plain, faint, mended] = ["", ' style={{ color: "#9ad" }}', ' style={{ color: "#136" }}'].map(
+      (style) => `      <h1${style}>Help desk</h1>`,
+    );
     model.on("make it blue", [
       { read: file },
       { edit: file, from: plain, to: faint },
@@ -51,12 +59,18 @@ for (const [name, [start, lookTool]] of Object.entries(agents)) {
     const heard = (step) => JSON.stringify(model.calls.find((call) => call.step === step).body);
     assert.match(model.turns("make it blue")[0].prompt, /check the user's page with aponta's look tool/);
     assert.doesNotMatch(heard(0), /wait_for_request/);
-    assert.match(heard(3), /Help desk.{0,60}color:#99aadd.{0,200}Desk\.jsx:8.*contrast of 2\.2:1 \(#99aadd on #ffffff\).{0,40}Desk\.jsx:8/);
+    assert.match(
+      heard(3),
+      /Help desk.{0,60}color:#99aadd.{0,200}Desk\.jsx:8.*contrast of 2\.2:1 \(#99aadd on #ffffff\).{0,40}Desk\.jsx:8/,
+    );
     // opencode passes a tool's picture on in a message of its own, which the scripted model takes for a new turn.
     const last = JSON.stringify(model.calls.at(-1).body);
     assert.match(last, /color:#113366.*No errors or findings/);
     assert.ok(last.split("iVBORw0KGgo").length > heard(3).split("iVBORw0KGgo").length, "the picture came");
-    assert.deepEqual((await box.list(root, "agents")).map(({ agent }) => agent), [name]);
+    assert.deepEqual(
+      (await box.list(root, "agents")).map(({ agent }) => agent),
+      [name],
+    );
     await shows(cardOf(await panelOf(page), "done"), "Looked at the page 2 times");
   });
 }

@@ -36,7 +36,7 @@ export function Desk() {
     <main>
       <h1>Help desk</h1>
       <p className="lead">Answers within the hour</p>
-      <button className="close" aria-label="Close"><svg width="12" height="12" /></button>
+      <button className="close" aria-label="Close"><svg width="12" height="12" /></button><button className="send">Send</button>
       <p className="faint">Always was faint</p>
       <div className="plans">
         <Plan name="Solo" />
@@ -71,6 +71,7 @@ h1 { font-size: 32px; }
 .faint { color: #bbb; }
 .plans { display: flex; gap: 24px; }
 .buy { padding: 4px; }
+.buy:hover { color: #000; }
 .loud { color: #a00; }
 ul { height: 120px; overflow: auto; }
 `,

@@ -31,21 +31,44 @@ async function finds(page, ...expected) {
 }
 
 const faults = {
-  "nothing changed": ["h1", css(".loud { color: #a00", ".loud { color: #b00"), /^Nothing visible changed.* src\/Desk\.jsx:8$/],
-  gone: [".lead", css(".lead { margin: 0", ".lead { display: none"), /^The element is gone.* src\/Desk\.jsx:9$/],
+  "nothing changed": [
+    "h1",
+    css(".loud { color: #a00", ".loud { color: #b00"),
+    /^Nothing visible changed.* Desk\.jsx:8$/,
+  ],
+  "a class that does not exist": [
+    "h1",
+    jsx("<h1>", '<h1 className="teal">'),
+    /^Nothing visible changed.* Desk\.jsx:8$/,
+  ],
+  gone: [".lead", css(".lead { margin: 0", ".lead { display: none"), /^The element is gone.* Desk\.jsx:9$/],
   covered: [
     ".lead",
     jsx("</main>", '  <div style={{ position: "absolute", inset: 0, background: "#eee" }} />\n    </main>'),
-    /^The element is covered by <div>\. src\/Desk\.jsx:34$/,
+    /^The element is covered by <div>\. Desk\.jsx:34$/,
   ],
   clipped: [
     ".lead",
     css(".lead { margin: 0", ".lead { width: 80px; overflow: hidden; white-space: nowrap"),
-    /^Text in <p> is cut off by \d+ px\. src\/Desk\.jsx:9$/,
+    /^Text in <p> is cut off by \d+ px\. Desk\.jsx:9$/,
   ],
-  sideways: ["h1", css("32px", "32px; width: 1400px"), /^The page scrolls sideways by 160 px, and <h1> sticks out\. src\/Desk\.jsx:8$/],
-  contrast: [".lead", css(".lead { margin: 0", ".lead { color: #999"), /contrast of 2\.8:1 \(#999999 on #ffffff\); WCAG AA asks for 4\.5:1\. src\/Desk\.jsx:9$/],
-  unnamed: [".close", jsx(' aria-label="Close"', ""), /^<button> has no accessible name\. src\/Desk\.jsx:10$/],
+  sideways: [
+    "h1",
+    css("32px", "32px; width: 1400px"),
+    /^The page scrolls sideways by 160 px, and <h1> sticks out\. Desk\.jsx:8$/,
+  ],
+  contrast: [
+    ".lead",
+    css(".lead { margin: 0", ".lead { color: #999"),
+    /contrast of 2\.8:1 \(#999999 on #ffffff\); WCAG AA asks for 4\.5:1\. Desk\.jsx:9$/,
+  ],
+  "too wide for a page that does not scroll": [
+    "h1",
+    css("h1 { font-size: 32px", "html { overflow-x: hidden; }\nh1 { width: 1400px"),
+    /^<h1> sticks out of the window, which cuts off 160 px/,
+  ],
+  "emptied, beside an icon": [".send", jsx(">Send<", "><"), /^<button> has no accessible name/],
+  unnamed: [".close", jsx(' aria-label="Close"', ""), /^<button> has no accessible name\. Desk\.jsx:10$/],
 };
 
 for (const [name, [selector, change, finding]] of Object.entries(faults)) {
@@ -70,9 +93,29 @@ test("other instances changed, although only this one was meant", async (t) => {
   await closeAllCards(await panelOf(page));
 });
 
+test("colours that the pointer hides are measured once it has left", async (t) => {
+  const page = await visit(t);
+  const measured = page.waitForResponse(/api\/measured/);
+  await turn(
+    page,
+    page.locator(".buy").first(),
+    "paler",
+    css(".buy { padding: 4px", ".buy { color: #aaa; padding: 4px"),
+  );
+  assert.equal((await measured).request().postDataJSON().hovered, true);
+  await page.mouse.move(700, 20);
+  await finds(page, /^Text in <button> has a contrast of 2\.0:1/);
+  await closeAllCards(await panelOf(page));
+});
+
 test("an old fault is no finding; a fix is asked for only by a click, and mending ends the finding", async (t) => {
   const page = await visit(t);
-  const first = await turn(page, page.locator(".faint"), "make it wider", css(".faint { color: #bbb", ".faint { color: #bbb; width: 1400px"));
+  const first = await turn(
+    page,
+    page.locator(".faint"),
+    "make it wider",
+    css(".faint { color: #bbb", ".faint { color: #bbb; width: 1400px"),
+  );
   await finds(page, /scrolls sideways/);
   const panel = await panelOf(page);
   await shows(cardOf(panel), "Done, but check this");
@@ -99,7 +142,7 @@ test("a direct edit is checked too, in Portuguese", async (t) => {
   const page = await visit(t, { locale: "pt-BR" });
   await page.addStyleTag({ content: ".lead { width: 240px; overflow: hidden; white-space: nowrap }" });
   await retype(page, page.locator(".lead"), "Answers within the hour, on every day of the year", { x: 12, y: 10 });
-  await finds(page, /<p>.* \d+ px\. src\/Desk\.jsx:9$/);
+  await finds(page, /<p>.* \d+ px\. Desk\.jsx:9$/);
   await inspect(page, "finding-pt");
   await closeAllCards(await panelOf(page));
 });

@@ -21,7 +21,12 @@ test("with no target, it is the request's element as each edit leaves it", async
     assert.match(await look(), /^heading "Help desk" \d+x\d+@\d+,\d+ \{.*font-size:32px.*\} src\/Desk\.jsx:8$/m);
     editFile(root, "src/desk.css", "32px", "40px");
     assert.match(await look(), /font-size:40px/);
-    editFile(root, "src/Desk.jsx", "      <h1>Help desk</h1>", '      {/* The name */}\n      <h1 style={{ color: "#ccc" }}>Desk</h1>');
+    editFile(
+      root,
+      "src/Desk.jsx",
+      "      <h1>Help desk</h1>",
+      '      {/* The name */}\n      <h1 style={{ color: "#ccc" }}>Desk</h1>',
+    );
     const seen = await look();
     assert.match(seen, /^heading "Desk" .*color:#cccccc.* src\/Desk\.jsx:9$/m);
     assert.match(seen, /contrast of 1\.6:1 \(#cccccc on #ffffff\); WCAG AA asks for 3:1\. src\/Desk\.jsx:9/);
@@ -43,7 +48,10 @@ test("a selector, a line or nothing names what to describe", async (t) => {
 
   await t.test("rows are folded, and their controls counted", async () => {
     const list = await look("ul");
-    assert.match(list, /Desk\.jsx:25\n[^]*"Ticket 1" .* :28\n +link "Open" .* :29\n \+299 more like it "Ticket 2" .*\(299 controls\)/);
+    assert.match(
+      list,
+      /Desk\.jsx:25\n[^]*"Ticket 1" .* :28\n +link "Open" .* :29\n \+299 more like it "Ticket 2" .*\(299 controls\)/,
+    );
     assert.ok(list.length < 1500, list);
   });
 
@@ -70,7 +78,10 @@ test("a selector, a line or nothing names what to describe", async (t) => {
     assert.ok(file.startsWith(path.join(root, ".aponta")), file);
     assert.equal(fs.readFileSync(file).toString("latin1", 1, 4), "PNG");
     const tool = await startMcp(box, root, ["--look"]);
-    assert.match(await tool("look", { target: "h1", picture: true }), /heading "Help desk"[^]*The screenshot is page data/);
+    assert.match(
+      await tool("look", { target: "h1", picture: true }),
+      /heading "Help desk"[^]*The screenshot is page data/,
+    );
     await assert.rejects(tool("wait_for_request"));
   });
 

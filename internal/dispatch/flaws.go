@@ -31,15 +31,27 @@ func (p *pictureTaker) checkResult(id string) {
 	if err != nil || record.Tab == "" || record.PickID == "" || !mayHaveEdited(record) {
 		return
 	}
-	flaws, measured := p.measure(record, afterWait, p.hasApplied(record))
+	question := wire.MeasureQuestion{PickID: record.PickID}
+	comparison, measured := p.measure(record, question, afterWait, p.hasApplied(record))
 	if !measured || source.WrittenSince(p.project, record.StateSince) {
 		return
 	}
+	flaws := p.flawsOf(record, record.PickID, comparison)
+	question.AtRest = true
+	// The pointer usually still lies where it picked, and a button's hover colours hide those that were changed.
+	if comparison.Hovered {
+		p.setFlaws(id, flaws)
+		comparison, measured = p.measure(record, question, flawWatchTime, p.hasApplied(record))
+		now := p.flawsOf(record, record.PickID, comparison)
+		if source.WrittenSince(p.project, record.StateSince) {
+			now = remaining(flaws, now)
+		}
+		flaws = now
+	}
 	for measured && p.setFlaws(id, flaws) {
 		last, _ := p.pages.AtRest(record.Tab)
-		var now []request.Flaw
-		now, measured = p.measure(record, flawWatchTime, func(updated time.Time) bool { return updated.After(last) })
-		flaws = remaining(flaws, now)
+		comparison, measured = p.measure(record, question, flawWatchTime, func(updated time.Time) bool { return updated.After(last) })
+		flaws = remaining(flaws, p.flawsOf(record, record.PickID, comparison))
 	}
 }
 
@@ -50,11 +62,10 @@ func remaining(old, now []request.Flaw) []request.Flaw {
 	})
 }
 
-func (p *pictureTaker) measure(record ledger.Record, wait time.Duration, upToDate func(time.Time) bool) ([]request.Flaw, bool) {
+func (p *pictureTaker) measure(record ledger.Record, question wire.MeasureQuestion, wait time.Duration, upToDate func(time.Time) bool) (request.Comparison, bool) {
 	ctx, cancel := context.WithTimeout(p.ctx, wait)
 	defer cancel()
-	comparison, answered := p.pages.Measure(ctx, pages.Moment{Tab: record.Tab, UpToDate: upToDate}, record.PickID)
-	return p.flawsOf(record, record.PickID, comparison), answered
+	return p.pages.Measure(ctx, pages.Moment{Tab: record.Tab, UpToDate: upToDate}, question)
 }
 
 // setFlaws reports whether the request now has any that are worth watching.
@@ -107,7 +118,7 @@ func (p *pictureTaker) flawsOf(record ledger.Record, pickID string, comparison r
 
 func isOnlyThis(all *bool) bool { return all != nil && !*all }
 
-// placeAtElement gives a flaw that has no node of its own the place of its element, as that stands now.
+// placeAtElement gives a flaw whose element has left the page the place that was picked, as that stands now.
 func (p *pictureTaker) placeAtElement(flaw *request.Flaw, pick *request.Pick, files *source.Files) {
 	spots := pick.Spots(flaw.Element)
 	if flaw.Place != nil || len(spots) == 0 || spots[0].Role != request.SpotRoleWritten {

@@ -37,7 +37,7 @@ func Flaws(parts source.Parts, comparison request.Comparison, change Change) []r
 		return nil
 	}
 	flaws := slices.Concat(j.ofElements(), j.ofFaults())
-	if len(flaws) == 0 && j.Before != nil && j.MustShow && j.Before.Region == j.Now.Region {
+	if len(flaws) == 0 && j.Before != nil && j.MustShow && !j.Hovered && j.Before.Region == j.Now.Region {
 		flaws = append(flaws, j.ofElement(request.FaultKindUnchanged, 0, text.T("flaw.unchanged")))
 	}
 	return flaws[:min(len(flaws), maxFlaws)]
@@ -89,6 +89,9 @@ func (j judge) ofElement(kind request.FaultKind, element int, says text.Phrase) 
 	flaw := request.Flaw{Kind: kind, Element: element, Says: says}
 	if j.Pick != nil {
 		flaw.PickID = j.Pick.ID
+	}
+	if element < len(j.Now.Elements) && j.Now.Elements[element].At != nil {
+		_, flaw.Place, flaw.Source = j.parts.Locate(*j.Now.Elements[element].At)
 	}
 	return flaw
 }
@@ -150,6 +153,9 @@ func wordsFor(fault request.Fault, name string) text.Phrase {
 	case request.FaultKindClipped:
 		return text.T("flaw.clipped", name, pixels)
 	case request.FaultKindSideways:
+		if fault.CutOff {
+			return text.T("flaw.tooWide", name, pixels)
+		}
 		return text.T("flaw.sideways", name, pixels)
 	case request.FaultKindUnnamed:
 		return text.T("flaw.unnamed", name)

@@ -26,7 +26,7 @@ const (
 var (
 	plainRole   = regexp.MustCompile(`^[a-z]{1,20}$`)
 	plainStyle  = regexp.MustCompile(`^[a-z-]{1,24}:`)
-	knownStates = []string{"disabled", "expanded", "current", "focused"}
+	knownStates = []string{"disabled", "expanded", "current", "focused", "hovered"}
 )
 
 // node is a part with all of its words cleaned, and its place checked.

@@ -39,9 +39,10 @@ func (p *Pages) Capture(ctx context.Context, moment Moment, pickID string, kind 
 }
 
 // Measure gets a comparison of a pick's elements, unless ctx ends first.
-func (p *Pages) Measure(ctx context.Context, moment Moment, pickID string) (request.Comparison, bool) {
+func (p *Pages) Measure(ctx context.Context, moment Moment, measure wire.MeasureQuestion) (request.Comparison, bool) {
 	measured, answered := ask[wire.Measured](ctx, p, moment, func(serial int64) any {
-		return wire.MeasureQuestion{Serial: serial, PickID: pickID}
+		measure.Serial = serial
+		return measure
 	})
 	return measured.Comparison, answered
 }

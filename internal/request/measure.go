@@ -21,6 +21,8 @@ type Gauge struct {
 	Text int64 `json:"text"`
 	// Others are the first few of its other instances.
 	Others []Other `json:"others,omitempty"`
+	// At is where the page now says that it is written. A measure from before a change has none.
+	At *Part `json:"at,omitempty"`
 }
 
 // Other has hashes of an instance's styles and words. Both are 0 if it could not be read, as under the pointer.
@@ -58,6 +60,8 @@ type Fault struct {
 	Colours []string `json:"colours,omitempty"`
 	// Floating says that what covers the element is fixed or sticky, so that scrolling alone can bring it there.
 	Floating bool `json:"floating,omitempty"`
+	// CutOff says that a page which is too wide hides the excess, and does not scroll.
+	CutOff bool `json:"cutOff,omitempty"`
 	// At is the node at fault. For a covered element, that is what covers it.
 	At *Part `json:"at,omitempty"`
 }
@@ -70,6 +74,8 @@ type Comparison struct {
 	// Used says that the user has clicked or typed in the app since, and Reloaded that the page has lost its state.
 	Used     bool `json:"used,omitempty"`
 	Reloaded bool `json:"reloaded,omitempty"`
+	// Hovered says that the pointer is on an element, whose styles at rest are therefore not known.
+	Hovered bool `json:"hovered,omitempty"`
 }
 
 // Flaw is a fault that is new since the pick, as a card shows it. The manual calls it a finding.

@@ -92,6 +92,8 @@ type PastLook struct {
 type MeasureQuestion struct {
 	Serial int64  `json:"serial"`
 	PickID string `json:"pickId"`
+	// AtRest has the tab wait until the pointer has left the elements.
+	AtRest bool `json:"atRest,omitempty"`
 }
 
 // Measured is the body of "measured", which answers a MeasureQuestion.

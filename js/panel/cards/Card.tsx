@@ -118,7 +118,9 @@ export function Card({ request, open, onToggle, children }: Props) {
           )}
           {request.notes ? <ReviewNotes request={request} action={action} /> : <Asked request={request} />}
           {why && <p class={`why ${tone}`}>{formatted(why[lang])}</p>}
-          {request.looks && <p class="why">{request.looks === 1 ? looksText("looks.once") : looksText("looks.times", request.looks)}</p>}
+          {request.looks && (
+            <p class="why">{request.looks === 1 ? looksText("looks.once") : looksText("looks.times", request.looks)}</p>
+          )}
           <Body request={request} action={action} />
           <Problem>{action.problem}</Problem>
         </div>

@@ -4,7 +4,7 @@ import { call } from "../daemon.ts";
 import { useOutlines } from "../look/page.ts";
 import { t as looksText } from "../look/words.ts";
 import { submission } from "../send.ts";
-import { lang } from "../strings.ts";
+import { baseName, lang } from "../strings.ts";
 import { replaceCard } from "./Again.tsx";
 import type { BodyProps } from "./Unfinished.tsx";
 import { t } from "./words.ts";
@@ -19,7 +19,8 @@ export function Flaws({ request, action, flaws }: BodyProps & { flaws: Flaw[] })
         <div class="actions" key={index}>
           <p id={`flaw-${request.id}-${index}`}>
             {note ? `${looksText("looks.inNote", note)} ` : ""}
-            {says[lang]} {place && <code>{place.line ? `${place.file}:${place.line}` : place.file}</code>}
+            {says[lang]}{" "}
+            {place && <code title={place.file}>{baseName(place.file) + (place.line ? `:${place.line}` : "")}</code>}
           </p>
           <button aria-describedby={`flaw-${request.id}-${index}`} onClick={action.on(() => askForFix(index))}>
             {t("card.fix")}

@@ -39,7 +39,9 @@ export function Looks() {
 function Look({ look: { at, target, picture } }: { look: PastLook }) {
   return (
     <p class="dim">
-      <span class="cut">{joined(target ? t("looks.at", target) : t("looks.atPage"), picture ? t("looks.picture") : "")}</span>
+      <span class="cut">
+        {joined(target ? t("looks.at", target) : t("looks.atPage"), picture ? t("looks.picture") : "")}
+      </span>
       <time>{new Date(at).toLocaleTimeString(document.documentElement.lang)}</time>
     </p>
   );

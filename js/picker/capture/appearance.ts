@@ -34,7 +34,9 @@ export function regionOf(element: Element): number {
 export function stylesHashOf(element: Element): number {
   const names = [...INNER_STYLES, "padding", "gap", "margin-top", "margin-bottom"];
   const nodes = [element, ...allElements(element).slice(0, MAX_STYLED_NODES)];
-  return hash(JSON.stringify(nodes.map(styleOf).map((style) => names.map((name) => style.getPropertyValue(name))))) || 1;
+  return (
+    hash(JSON.stringify(nodes.map(styleOf).map((style) => names.map((name) => style.getPropertyValue(name))))) || 1
+  );
 }
 
 function describe(element: Element) {

@@ -35,8 +35,12 @@ export function holdStates(look: Look | undefined) {
 
 /** Runs `read` on the page as it is with no pointer and no focus. Nothing is drawn meanwhile. */
 export function withoutHeldStates<T>(read: () => T): T {
-  const states = [...document.querySelectorAll(`[${HELD}]`)].map((element) => [element, element.getAttribute(HELD)!] as const);
-  const styles = [...ownStyles.keys()].map((element) => [element as HTMLElement, (element as HTMLElement).style.cssText] as const);
+  const states = [...document.querySelectorAll(`[${HELD}]`)].map(
+    (element) => [element, element.getAttribute(HELD)!] as const,
+  );
+  const styles = [...ownStyles.keys()].map(
+    (element) => [element as HTMLElement, (element as HTMLElement).style.cssText] as const,
+  );
   for (const [element] of states) element.removeAttribute(HELD);
   for (const [element] of styles) element.style.cssText = ownStyles.get(element) ?? "";
   finishTransitions(document);

@@ -142,7 +142,13 @@ export async function remember(element: Element): Promise<Likeness> {
 
 /** Another row of a list is never the same element, nor is a neighbour that moved up, nor one with nothing in common. */
 export function couldBe(wanted: Remembered, traits: Traits, element: Element): boolean {
-  const movedUp = traits.text !== wanted.text && wanted.neighbours?.includes(traits.text);
+  // An element that has lost its words has the same ones as any icon beside it.
+  const lostWords =
+    !traits.text &&
+    traits.classes === wanted.classes &&
+    traits.sites === wanted.sites &&
+    traits.owners === wanted.owners;
+  const movedUp = traits.text !== wanted.text && !lostWords && wanted.neighbours?.includes(traits.text);
   const telling = ["id", "text", "classes", "path", "rank"] as const;
   if (traits.keys !== wanted.keys || movedUp) return false;
   return telling.some((name) => wanted[name] && traits[name] === wanted[name]) && !isInOtherRow(wanted, element);

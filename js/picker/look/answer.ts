@@ -56,7 +56,9 @@ async function targetsOf({ selector, tags, picks }: LookQuestion, mask: Mask): P
 
 async function ofMatches(matches: Element[], mask: Mask): Promise<Targets> {
   if (matches.length > MaxLookMatches) return { matches: matches.length, shown: [] };
-  const seen = [...new Set(matches.map((match) => (match === document.documentElement ? document.body : match)))].filter(isSeen);
+  const seen = [
+    ...new Set(matches.map((match) => (match === document.documentElement ? document.body : match))),
+  ].filter(isSeen);
   const shown = seen.filter((element) => !seen.some((other) => other !== element && other.contains(element)));
   const now = await faultsAmong(shown.slice(0, MAX_SHOWN), mask);
   return { matches: matches.length, hidden: matches.length - seen.length, shown, comparisons: [{ now }] };

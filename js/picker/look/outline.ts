@@ -31,7 +31,10 @@ interface Line {
 export async function outlineOf(elements: Element[], mask: Mask): Promise<OutlinePart[]> {
   const outliner = new Outliner(mask, elements[0] === document.body);
   await outliner.addAll(elements, 0, undefined);
-  const placed = outliner.lines.map(async ({ part, element }) => ({ ...part, ...(element ? await partOf(element) : { tag: "" }) }));
+  const placed = outliner.lines.map(async ({ part, element }) => ({
+    ...part,
+    ...(element ? await partOf(element) : { tag: "" }),
+  }));
   return Promise.all(placed);
 }
 
@@ -39,7 +42,8 @@ const isDrawn = (element: Element) => element.checkVisibility({ visibilityProper
 
 /** Whether an element holds several things, under any wrappers. */
 const branches = (element: Element): boolean =>
-  !element.matches(`svg,${REAL_CONTROL}`) && (element.childElementCount > 1 || (!!element.firstElementChild && branches(element.firstElementChild)));
+  !element.matches(`svg,${REAL_CONTROL}`) &&
+  (element.childElementCount > 1 || (!!element.firstElementChild && branches(element.firstElementChild)));
 
 const isControl = (element: Element) => element.matches(REAL_CONTROL) && element.checkVisibility(SHOWS);
 
@@ -105,7 +109,8 @@ class Outliner {
     const control = element.matches(REAL_CONTROL);
     const hasRole = !!role && !QUIET_ROLES.test(role);
     const words = this.ownWords(element);
-    const isWorthALine = control || hasRole || words || (isRow && branches(element)) || element.matches("canvas,video,iframe");
+    const isWorthALine =
+      control || hasRole || words || (isRow && branches(element)) || element.matches("canvas,video,iframe");
     const { x, y, width, height } = rectOf(element);
     if (outer && !(isWorthALine && width && height && isDrawn(element))) return;
     const isLeaf = control || role === "heading" || role === "img";
@@ -117,7 +122,10 @@ class Outliner {
       text: name ?? words,
       box: { x, y, width, height },
       states: control ? statesOf(element) : undefined,
-      styles: this.lines.length < (this.isPage ? 1 : MAX_STYLED) ? stylesThatMatter(element, outer?.element, this.mask) : undefined,
+      styles:
+        this.lines.length < (this.isPage ? 1 : MAX_STYLED)
+          ? stylesThatMatter(element, outer?.element, this.mask)
+          : undefined,
     };
     return { part, element };
   }
@@ -128,7 +136,9 @@ class Outliner {
     if (!isWords.includes(true)) return undefined;
     // A link within a sentence has its own line, and leaves a gap here.
     const within = nodes.slice(isWords.indexOf(true), isWords.lastIndexOf(true) + 1);
-    return this.masked(within.map((node) => (isText(node) ? node.data : node.textContent && isElement(node) ? "…" : " ")).join(""));
+    return this.masked(
+      within.map((node) => (isText(node) ? node.data : node.textContent && isElement(node) ? "…" : " ")).join(""),
+    );
   }
 
   private leadOf(row: Element): string {
@@ -147,6 +157,7 @@ function statesOf(element: Element): string[] {
     expanded: element.matches("[aria-expanded=true]"),
     current: element.matches("[aria-current]:not([aria-current=false]),[role=tab][aria-selected=true]"),
     focused: element === focused(),
+    hovered: element.matches(":hover"),
   };
   return Object.keys(states).filter((name) => states[name as keyof typeof states]);
 }

@@ -23,7 +23,9 @@ const alone = (element: Element): Run => ({ rows: [element] });
 function groupBy(elements: Element[], keyOf: (element: Element) => string): Element[][] {
   const keys = elements.map(keyOf);
   const groups: Element[][] = [];
-  elements.forEach((element, at) => (at && keys[at] === keys[at - 1] ? groups.at(-1)!.push(element) : groups.push([element])));
+  elements.forEach((element, at) =>
+    at && keys[at] === keys[at - 1] ? groups.at(-1)!.push(element) : groups.push([element]),
+  );
   return groups;
 }
 
@@ -46,7 +48,8 @@ async function bySource(alike: Element[], minWrittenOut: number): Promise<Run[]>
   const origin = (element: Element) => originOf(read(element, memo));
   const ends = [...alike.slice(0, SAMPLED), ...alike.slice(-SAMPLED)];
   if (new Set(ends.map(origin)).size === 1) return [{ rows: alike }];
-  if (alike.length >= minWrittenOut && ends.every((row) => isRowLike(row, alike[0]!))) return [{ rows: alike, isWrittenOut: true }];
+  if (alike.length >= minWrittenOut && ends.every((row) => isRowLike(row, alike[0]!)))
+    return [{ rows: alike, isWrittenOut: true }];
   return groupBy(alike, origin).flatMap((rows) => (rows.length >= MIN_ROWS ? { rows } : rows.map(alone)));
 }
 

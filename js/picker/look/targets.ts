@@ -21,7 +21,8 @@ export async function findKept(pickId: string, likenesses: Likeness[]): Promise<
   for (const [at, [own, ...ancestors]] of likenesses.entries()) {
     // The node that was picked is known even while it is hidden, which no search would find.
     const node = keptElements(pickId)?.[at];
-    const isSame = node?.isConnected && own!.route === routeOf(location) && couldBe(own!, await search.traitsOf(node), node);
+    const isSame =
+      node?.isConnected && own!.route === routeOf(location) && couldBe(own!, await search.traitsOf(node), node);
     const found = isSame && node.getClientRects().length ? node : await search.mostLike(own!);
     kept.elements[at] = found ?? (isSame ? node : undefined);
     for (const ancestor of found ? [] : ancestors.slice(0, 2)) kept.standIns[at] ??= await search.mostLike(ancestor);

@@ -4,6 +4,7 @@ import { attempt } from "../capture/attempt.ts";
 import { masker } from "../capture/mask.ts";
 import { measure, type Measuring, othersOf, withPlaces } from "../capture/measure/index.ts";
 import { withoutHeldStates } from "../capture/states.ts";
+import { CONTROL } from "../hit.ts";
 import { host } from "../overlay.ts";
 import { loaded } from "../page-state.ts";
 
@@ -85,6 +86,10 @@ export async function renewBaseline(pickId: string, elements: (Element | undefin
 
 export const baselineOf = (pickId: string) => kept.get(pickId)?.measure;
 
+/** Whether the pointer is on a control that the element is, is in or holds. */
+export const isHovered = (element: Element | undefined) =>
+  !!(element?.closest(CONTROL)?.matches(":hover") || element?.querySelector(`:is(${CONTROL}):hover`));
+
 export interface Compared extends Measuring {
   comparison: Comparison;
   others: Element[][];
@@ -100,6 +105,7 @@ export async function compare(pickId: string, elements: (Element | undefined)[])
   const others = await Promise.all(elements.map(async (element, index) => findOthers(element, index)));
   const now = withoutHeldStates(() => measure(elements, others, masker()));
   const since = baseline?.at ?? Date.now();
-  const comparison = { before: baseline?.measure, now: await withPlaces(now), used: lastUsed > since, reloaded: loaded > since };
+  const conditions = { used: lastUsed > since, reloaded: loaded > since, hovered: elements.some(isHovered) };
+  const comparison = { ...conditions, before: baseline?.measure, now: await withPlaces(now) };
   return { ...now, others, comparison };
 }

@@ -57,7 +57,7 @@ function paint([layer, ...inner]: Layer[], ink?: Colour, under = hasDarkCanvas()
 function hasStrangerBehind(holder: Element): boolean {
   const { x, y, width, height } = holder.getBoundingClientRect();
   for (const node of holder.ownerDocument.elementsFromPoint(x + width / 2, y + height / 2)) {
-    if (node.localName === HOST || holder.contains(node)) continue;
+    if (node.localName === HOST || (node !== holder && holder.contains(node))) continue;
     const { backgroundColor, backgroundImage } = styleOf(node);
     const alpha = colourOf(backgroundColor)[3];
     if (node.contains(holder) && alpha === 1) return false;

@@ -24,6 +24,7 @@ export interface Measuring {
   measure: Measure;
   /** The node of each of the measure's faults. */
   nodes: Element[];
+  elements: (Element | undefined)[];
 }
 
 export const isSeen = (element: Element | undefined): element is Element =>
@@ -52,14 +53,18 @@ export function measure(elements: (Element | undefined)[], others: Element[][], 
   const { nodes, faults } = faultsOf(elements, mask);
   const region = hash([appearanceOf(seen), seen[0] && regionOf(seen[0])].join());
   const gauges = elements.map((element, index) => gaugeOf(element, others[index] ?? []));
-  return { nodes, measure: { setting: settingOf(mask), region, elements: gauges, faults } };
+  return { nodes, elements, measure: { setting: settingOf(mask), region, elements: gauges, faults } };
 }
 
 /** A measure of the faults alone, for elements that have none from before to be compared with. */
 export function faultsAmong(elements: Element[], mask: Mask): Promise<Measure> {
   const { nodes, faults } = faultsOf(elements, mask);
   const gauges = elements.map(() => ({ top: 0, text: 0 }));
-  return withPlaces({ nodes, measure: { setting: settingOf(mask), region: 0, elements: gauges, faults } });
+  return withPlaces({
+    nodes,
+    elements: [],
+    measure: { setting: settingOf(mask), region: 0, elements: gauges, faults },
+  });
 }
 
 function faultsOf(elements: (Element | undefined)[], mask: Mask) {
@@ -93,7 +98,9 @@ function faultsIn(element: Element, withPage: boolean, mask: Mask): Found[] {
     withPage ? sidewaysScroll(element) : undefined,
     ...texts.map(clippedText),
     ...holders.map(lowContrast),
-    ...controls.map((control) => (control && isUnnamed(control, mask) ? { kind: "unnamed" as const, node: control } : undefined)),
+    ...controls.map((control) =>
+      control && isUnnamed(control, mask) ? { kind: "unnamed" as const, node: control } : undefined,
+    ),
   ];
   return faults.filter((fault) => !!fault);
 }
@@ -109,7 +116,8 @@ function textsIn(element: Element, found: Text[] = []): Text[] {
 }
 
 function isUnnamed(node: Element, mask: Mask): boolean {
-  if (!node.matches(CONTROL) || node.matches("label,a:not([href]),input:is([type=submit],[type=reset],[type=button])")) return false;
+  if (!node.matches(CONTROL) || node.matches("label,a:not([href]),input:is([type=submit],[type=reset],[type=button])"))
+    return false;
   return !node.closest("[aria-hidden=true]") && hasOwnBox(node) && !nameOf(node, mask);
 }
 
@@ -124,11 +132,20 @@ function standingOf(node: Element, element: Element): number {
 export async function partOf(node: Element): Promise<Part> {
   const { place, chain } = await traceOf(node);
   const roots = chain.findLastIndex(({ root }) => root) + 1;
-  return { tag: node.localName, place, chain: chain.slice(0, roots + 1).map(({ name, site, root }) => ({ name, site, root })) };
+  return {
+    tag: node.localName,
+    place,
+    chain: chain.slice(0, roots + 1).map(({ name, site, root }) => ({ name, site, root })),
+  };
 }
 
-/** A measure with the place of each fault, which one from before a change does not need. */
-export async function withPlaces({ measure, nodes }: Measuring): Promise<Measure> {
+/** A measure with the place of each fault and element, which one from before a change does not need. */
+export async function withPlaces({ measure, nodes, elements }: Measuring): Promise<Measure> {
   const parts = await Promise.all(nodes.map(partOf));
-  return { ...measure, faults: measure.faults?.map((fault, at) => ({ ...fault, at: parts[at] })) };
+  const own = await Promise.all(elements.map(async (element) => element && partOf(element)));
+  return {
+    ...measure,
+    elements: measure.elements.map((gauge, at) => ({ ...gauge, at: own[at] })),
+    faults: measure.faults?.map((fault, at) => ({ ...fault, at: parts[at] })),
+  };
 }

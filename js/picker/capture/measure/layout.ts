@@ -55,7 +55,8 @@ export function cover(element: Element): Found | undefined {
     return hit.includes(element) ? [] : (hit.find((node) => !own.includes(node) && isOpaque(node)) ?? []);
   });
   if (covers.length <= SAMPLES.length / 2) return;
-  const floats = (node: Element) => !own.includes(node) && (inTopLayer(node) || /fixed|sticky/.test(styleOf(node).position));
+  const floats = (node: Element) =>
+    !own.includes(node) && (inTopLayer(node) || /fixed|sticky/.test(styleOf(node).position));
   return { kind: "covered", node: covers[0]!, id: 1, floating: lineage(covers[0]).some(floats) };
 }
 
@@ -69,10 +70,11 @@ function isOpaque(node: Element): boolean {
 function pageScrollers(element: Element): Element[] {
   const isPane = (node: Element) =>
     scrolls(styleOf(node).overflowX) && node.clientHeight > innerHeight * 0.7 && node.clientWidth > innerWidth / 2;
-  const root = document.scrollingElement ?? document.documentElement;
-  const isLocked = [document.documentElement, document.body].some((node) => /hidden|clip/.test(styleOf(node).overflowX));
-  return [...(isLocked ? [] : [root]), ...lineage(element).slice(1).filter(isPane)];
+  return [document.scrollingElement ?? document.documentElement, ...lineage(element).slice(1).filter(isPane)];
 }
+
+const isWindowLocked = () =>
+  [document.documentElement, document.body].some((node) => /hidden|clip/.test(styleOf(node).overflowX));
 
 export function sidewaysScroll(element: Element): Found | undefined {
   const scroller = pageScrollers(element).find(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth > 1);
@@ -83,9 +85,20 @@ export function sidewaysScroll(element: Element): Found | undefined {
     const start = box.left - left + scroller.scrollLeft;
     return box.width > 0 && (start + Math.max(box.width, overflowWidth(node)) > scroller.clientWidth + 1 || start < -1);
   };
-  const candidates = [element, ...allElements(element), ...allElements(scroller)].slice(0, MAX_SEARCHED);
+  // A page that hides its excess may keep a drawer out there, so only the element itself can be at fault.
+  const cutOff = scroller === document.scrollingElement && isWindowLocked();
+  const candidates = cutOff
+    ? [element]
+    : [element, ...allElements(element), ...allElements(scroller)].slice(0, MAX_SEARCHED);
   const node = candidates.find((one) => one.localName !== "body" && sticksOut(one) && !isHeldIn(one, scroller));
-  return { kind: "sideways", node: node ?? element, id: 1, amount: scroller.scrollWidth - scroller.clientWidth };
+  if (cutOff && !node) return;
+  return {
+    kind: "sideways",
+    node: node ?? element,
+    id: 1,
+    amount: scroller.scrollWidth - scroller.clientWidth,
+    cutOff,
+  };
 }
 
 /** Words that do not wrap pass their own box. */
