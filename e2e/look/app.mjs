@@ -48,7 +48,7 @@ export function Desk() {
         <input aria-label="Password" type="password" defaultValue="hunter2" />
         <textarea aria-label="Diary" defaultValue="my dear diary" />
         <select aria-label="Illness"><option>gout</option></select>
-        <div contentEditable suppressContentEditableWarning>typed by hand</div>
+        <div contentEditable suppressContentEditableWarning>typed by hand</div><button role="combobox" aria-label="Party"><span>the Whigs</span></button>
         <code>{["sk", "live", "${TOKEN.slice(8)}"].join("-")}</code>
       </form>
       <ul>

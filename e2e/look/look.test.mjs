@@ -37,8 +37,11 @@ test("with no target, it is the request's element as each edit leaves it", async
     assert.match(await look(), /An error has broken the page[^]*^error ".*" src\/Desk\.jsx:9/m);
     editFile(root, "src/Desk.jsx", '<h1 style={{ color: "#ccc" }}>Desk</h2>', "<h1>The desk</h1>");
     assert.match(await look(), /^heading "The desk" [^]*No errors or findings/m);
+
+    await page.evaluate(() => history.pushState(null, "", "/elsewhere"));
+    assert.match(await look(), /^Nothing could be checked(?![^]*No errors)/);
   });
-  await shows(cardOf(await panelOf(page), "done"), "Looked at the page 5 times");
+  await shows(cardOf(await panelOf(page), "done"), "Looked at the page 6 times");
   await closeAllCards(await panelOf(page));
 });
 

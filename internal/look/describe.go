@@ -53,7 +53,7 @@ func Describe(parts source.Parts, sight Sight) (string, error) {
 	}
 	// The page cannot know the fence, and each of its values is within one line.
 	fence := "page-data-" + rand.Text()[:12]
-	head := slices.Concat([]string{w.say(text.T("look.data"))}, w.remarks(), []string{"<" + fence + ">", w.setting()})
+	head := slices.Concat(w.remarks(), []string{w.say(text.T("look.data")), "<" + fence + ">", w.setting()})
 	tail := slices.Concat(w.errors(), []string{"</" + fence + ">"}, w.flaws(), w.picture())
 	nodes := w.clean(w.Answer.Parts)
 	room := w.budget(nodes) - utf8.RuneCountInString(strings.Join(slices.Concat(head, tail), "\n"))
@@ -102,6 +102,8 @@ func (w *writer) remarks() (lines []string) {
 		remarks = append(remarks, text.T("look.enclosing", w.Question.Tags[answer.Tag].Line))
 	}
 	switch {
+	case len(answer.Parts) == 0:
+		remarks = append(remarks, text.T("look.notOnPage"))
 	case answer.Hidden > 0 && len(w.Question.Picks) > 0:
 		remarks = append(remarks, text.T("look.picksMissing", answer.Hidden, answer.Matches))
 	case answer.Hidden > 0:
@@ -136,7 +138,7 @@ func (w *writer) flaws() (lines []string) {
 	if more := len(w.Flaws) - maxListedFlaws; more > 0 {
 		lines = append(lines, w.say(text.T("look.moreFlaws", more)))
 	}
-	if len(w.Errors) == 0 && len(w.Flaws) == 0 {
+	if len(w.Errors) == 0 && len(w.Flaws) == 0 && len(w.Answer.Parts) > 0 {
 		lines = append(lines, w.say(text.T("look.nothingWrong")))
 	}
 	return lines

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,7 +32,10 @@ func (p Parts) Locate(part request.Part) (name string, place *request.Place, has
 // maxEnclosing caps the tags round a line that a look may fall back on.
 const maxEnclosing = 3
 
-// TagsAt returns the lines on which a tag opens that holds a line, innermost first. It judges by indentation.
+var componentTag = regexp.MustCompile(`<(?:[A-Z]|\w+[.-])[\w.-]*`)
+
+// TagsAt returns the lines on which a tag opens that holds a line, innermost first. It judges by indentation. A place has
+// a Tag if its line uses a component.
 func TagsAt(p *project.Project, at request.Place) (tags []request.Place, err error) {
 	if _, err := p.Read(at.File, isSource); err != nil {
 		return nil, text.T("look.noFile", at.File)
@@ -42,7 +46,7 @@ func TagsAt(p *project.Project, at request.Place) (tags []request.Place, err err
 	}
 	for line := at.Line; line > 0 && len(tags) <= maxEnclosing; line-- {
 		if opensTag(src.Line(line)) && line+len(src.Block(line)) > at.Line {
-			tags = append(tags, request.Place{File: at.File, Line: line})
+			tags = append(tags, request.Place{File: at.File, Line: line, Tag: strings.TrimPrefix(componentTag.FindString(src.Line(line)), "<")})
 		}
 	}
 	if len(tags) == 0 {

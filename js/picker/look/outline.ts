@@ -19,6 +19,8 @@ const MIN_WRITTEN_OUT = { page: 3, element: 9 };
 
 /** A label only names its field, and a link with no address is no link. */
 const REAL_CONTROL = `:is(${CONTROL},[contenteditable]):not(label,a:not([href],[role]),[contenteditable=false])`;
+/** What these show is their value, also where the app draws them itself. */
+const HOLDS_VALUE = "select,textarea,[role=combobox],[role=textbox],[role=searchbox],[role=spinbutton]";
 /** These say nothing that the lines under them do not. */
 const QUIET_ROLES = /^(listitem|cell|paragraph|group|presentation|none|generic|separator|rowgroup)$/;
 const SHOWS = { visibilityProperty: true, opacityProperty: true };
@@ -99,7 +101,7 @@ class Outliner {
     if (own) this.lines.push(own);
     // A control's or a heading's name holds all of its words.
     const isNamedWhole = own && outer && own.part.text && (own.part.control || own.part.role === "heading");
-    if (element.matches("svg,select,textarea") || (isNamedWhole && !controlsIn(element))) return;
+    if (element.matches(`svg,${HOLDS_VALUE}`) || (isNamedWhole && !controlsIn(element))) return;
     await this.addAll(childrenOf(element), own ? depth + 1 : depth, own ?? outer);
   }
 
@@ -131,7 +133,7 @@ class Outliner {
   }
 
   private ownWords(element: Element): string | undefined {
-    const nodes = nodesIn(element);
+    const nodes = element.closest(HOLDS_VALUE) ? [] : nodesIn(element);
     const isWords = nodes.map((node) => isText(node) && !!node.data.trim() && isVisible(node, this.areas));
     if (!isWords.includes(true)) return undefined;
     // A link within a sentence has its own line, and leaves a gap here.

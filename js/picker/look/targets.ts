@@ -35,10 +35,11 @@ export const matching = (selector: string) =>
   [...document.querySelectorAll(selector)].filter((element) => element.localName !== HOST);
 
 /** The elements that a tag on this line made: its own, or the outermost of the component that it uses. */
-export async function madeAt({ file, line }: Place): Promise<Element[]> {
+export async function madeAt({ file, line, tag: component }: Place): Promise<Element[]> {
   const isThere = (place?: Place) => place?.line === line && place.file === file;
   const stamped = [...document.querySelectorAll(`[${STAMP}*=":${line}:"]`)].filter((node) => isThere(stampOf(node)));
-  const made = new Set(stamped.length ? stamped : await traced(isThere));
+  // Tracing reads every element, and only what a component made needs it.
+  const made = new Set(stamped.length && !component ? stamped : await traced(isThere));
   return [...made].filter((element) => !made.has(parentOf(element)!));
 }
 
