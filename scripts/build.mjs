@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { binaryFlags } from "./go-flags.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 const { version } = JSON.parse(readFileSync("package.json", "utf8"));
@@ -28,7 +29,7 @@ const parts = {
   panel: bundle("panel"),
   opencode: bundle("opencode"),
   setup: bundle("setup"),
-  binary: () => goBuild([`-ldflags=-s -w -X aponta/internal/daemon.Version=${version}`, "-o", binary, "./cmd/aponta"]),
+  binary: () => goBuild([...binaryFlags(version), "-o", binary, "./cmd/aponta"]),
 };
 
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) await parts[name]();

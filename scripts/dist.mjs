@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { binaryFlags } from "./go-flags.mjs";
 import { allSystems, packSelfContained, partOf, writeManifest } from "./packages.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -60,8 +61,7 @@ function writeBinaryPart(system) {
   const [os, cpu] = system.split("-");
   const name = `aponta-${system}`;
   const binary = path.join(partOf("release", name), "bin", os === "win32" ? "aponta.exe" : "aponta");
-  const flags = `-ldflags=-s -w -X aponta/internal/daemon.Version=${version}`;
-  go(["build", "-trimpath", flags, "-o", binary, "./cmd/aponta"], system);
+  go(["build", "-trimpath", ...binaryFlags(version), "-o", binary, "./cmd/aponta"], system);
   const description = `The aponta binary for ${os} on ${cpu}. Install aponta, which depends on it.`;
   // Yarn would otherwise keep the binary in a zip file, where it cannot run.
   const contents = { name, version, description, license, repository, os: [os], cpu: [cpu], preferUnplugged: true };

@@ -5,9 +5,10 @@ import { closePage, launchBrowser, openPage } from "../harness/browser.mjs";
 import { readFile } from "../harness/edits.mjs";
 import { playTurn } from "../harness/mcp.mjs";
 import { click, openHistory, pickIn } from "../harness/panel-stage.mjs";
-import { panelOf, send } from "../harness/panel.mjs";
+import { send } from "../harness/panel.mjs";
 import { readyFrame } from "../harness/picker.mjs";
 import { until, writeFiles } from "../harness/sandbox.mjs";
+import { panelIn } from "../review/app.mjs";
 
 export const TOKEN = "sk-live-4f9d8a7b6c5e4d3f2a1b0c9d8e7f6a5b";
 
@@ -120,8 +121,15 @@ export const switchOf = (panel) => panel.getByRole("switch");
 
 /** Switches "Let the agent look" on, and waits until the daemon has that. */
 export async function letAgentLook(box, root, page) {
-  await openHistory(page);
-  await click(switchOf(await panelOf(page)));
-  await until("looking to be on", async () => (await box.aponta(root, ["look", "body"])).code === 0);
+  // A dev server may reload its first page, which closes the history.
+  await until("the switch to be on", async () => {
+    const toggle = switchOf(panelIn(page));
+    if (!(await toggle.count())) await openHistory(page);
+    await toggle.waitFor({ timeout: 5000 });
+    if ((await toggle.getAttribute("aria-checked")) === "true") return true;
+    await click(toggle);
+    await panelIn(page).getByRole("switch", { checked: true }).waitFor({ timeout: 5000 });
+  });
+  await until("the daemon to know", async () => (await box.aponta(root, ["look", "body"])).code === 0);
   await page.keyboard.press("Escape");
 }

@@ -27,7 +27,6 @@ for (const [name, [file, line, component]] of Object.entries(places)) {
     assert.match(await look("b"), RegExp(`<b> "First" .* ${component}:\\d`));
     editFile(root, file, "First", "Primeiro");
     assert.match(await look("b"), /"Primeiro"/);
-    // Astro leaves no trace of where a component is used.
-    if (name !== "Astro") assert.match(await look(`${file}:${line}`), /"Primeiro"/);
+    assert.match(await look(`${file}:${line}`), /"Primeiro"/);
   });
 }

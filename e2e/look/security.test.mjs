@@ -50,7 +50,17 @@ test("no value or secret is in a look, or can be asked after", async (t) => {
   await page.evaluate((token) => history.replaceState(null, "", `/?access_token=${token}`), TOKEN);
   await page.evaluate((token) => console.error(`Refused ${token}`), TOKEN);
   await until("the error", async () => /Refused/.test(await look("h1")));
-  const targets = ["body", "form", "input", "textarea", "select", "form div", "form button", "form button span", "code"];
+  const targets = [
+    "body",
+    "form",
+    "input",
+    "textarea",
+    "select",
+    "form div",
+    "form button",
+    "form button span",
+    "code",
+  ];
   let all = "";
   for (const target of targets) all += await look(target);
   assert.match(all, /textbox "Email"[^]*"Password"[^]*"Diary"[^]*combobox "Illness"/);

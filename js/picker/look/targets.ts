@@ -4,7 +4,7 @@ import { Search } from "../capture/refind.ts";
 import { allElements } from "../capture/search.ts";
 import { couldBe, type Likeness, routeOf } from "../capture/traits.ts";
 import { HOST, parentOf } from "../dom.ts";
-import { readerFor } from "../readers/index.ts";
+import { type Owner, readerFor } from "../readers/index.ts";
 import { STAMP, stampOf } from "../readers/places.ts";
 import { keptElements } from "../selection/memory.ts";
 
@@ -37,13 +37,16 @@ export const matching = (selector: string) =>
 /** The elements that a tag on this line made: its own, or the outermost of the component that it uses. */
 export async function madeAt({ file, line, tag: component }: Place): Promise<Element[]> {
   const isThere = (place?: Place) => place?.line === line && place.file === file;
+  // Vue and Astro do not say on which line a component is used, so there each of its uses in the file counts.
+  const isUse = ({ name, site }: Owner) =>
+    site?.line ? isThere(site) : !!component && name === component && (!site || site.file === file);
   const stamped = [...document.querySelectorAll(`[${STAMP}*=":${line}:"]`)].filter((node) => isThere(stampOf(node)));
   // Tracing reads every element, and only what a component made needs it.
-  const made = new Set(stamped.length && !component ? stamped : await traced(isThere));
+  const made = new Set(stamped.length && !component ? stamped : await traced(isThere, isUse));
   return [...made].filter((element) => !made.has(parentOf(element)!));
 }
 
-async function traced(isThere: (place?: Place) => boolean): Promise<Element[]> {
+async function traced(isThere: (place?: Place) => boolean, isUse: (owner: Owner) => boolean): Promise<Element[]> {
   const memo = new Map();
   const made: Element[] = [];
   for (const element of allElements(document.body)) {
@@ -52,7 +55,7 @@ async function traced(isThere: (place?: Place) => boolean): Promise<Element[]> {
     let trace = (reader instanceof Promise ? await reader : reader)(element, memo);
     // Only the dev server knows where a server component is used.
     if (trace.complete && trace.chain[0]?.root) trace = await trace.complete();
-    if (isThere(trace.place) || trace.chain.some(({ site }) => isThere(site))) made.push(element);
+    if (isThere(trace.place) || trace.chain.some(isUse)) made.push(element);
   }
   return made;
 }
