@@ -1,7 +1,9 @@
 // What an element is known by, so that it can be found after an edit has moved its line and its node has been replaced.
+import type { Bookmark } from "../../wire.gen.ts";
 import { childrenOf, lineage, parentOf } from "../dom.ts";
 import { readerFor, type Trace } from "../readers/index.ts";
 import { STAMP } from "../readers/places.ts";
+import { attempt } from "./attempt.ts";
 
 export const WEIGHTS = { tag: 2, file: 2, stamp: 1, id: 5, owners: 2, text: 3, classes: 2, path: 2, rank: 2 };
 
@@ -140,7 +142,13 @@ export async function remember(element: Element): Promise<Likeness> {
 
 /** Another row of a list is never the same element, nor is a neighbour that moved up, nor one with nothing in common. */
 export function couldBe(wanted: Remembered, traits: Traits, element: Element): boolean {
-  const movedUp = traits.text !== wanted.text && wanted.neighbours?.includes(traits.text);
+  // An element that has lost its words has the same ones as any icon beside it.
+  const lostWords =
+    !traits.text &&
+    traits.classes === wanted.classes &&
+    traits.sites === wanted.sites &&
+    traits.owners === wanted.owners;
+  const movedUp = traits.text !== wanted.text && !lostWords && wanted.neighbours?.includes(traits.text);
   const telling = ["id", "text", "classes", "path", "rank"] as const;
   if (traits.keys !== wanted.keys || movedUp) return false;
   return telling.some((name) => wanted[name] && traits[name] === wanted[name]) && !isInOtherRow(wanted, element);
@@ -155,4 +163,9 @@ function isInOtherRow({ rows }: Remembered, element: Element): boolean {
 export function isInOwnRow({ rows }: Remembered, element: Element): boolean {
   if (!rows?.repeated) return true;
   return rowOf(element, rows.depth) === rows.own || leadOf(element, rows.depth) === rows.lead;
+}
+
+/** A bookmark was written by a page, and may hold anything. */
+export function likenessesOf({ traits }: Bookmark): Likeness[] {
+  return attempt(() => (JSON.parse(traits!) as Likeness[]).filter(([own]) => own!.tag)) ?? [];
 }
