@@ -16,7 +16,9 @@ async function forge(page, ...messages) {
     (frame, all) => all.forEach((one) => frame.contentWindow.postMessage(one, "*")),
     [...messages, last],
   );
-  await panel.waitForFunction((id) => window.heard.some((message) => message.id === id), last.id);
+  // A message can hide the frame, and Playwright polls on animation frames, which a hidden frame does not get.
+  const heard = () => panel.evaluate((id) => window.heard.some((message) => message.id === id), last.id);
+  await until("the panel to hear the forged messages", heard);
 }
 
 test("the page and direct edits", async (t) => {
