@@ -1,38 +1,57 @@
 // After `init --look`, each real agent edits, looks, sees what it broke and where, and corrects itself.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { commandOf } from "../harness/app.mjs";
 import { startClaude } from "../harness/claude.mjs";
 import { startCodex } from "../harness/codex.mjs";
-import { startOpencode } from "../harness/opencode.mjs";
+import { startCopilot } from "../harness/copilot.mjs";
+import { startKilo, startOpencode } from "../harness/opencode.mjs";
+import { startOpencode2 } from "../harness/opencode2.mjs";
 import { pickIn, shows } from "../harness/panel-stage.mjs";
 import { cardOf, panelOf, send } from "../harness/panel.mjs";
+import { laterAgent } from "../harness/plugins.mjs";
 import { createSandbox, until } from "../harness/sandbox.mjs";
 import { serveDesk } from "./app.mjs";
-import fs from "node:fs";
 
 const claudeSettings = { enabledMcpjsonServers: ["aponta"], permissions: { allow: ["mcp__aponta__look"] } };
+
+const calling = (tool, namespace) => (input) => ({ tool, namespace, input });
+
+// opencode 2 gives the model its MCP tools only as functions for a script.
+const scripting = (input) => ({
+  tool: "execute",
+  input: { code: `return tools.aponta.look(${JSON.stringify(input)})` },
+});
 
 // Claude Code and Codex are started below the root, where a path from the root would not find the server.
 const agents = {
   claude: [
     (box, root) => startClaude(box, path.join(root, "src"), { settings: claudeSettings }),
-    { tool: "mcp__aponta__look" },
+    calling("mcp__aponta__look"),
   ],
-  codex: [
-    (box, root) => startCodex(box, path.join(root, "src"), { trusted: root }),
-    { tool: "look", namespace: "mcp__aponta" },
-  ],
-  opencode: [startOpencode, { tool: "aponta_look" }],
+  codex: [(box, root) => startCodex(box, path.join(root, "src"), { trusted: root }), calling("look", "mcp__aponta")],
+  opencode: [startOpencode, calling("aponta_look")],
+  "opencode 2": [startOpencode2, scripting],
+  kilo: [startKilo, calling("aponta_look")],
+  copilot: [startCopilot, calling("aponta-look")],
 };
 
-for (const [name, [start, lookTool]] of Object.entries(agents)) {
-  test(name, async (t) => {
+for (const [title, [start, look]] of Object.entries(agents)) {
+  const [name] = title.split(" ");
+  test(title, async (t) => {
     const box = createSandbox(t);
     const { root, visit } = await serveDesk(box);
-    const init = await box.run(process.execPath, [commandOf(root, "aponta"), "init", "--look", "--yes"], { cwd: root });
+    const env = { PATH: `${box.env.PATH}:${path.dirname(laterAgent("kilo"))}` };
+    const init = await box.run(process.execPath, [commandOf(root, "aponta"), "init", "--look", "--yes"], {
+      cwd: root,
+      env,
+    });
     assert.match(init.out, /allow mcp__aponta__look/, init.err);
+    assert.equal(init.out.match(/Wrote \.mcp\.json/g).length, 1);
+    // Kilo reads opencode's settings too, which would hide a fault in its own.
+    if (name === "kilo") fs.rmSync(path.join(root, "opencode.json"));
     const { model, terminal } = await start(box, root);
     await until(
       () => `the tool to be listed:\n${terminal.screen()}`,
@@ -46,9 +65,9 @@ for (const [name, [start, lookTool]] of Object.entries(agents)) {
     model.on("make it blue", [
       { read: file },
       { edit: file, from: plain, to: faint },
-      { ...lookTool, input: {} },
+      look({}),
       { edit: file, from: faint, to: mended },
-      { ...lookTool, input: { picture: true } },
+      look({ picture: true }),
       { say: "It is dark blue." },
     ]);
     const page = await visit({ after: box.defer });
@@ -66,7 +85,8 @@ for (const [name, [start, lookTool]] of Object.entries(agents)) {
     // opencode passes a tool's picture on in a message of its own, which the scripted model takes for a new turn.
     const last = JSON.stringify(model.calls.at(-1).body);
     assert.match(last, /color:#113366.*No errors or findings/);
-    assert.ok(last.split("iVBORw0KGgo").length > heard(3).split("iVBORw0KGgo").length, "the picture came");
+    const pictureCame = last.split("iVBORw0KGgo").length > heard(3).split("iVBORw0KGgo").length;
+    assert.equal(pictureCame, name !== "copilot", "all but Copilot CLI pass a tool's picture on to this model");
     assert.deepEqual(
       (await box.list(root, "agents")).map(({ agent }) => agent),
       [name],

@@ -32,6 +32,8 @@ var lookClients = []lookClient{
 	{"Claude Code", "claude", []string{".mcp.json"}, claudeEntry, addUnder("mcpServers"), text.T("setup.lookClaude")},
 	{"Codex", "codex", []string{".codex/config.toml"}, codexEntry, addTable, text.T("setup.lookCodex")},
 	{"opencode", "opencode", []string{"opencode.jsonc", "opencode.json"}, opencodeEntry, addUnder("mcp"), text.T("setup.lookOpencode")},
+	{"Kilo", "kilo", []string{"kilo.jsonc", "kilo.json"}, opencodeEntry, addUnder("mcp"), text.T("setup.lookOpencode")},
+	{"Copilot CLI", "copilot", []string{".mcp.json"}, claudeEntry, addUnder("mcpServers"), text.T("setup.lookCopilot")},
 }
 
 func claudeEntry(command []string) string {
@@ -149,6 +151,13 @@ func (p *plan) addLook() {
 		name := p.settingsOf(client)
 		p.add(err, text.T("setup.lookReady", client.name, name, client.then), text.T("setup.lookWill", client.name, name, client.then), edit)
 	}
+	// Claude Code and Copilot CLI read the same file.
+	planned := map[string]bool{}
+	p.changes = slices.DeleteFunc(p.changes, func(c change) bool {
+		repeated := planned[c.path]
+		planned[c.path] = true
+		return repeated
+	})
 }
 
 // offerLook asks after all else is written, so that the answers which a script pipes in keep their meaning.
@@ -159,6 +168,8 @@ func (p *plan) offerLook(ctx context.Context, choices Choices) error {
 			files = append(files, p.settingsOf(client))
 		}
 	}
+	slices.Sort(files)
+	files = slices.Compact(files)
 	if len(files) == 0 || choices.Look {
 		return nil
 	}
