@@ -1,7 +1,6 @@
 package linked
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -9,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -210,13 +208,17 @@ func (l *link) choiceOn(ctx context.Context, now screen, where address) (choice,
 	if l.hello.Second {
 		return now.secondChoice(), nil
 	}
-	var agents []string
-	var agentsErr error
-	var asking sync.WaitGroup
-	asking.Go(func() { agents, agentsErr = primaryAgents(ctx, l, where) })
 	stored, err := storedChoice(ctx, l, where)
-	asking.Wait()
-	return now.choice(agents, stored), cmp.Or(agentsErr, err)
+	// Listing the agents is slow, and is needed only if the user has picked another.
+	if err != nil || now.showsAgent(stored.Agent) {
+		return now.choice(nil, stored), err
+	}
+	agents, err := primaryAgents(ctx, l, where)
+	return now.choice(agents, stored), err
+}
+
+func (s screen) showsAgent(agent string) bool {
+	return agent != "" && len(s.Labels) > 0 && strings.EqualFold(agent, strings.TrimSpace(s.Labels[0]))
 }
 
 func (l *link) show(ctx context.Context, t ticket) (string, error) {
@@ -244,7 +246,7 @@ func (s screen) choice(agents []string, stored choice) choice {
 	}
 	picked := stored
 	rest := s.Labels[dot+1:]
-	if at := slices.IndexFunc(agents, func(agent string) bool { return strings.EqualFold(agent, strings.TrimSpace(s.Labels[0])) }); at >= 0 {
+	if at := slices.IndexFunc(agents, s.showsAgent); at >= 0 {
 		picked.Agent = agents[at]
 	}
 	var named []model
