@@ -30,6 +30,20 @@ export function Buy() {
   [SHEET]: `button, mark { display: block; margin: 150px; }\nmark { background: ${red}; }\n`,
 };
 
+/**
+ * Reloads a page and waits until Next has greeted it on the socket for updates. With webpack, a page never gets an edit
+ * that was built between its load and that greeting.
+ */
+async function reloadUntilConnected(page) {
+  const greeted = new Set();
+  page.on("websocket", (socket) => {
+    socket.on("framereceived", ({ payload }) => /"(action|type)":"sync"/.test(payload) && greeted.add(socket));
+  });
+  // A reload of Next's own can interrupt this one.
+  await until("a reload", () => page.reload());
+  await until("Next's socket and the picker's", () => [...greeted].filter((socket) => !socket.isClosed()).length >= 2);
+}
+
 const rows = [
   { name: "Next 16, Turbopack", modules: "next", args: [] },
   { name: "Next 15, webpack", modules: "oldest", args: [] },
@@ -88,7 +102,10 @@ for (const { name, modules, args } of rows) {
       const crash = "if (running) window.cart.count();";
       app.model.on("Count them", app.edit(BUY, "// render", crash));
       await ask(page, buy(page), "Count them");
-      await showsErrors(page, "Count them", [/^app\/Buy.jsx:7\s+TypeError.*'count'\)$/]);
+      const error = /^app\/Buy.jsx:7\s+TypeError.*'count'\)$/;
+      await showsErrors(page, "Count them", [error]);
+      await reloadUntilConnected(page);
+      await showsErrors(page, "Count them", [error]);
       app.model.on(FIX, [...app.edit(BUY, crash, ""), { say: "Mended." }]);
       await press(page, "Count them", "Ask for a fix");
       await shows(cardIn(page, FIX), "Mended.");
