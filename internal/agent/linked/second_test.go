@@ -128,6 +128,7 @@ func TestTheServicesPasswordGoesOnlyToTheService(t *testing.T) {
 		fmt.Fprint(w, `{"data":{}}`)
 	}))
 	defer api.Close()
+	afterListen(api.Listener)
 	dir := t.TempDir()
 	other := start(t, agenttest.Impersonate(t, dir, opencode.name), dir, "")
 	file := filepath.Join(dir, "service.json")
