@@ -29,26 +29,28 @@ func (m *cardMaker) ReportPage(report wire.PageReport) (wire.None, error) {
 		return wire.None{}, nil
 	}
 	suspect := m.suspect()
+	// An error that is older than the suspect's turn stays with the request that has it, if any.
+	arrivals = slices.DeleteFunc(arrivals, func(arrival pages.Arrival) bool { return arrival.WasAmong(suspect.OldErrors) })
 	return wire.None{}, m.ledger.Observe(func(batch *ledger.Batch) error {
 		for _, arrival := range arrivals {
-			blame(batch, suspect, arrival.Key)
+			blame(batch, suspect.ID, arrival.Key)
 		}
 		return nil
 	})
 }
 
-// suspect returns the id of the request whose work an error that arrives now comes from. There is none
+// suspect returns the request whose work an error that arrives now comes from. There is none
 // if someone has saved a file since the last turn.
-func (m *cardMaker) suspect() string {
+func (m *cardMaker) suspect() ledger.Record {
 	last, found := m.ledger.Latest(func(record ledger.Record) bool { return mayHaveEdited(record) && !isUndone(record) })
 	if found && !source.WrittenSince(m.project, lastActed(last)) {
-		return last.ID
+		return last
 	}
 	running, _ := m.ledger.Latest(isRunning)
-	return running.ID
+	return running
 }
 
-// blame gives an error to the suspect unless it is older than that turn, and takes it from any other request.
+// blame gives an error to the suspect, and takes it from any other request.
 func blame(batch *ledger.Batch, suspect, key string) {
 	for _, former := range batch.Where(func(record ledger.Record) bool { return slices.Contains(record.NewErrors, key) }) {
 		batch.Edit(former.ID, func(record *ledger.Record) {
@@ -56,10 +58,8 @@ func blame(batch *ledger.Batch, suspect, key string) {
 		})
 	}
 	batch.Edit(suspect, func(record *ledger.Record) {
-		if !slices.Contains(record.OldErrors, key) {
-			kept := record.NewErrors[max(0, len(record.NewErrors)+1-maxBlamed):]
-			record.NewErrors = append(slices.Clone(kept), key)
-		}
+		kept := record.NewErrors[max(0, len(record.NewErrors)+1-maxBlamed):]
+		record.NewErrors = append(slices.Clone(kept), key)
 	})
 }
 

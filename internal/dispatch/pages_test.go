@@ -22,12 +22,13 @@ const (
 // browserTab plays a tab's panel and picker.
 type browserTab struct {
 	*fixture
-	tab drafts.Tab
+	tab   drafts.Tab
+	close func()
 }
 
 func (f *fixture) openBrowserTab(id string) browserTab {
-	b := browserTab{f, drafts.Tab{Origin: "http://localhost:5173", ID: id}}
-	f.OpenPage(b.tab)
+	b := browserTab{fixture: f, tab: drafts.Tab{Origin: "http://localhost:5173", ID: id}}
+	b.close = f.OpenPage(b.tab)
 	// The file system's clock is far ahead of the test's.
 	f.touch(appFile)
 	b.report(request.PageState{})
@@ -115,6 +116,71 @@ func TestAnErrorStaysOnACardThatIsOnlyPartlyUndone(t *testing.T) {
 		if card := b.cardOf(id); card.Outcome != wire.OutcomePartlyUndone || len(card.Errors) != 1 {
 			t.Fatalf("the card says %s, with the errors %v", card.Outcome, card.Errors)
 		}
+	})
+}
+
+var crashed = request.PageState{Broken: true, Errors: []request.PageError{{Message: "boom"}}}
+
+func (b browserTab) hasErrors(id string, want int) {
+	b.t.Helper()
+	if card := b.cardOf(id); len(card.Errors) != want {
+		b.t.Fatalf("%q says %s with %d errors, want %d", card.Text, card.Outcome, len(card.Errors), want)
+	}
+}
+
+func TestAnErrorOfAClosedTabIsNewWhenARequestBringsItBack(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.talk("one", "", request.StatusIdle)
+		closed := f.openBrowserTab("a")
+		first := closed.ask("break it")
+		closed.turn(first, "broken\n")
+		closed.report(crashed)
+		closed.close()
+		f.write(appFile, "mended\n")
+		b := f.openBrowserTab("b")
+		second := b.ask("break it again")
+		b.turn(second, "broken again\n")
+		b.report(crashed)
+		b.hasErrors(first, 0)
+		b.hasErrors(second, 1)
+	})
+}
+
+func TestAnErrorOfAReloadingTabIsNotBlamedOnTheNextRequest(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.talk("one", "", request.StatusIdle)
+		slow, b := f.openBrowserTab("a"), f.openBrowserTab("b")
+		first := b.ask("break the other route")
+		b.turn(first, "broken\n")
+		slow.report(crashed)
+		slow.close()
+		second := b.ask("make it green")
+		b.turn(second, "broken and green\n")
+		f.OpenPage(slow.tab)
+		slow.report(request.PageState{})
+		f.pass(5 * time.Second)
+		slow.report(crashed)
+		slow.hasErrors(first, 1)
+		slow.hasErrors(second, 0)
+	})
+}
+
+func TestAnErrorKeepsItsCardInANewTab(t *testing.T) {
+	inFixture(t, func(f *fixture) {
+		f.talk("one", "", request.StatusIdle)
+		closed := f.openBrowserTab("a")
+		first := closed.ask("break it")
+		closed.turn(first, "broken\n")
+		closed.report(crashed)
+		second := closed.ask("make it green")
+		closed.turn(second, "broken and green\n")
+		closed.close()
+		f.pass(time.Minute)
+		b := browserTab{fixture: f, tab: drafts.Tab{Origin: closed.tab.Origin, ID: "b"}}
+		f.OpenPage(b.tab)
+		b.report(crashed)
+		b.hasErrors(first, 1)
+		b.hasErrors(second, 0)
 	})
 }
 

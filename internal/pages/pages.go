@@ -81,9 +81,17 @@ func (p *Pages) Open(name string) (leave func()) {
 // Arrival is an error that a tab did not have in its last report.
 type Arrival struct {
 	Key string
-	// Continues says that another tab has it, or that this one had it until a moment ago.
+	// Continues says that another open tab has it, or that this one had it until a moment ago.
 	Continues bool
+	tab       string
 }
+
+// WasAmong reports whether the error was there when ErrorKeys gave these keys.
+func (a Arrival) WasAmong(keys []string) bool {
+	return slices.Contains(keys, a.Key) || slices.Contains(keys, keyInTab(a.tab, a.Key))
+}
+
+func keyInTab(name, key string) string { return key + " in " + name }
 
 // Report takes the checked state of an open tab's page.
 func (p *Pages) Report(name string, state request.PageState) (arrivals []Arrival) {
@@ -95,7 +103,7 @@ func (p *Pages) Report(name string, state request.PageState) (arrivals []Arrival
 		had, has, anywhere := keysOf(t.state.Errors), keysOf(state.Errors), p.errorKeys()
 		for _, key := range without(has, had) {
 			_, recent := p.cleared[key]
-			arrivals = append(arrivals, Arrival{Key: key, Continues: recent || slices.Contains(anywhere, key)})
+			arrivals = append(arrivals, Arrival{Key: key, Continues: recent || slices.Contains(anywhere, key), tab: name})
 		}
 		for _, key := range without(had, has) {
 			p.cleared[key] = time.Now()
@@ -140,7 +148,8 @@ func (p *Pages) Presence(name string) (open, inView bool) {
 	return open, open && (!t.state.Hidden || !t.current)
 }
 
-// ErrorKeys names the errors that any tab has now.
+// ErrorKeys names the errors that the tabs have now. A tab with no panel may be reloading, or may have
+// been closed before its error was mended, so its errors count only for that tab itself.
 func (p *Pages) ErrorKeys() []string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -148,9 +157,12 @@ func (p *Pages) ErrorKeys() []string {
 }
 
 func (p *Pages) errorKeys() (keys []string) {
-	for _, t := range p.tabs {
-		if !t.gone() {
-			keys = append(keys, keysOf(t.state.Errors)...)
+	for name, t := range p.tabs {
+		for _, key := range keysOf(t.state.Errors) {
+			if t.panels == 0 {
+				key = keyInTab(name, key)
+			}
+			keys = append(keys, key)
 		}
 	}
 	slices.Sort(keys)
