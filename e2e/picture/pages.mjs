@@ -95,6 +95,9 @@ export const pages = {
     options: dark,
   },
   "light page, dark system": { html: padded('<h2 id="t">Still light <button>Native</button></h2>'), options: dark },
+  "an empty password field": padded(
+    '<input id="t" type="password" placeholder="Enter your password" style="font-size:32px;width:420px">',
+  ),
   "dark by a meta tag": `<meta name="color-scheme" content="dark">${padded('<h2 id="t">Dark <input placeholder="Search"></h2>')}`,
   "focus and hover": {
     html: padded(`<style>#t:focus{outline:4px solid red;outline-offset:3px}#t:hover{background:yellow}#t{transition:all .3s}</style>

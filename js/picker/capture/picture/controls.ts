@@ -56,6 +56,8 @@ function fill(scene: Scene, node: Copy, field: HTMLInputElement, style: CSSStyle
     const opacity = isWebKit ? PLACEHOLDER_OPACITY : Number(placeholder.opacity);
     const ink = `color-mix(in srgb,${placeholder.color} ${opacity * 100}%,#0000)`;
     node.css += `${cssOf(placeholder, ["font-style", "font-weight", "font-size"])}-webkit-text-fill-color:${ink};`;
+    // A password field shows its placeholder as words.
+    node.css += "-webkit-text-security:none;";
   }
   if (isMasked && isSeen(field)) scene.caveats.add("masked");
   if (words && !isMasked) embedFontsOrSaySo(scene, field, style);
