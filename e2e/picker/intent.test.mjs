@@ -93,6 +93,11 @@ test("click-through text wins over a canvas behind it, and not over one in front
   assert.equal((await read(page, page.locator(".holder"), { position: { x: 5, y: 5 } })).tag, "canvas");
 });
 
+test("a chart's click-through label wins over the shape behind it", async (t) => {
+  const page = await app.open(t, "/intent.html");
+  assert.equal(show((await read(page, page.getByText("75 percent"))).place), at("<text x"));
+});
+
 test("a drag takes neither rows that are scrolled away nor what is behind a dialog", async (t) => {
   const page = await app.open(t, "/intent.html");
   const { x, y, width } = await page.locator("#Row").boundingBox();

@@ -72,7 +72,7 @@ function untouchableOver(hit: Element, x: number, y: number): Element | undefine
 
 /** Click-through words or an icon on a picture. They may lie far from it in the tree, and outside their own parents. */
 function captionOver(hit: Element, x: number, y: number): Element | undefined {
-  if (!hit.matches("canvas,video,img,svg")) return;
+  if (!hit.matches("canvas,video,img,svg,svg *")) return;
   const searched = lineage(hit)
     .map((ancestor) => ancestor.getElementsByTagName("*"))
     .findLast(({ length }) => length <= MAX_SEARCHED);

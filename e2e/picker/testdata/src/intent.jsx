@@ -75,6 +75,11 @@ function Intent() {
         <svg className="layer" />
         <div className="layer under"><h4>Painted over</h4></div>
       </div>
+      <svg width="200" height="60">
+        <rect width="200" height="60" fill="#eee" />
+        <g><text x="20" y="40" fontSize="30" pointerEvents="none">75 percent</text></g>
+        <rect width="200" height="10" />
+      </svg>
       <div>
         <Rating>{starIcon}</Rating>
         <Rating key="busy">{spinner}</Rating>
