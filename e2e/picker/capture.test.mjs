@@ -116,6 +116,8 @@ test("an element with no stamp, or no framework, still gives a selection", async
   const page = await app.openReading(t);
   const raw = await read(page, page.getByText("Raw markup"));
   assert.deepEqual([raw.place, show(raw.near), raw.texts], [undefined, reading("<section"), ["Raw markup"]]);
+  const owners = raw.chain.map(({ name, root }) => `${name} ${!!root}`);
+  assert.deepEqual(owners, ["Reading false"]);
   const plain = (await pick(page, page.getByText("No framework"))).elements[0];
   assert.deepEqual(
     [plain.place, plain.framework, plain.html],

@@ -61,6 +61,14 @@ test("three frameworks on one page", async (t) => {
       const lent = await read("em");
       assert.deepEqual([show(lent.place), lent.names, lent.key], [at("List", "<em"), ["List"], undefined]);
       assert.deepEqual(readers, [name]);
+
+      // A chart or a map adds its nodes without the framework.
+      const holder = page.locator(`#${name} section`).nth(1);
+      await holder.evaluate((node) => node.insertAdjacentHTML("beforeend", "<p><kbd>Drawn by a script</kbd></p>"));
+      const [drawn] = (await pick(page, holder.locator("kbd"))).elements;
+      await leave(page);
+      const owners = drawn.chain.map((one) => `${one.name} ${!!one.root}`);
+      assert.deepEqual([drawn.place, owners], [undefined, ["Box false", "List false"]]);
     });
   }
 });

@@ -59,11 +59,25 @@ const frameworks: Framework[] = [
 
 const stampOnly = (element: Element): Trace => ({ place: stampOf(element), chain: [] });
 
+/** A node that a script added, such as a chart's bar, is inside the owners of the nearest node that the framework made. */
+function readAbove(read: Read, element: Element, memo: Map<unknown, unknown>): Trace | undefined {
+  if (stampOf(element)) return;
+  for (const ancestor of lineage(element).slice(1)) {
+    const trace = read(ancestor, memo);
+    if (trace) return inside(trace);
+  }
+}
+
+function inside({ framework, chain, complete }: Trace): Trace {
+  const owners = chain.map((owner) => ({ ...owner, root: false }));
+  return { framework, chain: owners, complete: complete && (() => complete().then(inside)) };
+}
+
 /** Frameworks' internals change without notice; whatever goes wrong in a reader, the stamp is still good. */
 function guarded(read: Read): Reader {
   return (element, memo = new Map()) => {
     try {
-      return read(element, memo) ?? stampOnly(element);
+      return read(element, memo) ?? readAbove(read, element, memo) ?? stampOnly(element);
     } catch {
       return stampOnly(element);
     }
