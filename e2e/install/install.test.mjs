@@ -55,6 +55,21 @@ test("the command passes signals both ways", async (t) => {
   }
 });
 
+test("a signal that comes just as the binary starts ends it too", async (t) => {
+  const { root, command, node } = installed(t);
+  writeFiles(root, {
+    "signal.cjs": `const processes = require("node:child_process");
+      const { spawn } = processes;
+      processes.spawn = (...args) => {
+        const child = spawn(...args);
+        process.kill(process.pid, "SIGTERM");
+        return child;
+      };`,
+  });
+  const env = scripted(root, "sleep 10 <&- >&- 2>&-; echo left running");
+  assert.deepEqual(await node(["--require", "./signal.cjs", command], { env }), { code: null, out: "", err: "" });
+});
+
 test("the binary is found in its platform's package, and each absence is explained", async (t) => {
   const { root, own, command, node } = installed(t);
   const platform = path.join(root, "node_modules", `aponta-${system}`);

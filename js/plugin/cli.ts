@@ -14,11 +14,12 @@ export function run(args: string[]): void {
 }
 
 function relay(binary: string, args: string[]): void {
-  const child = spawn(binary, args, { stdio: "inherit", env: binaryEnv() });
+  // Listening comes first: a signal that found no listener would end this process and leave the binary running.
   for (const signal of signals) {
     // On Windows the console tells the child itself, and kill() would end it with no clean-up.
     process.on(signal, () => process.platform === "win32" || child.kill(signal));
   }
+  const child = spawn(binary, args, { stdio: "inherit", env: binaryEnv() });
   child.on("error", (error) => fail(t("plugin.cannotRun", binary, error.message)));
   child.on("exit", (code, signal) => {
     process.exitCode = code ?? 1;
