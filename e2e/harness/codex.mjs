@@ -115,6 +115,16 @@ function trust(home, cwd) {
   if (!fs.readFileSync(file, "utf8").includes(table)) fs.appendFileSync(file, `\n${table}\ntrust_level = "trusted"\n`);
 }
 
+/** Codex can drop a key that comes just as its question is drawn, so the choice is made until it shows. */
+async function trustHooks(terminal) {
+  await terminal.shows("Trust all and continue");
+  await until("the choice to trust the hooks", () => {
+    if (terminal.screen().includes("› 2. Trust all")) return true;
+    terminal.press("2");
+  });
+  terminal.press("Enter");
+}
+
 const homes = new Map();
 
 function homeAt(box, home) {
@@ -135,10 +145,7 @@ export async function startCodex(
   trust(home, trusted);
   if (hooks) writeFiles(home, { "hooks.json": JSON.stringify({ hooks }) });
   const terminal = openTerminal(box, ["codex", ...args], { cwd, env });
-  if (hooks) {
-    await terminal.shows("Trust all and continue");
-    terminal.press("Down", "Enter");
-  }
+  if (hooks) await trustHooks(terminal);
   await terminal.shows(/gpt-5\.5.*·/i);
   return { model, terminal, runCodex };
 }
