@@ -6,7 +6,7 @@ import { readFile } from "../harness/edits.mjs";
 import { playTurn } from "../harness/mcp.mjs";
 import { click, openHistory, pickIn } from "../harness/panel-stage.mjs";
 import { send } from "../harness/panel.mjs";
-import { readyFrame } from "../harness/picker.mjs";
+import { part, readyFrame } from "../harness/picker.mjs";
 import { until, writeFiles } from "../harness/sandbox.mjs";
 import { panelIn } from "../review/app.mjs";
 
@@ -124,7 +124,8 @@ export async function letAgentLook(box, root, page) {
   // A dev server may reload its first page, which closes the history.
   await until("the switch to be on", async () => {
     const toggle = switchOf(panelIn(page));
-    if (!(await toggle.count())) await openHistory(page);
+    // The shield goes up with the history, which may be before the switch is drawn. It covers the round button.
+    if (await part(page, ".shield").isHidden()) await openHistory(page);
     await toggle.waitFor({ timeout: 5000 });
     if ((await toggle.getAttribute("aria-checked")) === "true") return true;
     await click(toggle);
