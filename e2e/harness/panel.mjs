@@ -37,7 +37,12 @@ export async function send(page, text) {
   await boxOf(panel).fill(text);
   await boxOf(panel).press("Enter");
   const problem = panel.locator(".composer [role=alert] p");
-  await until("the request box to close", async () => (await problem.count()) || !(await boxOf(panel).count()));
-  if (await problem.count()) throw new Error(`The panel did not send: ${await problem.textContent()}`);
+  const refusals = await until("the request box to close", async () => {
+    // A quick agent's edit can reload the page, which takes this panel with it.
+    if (panel.isDetached()) return [];
+    const shown = await problem.allTextContents();
+    return (shown.length || !(await boxOf(panel).count())) && shown;
+  });
+  if (refusals.length) throw new Error(`The panel did not send: ${refusals}`);
   return panel;
 }
