@@ -135,7 +135,8 @@ test("a note is edited, given a picture, removed and brought back, in any tab", 
   await shows(rowOf(other, 2), "1 image");
 
   await press(other, "Remove note 1");
-  await rowOf(page, 1).waitFor({ state: "detached" });
+  // The offer can show before the row has gone, and then moves.
+  for (const tab of [page, other]) await rowOf(tab, 1).waitFor({ state: "detached" });
   await press(other, "Bring it back");
   await shows(rowOf(page, 4), "forgotten");
 
