@@ -111,7 +111,7 @@ func TestAnErrorStaysOnACardThatIsOnlyPartlyUndone(t *testing.T) {
 		id := b.ask("break it")
 		b.emit(id, agent.Event{Kind: agent.Edited, Edit: request.Edit{Path: filepath.Join(t.TempDir(), "api.ts")}})
 		b.turn(id, "one\ntwo\n")
-		b.report(request.PageState{Broken: true, Errors: []request.PageError{{Message: "boom"}}})
+		b.report(crashed)
 		f.undo(wire.Reverse{})
 		if card := b.cardOf(id); card.Outcome != wire.OutcomePartlyUndone || len(card.Errors) != 1 {
 			t.Fatalf("the card says %s, with the errors %v", card.Outcome, card.Errors)
@@ -120,6 +120,14 @@ func TestAnErrorStaysOnACardThatIsOnlyPartlyUndone(t *testing.T) {
 }
 
 var crashed = request.PageState{Broken: true, Errors: []request.PageError{{Message: "boom"}}}
+
+// crash runs a turn that breaks the tab's page, and returns its request.
+func (b browserTab) crash() string {
+	id := b.ask("break it")
+	b.turn(id, "broken\n")
+	b.report(crashed)
+	return id
+}
 
 func (b browserTab) hasErrors(id string, want int) {
 	b.t.Helper()
@@ -132,9 +140,7 @@ func TestAnErrorOfAClosedTabIsNewWhenARequestBringsItBack(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		f.talk("one", "", request.StatusIdle)
 		closed := f.openBrowserTab("a")
-		first := closed.ask("break it")
-		closed.turn(first, "broken\n")
-		closed.report(crashed)
+		first := closed.crash()
 		closed.close()
 		f.write(appFile, "mended\n")
 		b := f.openBrowserTab("b")
@@ -169,9 +175,7 @@ func TestAnErrorKeepsItsCardInANewTab(t *testing.T) {
 	inFixture(t, func(f *fixture) {
 		f.talk("one", "", request.StatusIdle)
 		closed := f.openBrowserTab("a")
-		first := closed.ask("break it")
-		closed.turn(first, "broken\n")
-		closed.report(crashed)
+		first := closed.crash()
 		second := closed.ask("make it green")
 		closed.turn(second, "broken and green\n")
 		closed.close()
